@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moh.conversations.capture.extraction import facts_in
-from moh.conversations.capture.saving import is_clean
+from moh.capture.extraction import facts_in
+from moh.capture.saving import is_clean
 
 MESSAGES = Path(__file__).parent / "samples" / "messages.jsonl"
 

@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from moh.memory.conflicts import relate
+from moh.language.relate import relate
 
 PAIRS = Path(__file__).parent / "samples" / "pairs.jsonl"
 ANSWERS = ("repeat", "conflict", "similar", "unrelated")

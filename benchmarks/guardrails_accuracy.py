@@ -9,11 +9,11 @@ from pathlib import Path
 
 from workspace import SAMPLES, print_table, scratch_home
 
-from moh.base.git import Git
-from moh.base.tree import Tree
-from moh.guardrails.cure.patch import patch
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.guardrails.engine.tracer import trace
+from moh.guardrails.patch.propose import patch
 from moh.guardrails.report import Report
-from moh.guardrails.tracer import trace
 
 PLACES = ("defined", "hook", "ci")
 GAP = (True, False, False)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from workspace import STORES, Query, Store, new_repository, print_table, sample_store, scratch_home
 
 from moh import Memory
-from moh.memory.searching import Hit
+from moh.memory.hits import Hit
 
 LOCOMO_KINDS = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
 

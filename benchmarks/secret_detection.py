@@ -12,7 +12,7 @@ from detect_secrets import SecretsCollection
 from detect_secrets.settings import default_settings
 from secret_cases import Case, harmless_cases, secret_cases
 
-from moh.base.secrets import find_secrets, redact
+from moh.secrets.detect import find_secrets, redact
 
 
 def flagged_by_moh(case: Case) -> bool:

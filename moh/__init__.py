@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from moh.base.errors import MohError, Refused
     from moh.conversations.conversation import Conversation
     from moh.memory.fact import Fact
-    from moh.memory.searching import Hit
+    from moh.memory.hits import Hit
 
 __version__ = "0.1.0"
 __all__ = ["Conversation", "Fact", "Hit", "Memory", "MohError", "Refused", "__version__"]
@@ -17,7 +17,7 @@ __all__ = ["Conversation", "Fact", "Hit", "Memory", "MohError", "Refused", "__ve
 _HOMES = {
     "Conversation": "moh.conversations.conversation",
     "Fact": "moh.memory.fact",
-    "Hit": "moh.memory.searching",
+    "Hit": "moh.memory.hits",
     "Memory": "moh.api",
     "MohError": "moh.base.errors",
     "Refused": "moh.base.errors",

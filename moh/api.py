@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.memory.fact import Fact
-from moh.memory.searching import Hit
+from moh.memory.hits import Hit
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
-    from moh.memory.recall import Recall
-    from moh.memory.remember import Saved
+    from moh.memory.actions.recall import Recall
+    from moh.memory.actions.remember import Saved
     from moh.search.semantic import Progress
 
 
@@ -42,7 +42,7 @@ class Memory:
         commit: bool = False,
     ) -> "Saved":
         """Save a fact. `paths` are the globs it applies to, and `replaces` the IDs of facts it supersedes."""
-        from moh.memory.remember import remember
+        from moh.memory.actions.remember import remember
 
         return remember(
             self.store, text, type=type, topic=topic, paths=_listed(paths), replaces=_listed(replaces),
@@ -53,8 +53,8 @@ class Memory:
         self, task: str | None = None, *, paths: str | Sequence[str] = (), budget: int | None = None
     ) -> "Recall":
         """What an agent should know before a task, in at most `budget` tokens. `.text` is ready to inject."""
-        from moh.memory.recall import recall
-        from moh.review.stale import staleness
+        from moh.memory.actions.recall import recall
+        from moh.staleness.facts import staleness
 
         store = self.store
         return recall(store, task, paths=_listed(paths), budget=budget, staleness=staleness(store.project))
@@ -87,7 +87,7 @@ class Memory:
 
     def forget(self, id: str) -> Fact:
         """Move a fact to the archive."""
-        from moh.memory.forget import forget
+        from moh.memory.actions.forget import forget
 
         return forget(self.store, id)
 

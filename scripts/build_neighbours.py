@@ -23,10 +23,10 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
+from moh.language.stem import stem
+from moh.language.terms import STOP_WORDS
 from moh.search.embedding import Vectors, load_embedder, model_folder, unit_rows
 from moh.search.neighbours import MOST_NEIGHBOURS, SYNONYM, TABLE_FILE, TERM_BYTES, pack
-from moh.search.stem import stem
-from moh.search.terms import STOP_WORDS
 
 GLOSSARY = Path(__file__).with_name("glossary.txt")
 INSTANCE, ALTERNATIVE = 0.6, 0.45

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from moh.base.markdown import scan
+from moh.syntax.markdown import scan
 from tests.support import ROOT, Repo
 
 PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/*.md"))]

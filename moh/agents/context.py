@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from moh.agents.clients.protocol import MAX_CONTEXT_BYTES
 from moh.base.project import Project
 from moh.base.text import printable
+from moh.clients.protocol import MAX_CONTEXT_BYTES
+from moh.memory.actions.recall import Recall, Staleness, recall, recalled_line
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact
-from moh.memory.recall import Recall, Staleness, recall, recalled_line
-from moh.memory.searching import ranked_hits
+from moh.memory.hits import ranked_hits
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Context(NamedTuple):
 
 
 def opening_recall(project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES) -> Recall:
-    from moh.review.stale import staleness
+    from moh.staleness.facts import staleness
 
     budget = min(project.config.budget_tokens, max_bytes // _BYTES_A_TOKEN)
     return recall(Store(project), task, budget=budget, staleness=staleness(project))
@@ -76,7 +76,7 @@ def _quick_staleness(project: Project, facts: Sequence[Fact]) -> Staleness:
     """Judging costs the prompt hook time, so it is done only where some fact plainly names code."""
     if not any(fact.paths or "`" in fact.text or "/" in fact.text for fact in facts):
         return lambda _: None
-    from moh.review.stale import staleness
+    from moh.staleness.facts import staleness
 
     return staleness(project)
 

@@ -36,7 +36,7 @@ def faults_logged(during: str, folder: str | Path) -> Iterator[None]:
 
 
 def log_fault(during: str, folder: str | Path, message: str) -> None:
-    from moh.base.secrets import redact
+    from moh.secrets.detect import redact
 
     with suppress(MohError, OSError, RuntimeError):  # With no home to write in, there is nobody to tell.
         during, message = (shorten(one_line(redact(text)), 400) for text in (during, message))

@@ -10,12 +10,15 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from moh.agents.clients import claude, codex, gemini, opencode
-from moh.agents.clients.protocol import Call
 from moh.agents.faults import faults_logged
 from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.project import Project
+from moh.clients.claude import hook as claude
+from moh.clients.codex import hook as codex
+from moh.clients.gemini import hook as gemini
+from moh.clients.opencode import hook as opencode
+from moh.clients.protocol import Call
 
 PROTOCOLS = {client.PROTOCOL.name: client.PROTOCOL for client in (claude, codex, gemini, opencode)}
 
@@ -38,7 +41,7 @@ def _answer(args: Sequence[str]) -> None:
     call = protocol.read(_parsed(payload))
     if call is None:
         return
-    from moh.agents.moments import Moments
+    from moh.agents.handlers import Moments
 
     project = _project_of(call)
     with faults_logged(f"{protocol.name} {call.event}", project.root):

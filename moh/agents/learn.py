@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moh.agents.past_logs import of_project, past_logs, readable
 from moh.base.errors import MohError
 from moh.base.project import Project
+from moh.capture.saving import capture
+from moh.clients.discover import of_project, past_logs, readable
+from moh.clients.logs import Log, is_database, open_log
+from moh.clients.opencode.database import sessions
 from moh.conversations.archive import Archive
-from moh.conversations.capture.saving import capture
 from moh.conversations.compaction import compact_if_due
 from moh.conversations.overview import Overview, overview
-from moh.conversations.readers.logs import Log, is_database, open_log
-from moh.conversations.readers.opencode_database import sessions
 from moh.conversations.recording import record_log, uncaptured
 from moh.conversations.window import window_notice
 from moh.memory.fact import Fact
-from moh.retro.finding import Finding
-from moh.retro.moments import conversation_closed
+from moh.retro.findings.finding import Finding
+from moh.retro.notices import conversation_closed
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
 """Wraps a list of work, and its description, to show progress."""

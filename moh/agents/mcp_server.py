@@ -9,11 +9,11 @@ from moh import __version__
 from moh.api import Memory
 from moh.base.errors import MohError, explain, warn
 from moh.base.text import one_line
-from moh.memory.history import find_topic, history
-from moh.memory.notes import served_notes
-from moh.output.memory import hit_rows, saved_rows
-from moh.output.plain import Row, plain
-from moh.output.upkeep import history_rows, topic_rows
+from moh.memory.actions.history import find_topic, history
+from moh.memory.actions.notes import served_notes
+from moh.output.formats.plain import Row, plain
+from moh.output.views.maintenance import history_rows, topic_rows
+from moh.output.views.memory import hit_rows, saved_rows
 
 try:
     from mcp.server.mcpserver import MCPServer

@@ -5,8 +5,8 @@ import sys
 from moh.api import Memory
 from moh.base.console import read_argument
 from moh.base.errors import Refused
-from moh.output.memory import NO_MATCH, hit_rows, saved_rows
-from moh.output.plain import plain
+from moh.output.formats.plain import plain
+from moh.output.views.memory import NO_MATCH, hit_rows, saved_rows
 
 
 def run_quick(command: str, words: list[str]) -> int:

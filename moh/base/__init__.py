@@ -1,1 +1,1 @@
-"""What every other package stands on: the project, its config, files, git and errors."""
+"""What every other package stands on: the project, its config, files and errors."""

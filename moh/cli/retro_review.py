@@ -7,10 +7,10 @@ from moh.base.errors import Refused
 from moh.base.project import Project
 from moh.base.text import counted
 from moh.cli.terminal import choose, edit_line, say, show
-from moh.output.findings import decision_rows, diff_rows, finding_rows
-from moh.output.plain import Span
-from moh.retro import apply
-from moh.retro.finding import AGENTS, Finding
+from moh.output.formats.plain import Span
+from moh.output.views.retro import decision_rows, diff_rows, finding_rows
+from moh.retro.findings import apply
+from moh.retro.findings.finding import AGENTS, Finding
 
 
 def review(project: Project, findings: Sequence[Finding]) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from moh.base.errors import MohError
-from moh.output.json import print_json
-from moh.output.plain import Copyable, Row, plain, spans
+from moh.output.formats.json import print_json
+from moh.output.formats.plain import Copyable, Row, plain, spans
 
 if TYPE_CHECKING:
     from rich.console import Console

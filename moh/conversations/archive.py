@@ -17,10 +17,10 @@ from moh.base.errors import MohError, Refused, warn
 from moh.base.files import write_atomically
 from moh.base.lock import locked
 from moh.base.project import Project
-from moh.base.secrets import redact
 from moh.base.text import estimate_tokens, one_line, shorten
-from moh.conversations.events import Event
+from moh.clients.events import Event
 from moh.conversations.limits import limit_in
+from moh.secrets.detect import redact
 
 VERSION = 1
 MAX_OUTPUT = 4000

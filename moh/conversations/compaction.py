@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from moh.base.errors import warn
-from moh.base.secrets import redact
 from moh.base.text import printable, shorten
+from moh.clients.events import Event
 from moh.conversations.archive import Archive, Progress, tokens_in
-from moh.conversations.events import Event
 from moh.conversations.summary import Sections, render, summarise
 from moh.conversations.window import gauge
+from moh.secrets.detect import redact
 
 _MAX_TRANSCRIPT = 100_000
 _MAX_ACCOUNT = 6000
@@ -105,7 +105,7 @@ def _account(archive: Archive, progress: Progress, sections: Sections, through: 
     config = archive.project.config
     if not config.model_command:
         return None
-    from moh.base.model import ask_model
+    from moh.base.llm import ask_model
 
     room = min(_MAX_TRANSCRIPT, gauge(archive, progress).window * 2)
     transcript = _transcript(_through(unsummarised(archive, progress), through), room)

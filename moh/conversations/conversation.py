@@ -10,12 +10,12 @@ from typing import Any
 from moh.base.errors import MohError, warn
 from moh.base.project import Project
 from moh.base.text import estimate_tokens
+from moh.capture.saving import capture
+from moh.clients.events import CALLS, Event
+from moh.clients.plain import ROLES, PlainReader
 from moh.conversations.archive import Archive, Header, storable, tokens_in
-from moh.conversations.capture.saving import capture
 from moh.conversations.compaction import compact, latest_summary, sections_through, unsummarised
-from moh.conversations.events import CALLS, Event
 from moh.conversations.limits import is_too_long
-from moh.conversations.readers.plain import ROLES, PlainReader
 from moh.conversations.recording import uncaptured
 from moh.conversations.summary import render
 from moh.conversations.window import gauge, window_notice

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from moh.clients.events import Event
 from moh.conversations.archive import Archive
-from moh.conversations.events import Event
 from moh.conversations.window import gauge
 
 

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.project import Project
-from moh.base.secrets import redact
+from moh.clients.events import Event
+from moh.clients.logs import Log, Position, open_log
+from moh.clients.plain import PlainReader
+from moh.clients.reader import Reader
 from moh.conversations.archive import MAX_OUTPUT, Archive, Header, storable
-from moh.conversations.events import Event
-from moh.conversations.readers.logs import Log, Position, open_log
-from moh.conversations.readers.plain import PlainReader
-from moh.conversations.readers.reader import Reader
+from moh.secrets.detect import redact
 
 # A hook that is cut short on a long log keeps all but its last batch.
 _BATCH_EVENTS = 2000

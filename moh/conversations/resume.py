@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from moh.base.text import estimate_tokens
+from moh.clients.events import Event
 from moh.conversations.archive import Archive, tokens_in
 from moh.conversations.compaction import sections_through, unsummarised
-from moh.conversations.events import Event
 from moh.conversations.summary import render, summarise
 from moh.conversations.window import gauge
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from moh.base.text import one_line, shorten
-from moh.conversations.capture.extraction import facts_in
-from moh.conversations.events import Event
+from moh.capture.extraction import facts_in
+from moh.clients.events import Event
 
 Sections = Mapping[str, Sequence[str]]
 

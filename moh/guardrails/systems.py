@@ -1,6 +1,7 @@
 """Everything that is traced. To add a system, write its file and name it here."""
 
 from moh.guardrails.ci import azure, circleci, command_lists, github, gitlab, jenkins, pre_commit_ci, travis
+from moh.guardrails.engine.steps import Runner, System, TaskRunner
 from moh.guardrails.hooks import folders, grumphp, husky, manifests, overcommit, programmed
 from moh.guardrails.hooks import lefthook as lefthook_hooks
 from moh.guardrails.hooks import pre_commit as pre_commit_hooks
@@ -32,7 +33,6 @@ from moh.guardrails.runners import (
     taskfile,
     tox,
 )
-from moh.guardrails.steps import Runner, System, TaskRunner
 
 CI_SYSTEMS: tuple[System, ...] = (
     github,

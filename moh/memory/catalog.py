@@ -10,8 +10,8 @@ from typing import Any
 from moh import __version__
 from moh.memory.fact import Fact, Note, Replaces
 from moh.memory.identity import lead, lead_range, sameness
-from moh.memory.layout import Place
-from moh.memory.rules import is_standing_rule
+from moh.memory.markdown.layout import Place
+from moh.memory.standing_rule import is_standing_rule
 from moh.search import index
 from moh.search.cache import changes, is_fresh
 from moh.search.index import Document, Match, TextIndex
@@ -117,7 +117,7 @@ class Catalog:
         self._text.create()
         changed, added = False, []
         for name, text in changes(self._db, root, places):
-            from moh.memory.reading import parse_file  # Most calls find nothing to parse.
+            from moh.memory.markdown.parse import parse_file  # Most calls find nothing to parse.
 
             added += self._replace_file(name, [] if text is None else parse_file(places[name], text))
             changed = True

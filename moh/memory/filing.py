@@ -7,15 +7,14 @@ from functools import cached_property
 from moh.base.digest import sha256
 from moh.base.edits import Edit
 from moh.base.files import decode, read_bytes
-from moh.base.markdown import scan
-from moh.memory.dates import today
+from moh.language.dates import today
 from moh.memory.fact import USUAL_TOPICS, Fact, Note
 from moh.memory.identity import stands_for
-from moh.memory.index_lines import format_index_line
-from moh.memory.layout import INDEX, MEMORY, Place, place_in, topic_name
-from moh.memory.notation import format_line
-from moh.memory.pairs import leans_on_context
-from moh.memory.placement import (
+from moh.memory.markdown.index_lines import format_index_line
+from moh.memory.markdown.layout import INDEX, MEMORY, Place, place_in, topic_name
+from moh.memory.markdown.line import format_line
+from moh.memory.markdown.parse import file_type, parse_file
+from moh.memory.markdown.placement import (
     add_ahead_of_headings,
     add_section,
     add_to_index,
@@ -25,8 +24,9 @@ from moh.memory.placement import (
     touch,
     without,
 )
-from moh.memory.reading import file_type, parse_file
+from moh.memory.related_pairs import leans_on_context
 from moh.memory.store import Store
+from moh.syntax.markdown import scan
 
 
 class Filing:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from moh.base.errors import MohError, Refused
 from moh.base.files import inside, read_text
-from moh.base.secrets import find_secrets
 from moh.base.text import INVISIBLE
-from moh.memory.wording import Phrases, word_set, words_of
+from moh.language.phrases import Phrases, word_set, words_of
+from moh.secrets.detect import find_secrets
 
 MAX_LENGTH = 500
 
@@ -65,7 +65,7 @@ def _invisible_in(text: str) -> list[str]:
     found = INVISIBLE.findall(text)
     if found or text.isascii():
         return found
-    from moh.base.unseen import unseen_in
+    from moh.base.invisible import unseen_in
 
     return unseen_in(text)
 

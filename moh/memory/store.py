@@ -15,9 +15,9 @@ from moh.base.lock import locked
 from moh.base.project import Project
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import Fact
-from moh.memory.layout import MEMORY, Place, find_places, is_markdown, private_folder
-from moh.memory.notation import author
-from moh.memory.searching import Hit, distinct, pattern_hits, ranked_hits
+from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
+from moh.memory.markdown.layout import MEMORY, Place, find_places, is_markdown, private_folder
+from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
 from moh.search.index import Document
 

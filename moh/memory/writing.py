@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moh.base.edits import Edit, apply_edits
 from moh.base.text import shorten
-from moh.memory.layout import private_folder
+from moh.memory.markdown.layout import private_folder
 from moh.memory.store import Store
 
 _LONGEST_SUBJECT = 72
@@ -20,8 +20,8 @@ def write(store: Store, edits: Sequence[Edit], commit_message: str | None = None
         apply_edits(edits)
         return None
 
-    from moh.base.commit import commit_edits
-    from moh.base.git import Git
+    from moh.git.commit import commit_edits
+    from moh.git.repo import Git
 
     subject = shorten(commit_message, _LONGEST_SUBJECT)
     message = subject if subject == commit_message else f"{subject}\n\n{commit_message}"

@@ -1,1 +1,1 @@
-"""Results as text, a file per format."""
+"""Results as text."""

@@ -1,1 +1,1 @@
-"""Memory under review: lint, stale facts, and what a branch changes."""
+"""`moh review`: what a branch changes in facts, rules and guardrails."""

@@ -6,8 +6,8 @@ import shlex
 from typing import NamedTuple
 
 from moh.base.errors import MohError
-from moh.base.git import Git
 from moh.base.project import Project
+from moh.git.repo import Git
 
 
 class Base(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from moh.base.config import CHECK_KINDS, repository_config
 from moh.base.errors import MohError, warn
-from moh.base.secrets import redact
-from moh.base.tree import Tree
+from moh.git.tree import Tree
+from moh.guardrails.engine.tracer import trace
 from moh.guardrails.report import Check, Place, Report
-from moh.guardrails.tracer import trace
+from moh.secrets.detect import redact
 
 Direction = Literal["gained", "lost", "unclear"]
 

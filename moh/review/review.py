@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from moh.base.errors import warn
-from moh.base.git import Git
 from moh.base.project import Project
-from moh.base.tree import Tree
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.lint.relevance import Relevant, relevant_to
+from moh.lint.sources import TreeView, gather, lines_of
 from moh.memory.fact import Fact
-from moh.memory.layout import MEMORY_FOLDERS
-from moh.memory.references.absences import Absences
-from moh.memory.references.removals import History
-from moh.retro.finding import Finding
+from moh.memory.markdown.layout import MEMORY_FOLDERS
+from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
-from moh.review.relevance import Relevant, relevant_to
 from moh.review.rule_changes import RuleChange, dismissals, rule_changes
-from moh.review.sources import TreeView, gather, lines_of
+from moh.staleness.gone import Absences
+from moh.staleness.removals import History
 
 
 class Stale(NamedTuple):

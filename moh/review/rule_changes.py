@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 
 from moh.base.errors import MohError, warn
 from moh.base.text import one_line, split_lines
-from moh.base.tree import Tree
-from moh.memory.blocks import BULLET
-from moh.memory.globs import matching
+from moh.git.tree import Tree
+from moh.lint.sources import without_secrets
 from moh.memory.identity import canonical
-from moh.memory.layout import NOTES
-from moh.retro.finding import RECORDS, Finding
-from moh.retro.record import parse
-from moh.review.sources import without_secrets
+from moh.memory.markdown.blocks import BULLET
+from moh.memory.markdown.layout import NOTES
+from moh.retro.findings.finding import RECORDS, Finding
+from moh.retro.findings.record import parse
+from moh.syntax.globs import matching
 
 _INSTRUCTION_FILES = (
     "{AGENTS,AGENTS.override,CLAUDE,GEMINI,CODING_STANDARDS}.md",

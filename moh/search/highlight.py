@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from moh.language.terms import STOP_WORDS, Token, tokens
 from moh.search.query import Wanted, parse_query
-from moh.search.terms import STOP_WORDS, Token, tokens
 
 _CLOSE_ENOUGH = 0.45
 _parsed = lru_cache(maxsize=1)(parse_query)

@@ -7,10 +7,10 @@ import sqlite3
 from collections.abc import Collection, Iterable
 
 from moh.base.errors import MohError
+from moh.language.stem import stem
+from moh.language.terms import STOP_WORDS, words
 from moh.search.ranking import LONGEST, Postings, key_of
 from moh.search.spelling import SHORTEST_GUESS
-from moh.search.stem import stem
-from moh.search.terms import STOP_WORDS, words
 
 _SCHEMA = (
     "CREATE VIRTUAL TABLE IF NOT EXISTS text_index"

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from moh.language.stem import stem
+from moh.language.terms import STOP_WORDS, Token, is_unspaced, tokens
 from moh.search.neighbours import SYNONYM, shipped_table
 from moh.search.spelling import SHORTEST_GUESS, likeness
-from moh.search.stem import stem
-from moh.search.terms import STOP_WORDS, Token, is_unspaced, tokens
 
 # A prompt can hold a whole pasted log. What is asked stands before or after it, so both ends are kept.
 _CHARACTERS_AT_EACH_END = 1000

@@ -1,6 +1,6 @@
 """Words that were mistyped, or typed only in part."""
 
-from moh.search.stem import stem
+from moh.language.stem import stem
 
 SHORTEST_GUESS = 3
 

@@ -5,16 +5,20 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from moh.agents.past_logs import past_logs
 from moh.base.edits import Edit
 from moh.base.errors import MohError
 from moh.base.files import decode, read_text
-from moh.base.git import Git
 from moh.base.project import Project
-from moh.setup.blocks import HASH_BLOCK
-from moh.setup.clients import claude, codex, gemini, opencode, others
-from moh.setup.clients.wiring import Client, Wiring, pointer
+from moh.clients import others
+from moh.clients.claude import install as claude
+from moh.clients.codex import install as codex
+from moh.clients.discover import past_logs
+from moh.clients.gemini import install as gemini
+from moh.clients.install import Client, Wiring, pointer
+from moh.clients.opencode import install as opencode
+from moh.git.repo import Git
 from moh.setup.plan import Change, Plan
+from moh.syntax.marked_block import HASH_BLOCK
 
 CLIENTS = {
     "claude": claude.CLIENT,

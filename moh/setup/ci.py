@@ -10,12 +10,12 @@ from moh.base.edits import Edit
 from moh.base.errors import MohError
 from moh.base.files import read_text
 from moh.base.project import Project
-from moh.base.yaml import load_yaml
-from moh.setup.blocks import HASH_BLOCK
+from moh.base.templates import template
 from moh.setup.plan import Change, Plan
 from moh.setup.source import installed_source, is_pinned, vetted
-from moh.setup.splice import add_to_yaml
-from moh.setup.templates import template
+from moh.syntax.marked_block import HASH_BLOCK
+from moh.syntax.yaml import load_yaml
+from moh.syntax.yaml_edit import add_to_yaml
 
 Forge = Literal["github", "gitlab"]
 

@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from moh.agents.clients.protocol import Protocol
 from moh.agents.faults import Fault, read_faults
 from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError, explain
 from moh.base.project import Project, moh_home
 from moh.base.text import counted
+from moh.clients.install import Client, hook_command
+from moh.clients.protocol import Protocol
 from moh.memory.store import Store
-from moh.output.doctor import Diagnosis, HookFault, Verdict, ago
+from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
 from moh.setup.agents import CLIENTS, clients_in_use
 from moh.setup.ci import ci_files
-from moh.setup.clients.wiring import Client, hook_command
 from moh.setup.git_hook import inspect_git_hook, prove_git_hook
-from moh.setup.rehearsal import rehearse
+from moh.setup.smoke_test import rehearse
 
 _RECENT_SECONDS = 7 * 24 * 3600
 

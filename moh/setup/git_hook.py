@@ -13,11 +13,11 @@ from moh.base.edits import Edit
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
-from moh.setup.blocks import HASH_BLOCK
 from moh.setup.managers import husky, lefthook, pre_commit, shell
-from moh.setup.managers.site import Manager, Site, survey
+from moh.setup.managers.location import Manager, Site, survey
 from moh.setup.plan import Change, Plan, Step, combined
-from moh.setup.splice import LayoutError
+from moh.syntax.marked_block import HASH_BLOCK
+from moh.syntax.yaml_edit import LayoutError
 
 _MANAGERS: tuple[Manager, ...] = (husky, lefthook, pre_commit)
 _NEW_FILES = {

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from moh.base.edits import Edit
 from moh.base.errors import MohError
-from moh.base.git import Git
 from moh.base.project import Project
-from moh.memory.layout import MEMORY
+from moh.git.repo import Git
+from moh.memory.markdown.layout import MEMORY
 from moh.setup.agents import plan_agents, plan_agents_removal
 from moh.setup.ci import Forge, plan_ci, plan_ci_removal
 from moh.setup.git_hook import plan_git_hook, plan_git_hook_removal
-from moh.setup.json_edit import load_json, value_at, with_value
 from moh.setup.plan import Change, Plan, combined
+from moh.syntax.jsonc import load_json, value_at, with_value
 
 _PLACEHOLDER = f"{MEMORY}/new/.gitkeep"
 _RECENT_COMMITS = 200

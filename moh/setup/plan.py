@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from moh.base.edits import Edit, edited
 from moh.base.files import read_bytes, replace_files
-from moh.base.git import Git
 from moh.base.lock import locked
 from moh.base.project import Project
-from moh.output.setup import Action, Outcome, Touched
+from moh.git.repo import Git
+from moh.output.views.setup import Action, Outcome, Touched
 
 
 class Change(NamedTuple):

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from moh.base.errors import MohError
-from moh.base.git import Git
-from moh.base.secrets import find_secrets
+from moh.git.repo import Git
+from moh.secrets.detect import find_secrets
 
 _DISTRIBUTION = "moh-memory"
 

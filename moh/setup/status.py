@@ -4,10 +4,10 @@ from moh.agents.context import opening_recall
 from moh.base.project import Project, git_fields
 from moh.conversations.archive import latest_archive
 from moh.conversations.overview import overview
-from moh.memory.layout import MEMORY_FOLDERS, NOTES
+from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
-from moh.output.status import Status
-from moh.retro.moments import waiting_findings
+from moh.output.views.status import Status
+from moh.retro.notices import waiting_findings
 
 
 def status_of(project: Project) -> Status:

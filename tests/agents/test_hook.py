@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from moh.agents import upkeep
+from moh.agents import worker as upkeep
 from moh.agents.faults import read_faults
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.project import Project

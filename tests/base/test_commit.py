@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from moh.base.commit import commit_edits
 from moh.base.edits import Edit
 from moh.base.errors import MohError
-from moh.base.git import Git
+from moh.git.commit import commit_edits
+from moh.git.repo import Git
 from tests.support import Repo
 
 FILES = {"rules.md": "one\n", "code.py": "a\n", "docs/far.md": "far\n"}

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.secret_cases import harmless_cases, secret_cases
-from moh.base.secrets import find_secrets, redact
+from moh.secrets.detect import find_secrets, redact
 
 TOKEN = "ghp_" + "aB3dE" * 8
 KEY_LINE = "MIIE" + "vQ1b" * 11

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.lock import locked
-from moh.base.markdown import scan
 from moh.base.text import insert_lines, printable, shorten, split_lines
-from moh.base.yaml import load_yaml
-from moh.output.json import print_json
-from moh.output.plain import plain
+from moh.output.formats.json import print_json
+from moh.output.formats.plain import plain
+from moh.syntax.markdown import scan
+from moh.syntax.yaml import load_yaml
 
 
 @given(st.binary().filter(lambda data: b"\0" not in data and data[:2] not in (b"\xff\xfe", b"\xfe\xff")))

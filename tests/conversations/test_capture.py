@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.capture import read_messages, score
 from moh.base.errors import MohWarning
 from moh.base.project import Project
-from moh.conversations.capture.extraction import facts_in
-from moh.conversations.capture.saving import capture
+from moh.capture.extraction import facts_in
+from moh.capture.saving import capture
 from moh.memory.store import Store
 
 RULE = "Always use pnpm"

@@ -3,8 +3,8 @@ import warnings
 
 import pytest
 
+from moh.clients.events import Event
 from moh.conversations.compaction import compact, compact_if_due, latest_summary
-from moh.conversations.events import Event
 from moh.conversations.resume import hand_over, restored_context
 from moh.conversations.summary import summarise
 from moh.conversations.window import gauge

@@ -6,7 +6,7 @@ import pytest
 
 from moh.base.config import Config
 from moh.base.errors import MohWarning
-from moh.base.model import ask_model
+from moh.base.llm import ask_model
 from tests.conversations.support import python
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moh.base.errors import MohError, MohWarning
-from moh.conversations.readers import logs
-from moh.conversations.readers.logs import READERS, Position, open_log
+from moh.clients import logs
+from moh.clients.logs import READERS, Position, open_log
 from moh.conversations.recording import record
 from tests.conversations.support import SAMPLES, append, database, feed, reply, texts, tool, user
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping
 
-from moh.base.tree import Tree, _Entry
+from moh.git.tree import Tree, _Entry
+from moh.guardrails.engine.tracer import trace
 from moh.guardrails.report import Report
-from moh.guardrails.tracer import trace
 
 WORKFLOW = ".github/workflows/ci.yml"
 Files = Mapping[str, str]

@@ -5,10 +5,10 @@ import shutil
 import pytest
 from pre_commit.clientlib import load_config
 
-from moh.base.git import Git
-from moh.base.tree import Tree
-from moh.guardrails.cure.patch import patch
-from moh.guardrails.tracer import trace
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.guardrails.engine.tracer import trace
+from moh.guardrails.patch.propose import patch
 from tests.guardrails.rig import package, workflow
 
 NODE = package(lint="eslint .", format="prettier --write .")

@@ -1,6 +1,6 @@
 import pytest
 
-from moh.guardrails.tools import TOOLS
+from moh.guardrails.checks.tools import TOOLS
 from tests.guardrails.rig import package, traced, verdicts, workflow
 
 

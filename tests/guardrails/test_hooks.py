@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from moh.base.git import Git
-from moh.base.tree import Tree
-from moh.guardrails.tracer import trace
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.guardrails.engine.tracer import trace
 from tests.guardrails.rig import package, verdicts
 from tests.support import Repo
 

@@ -27,7 +27,7 @@ CALLS = "".join(f"f{n}() {{ f{n + 1}; f{n + 1}; }}\n" for n in range(40)) + "f0"
     ],
 )
 def test_what_cannot_be_read_gives_a_warning_and_no_gap(files, monkeypatch):
-    monkeypatch.setattr("moh.guardrails.walker.MAX_STEPS", 2000)
+    monkeypatch.setattr("moh.guardrails.engine.walker.MAX_STEPS", 2000)
     with pytest.warns(MohWarning, match="what it runs is unknown"):
         assert traced(files | TESTED).checks["test"].ci is None
 

@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 import pytest
 
-from moh.memory import dates
+from moh.language import dates
 
 
 @pytest.fixture(autouse=True)

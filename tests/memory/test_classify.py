@@ -1,6 +1,6 @@
 import pytest
 
-from moh.memory.classify import infer_topic, infer_type
+from moh.language.classify import infer_topic, infer_type
 
 EXAMPLES = {
     ("project", "project-conventions"): [

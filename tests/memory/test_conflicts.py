@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.conflicts import read_pairs, tally
-from moh.memory.conflicts import relate
+from moh.language.relate import relate
 
 WORDS = [
     "use",

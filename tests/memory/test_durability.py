@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from moh.memory import layout
+from moh.memory.markdown import layout
 from moh.search import cache
 from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save, snapshot
 from tests.support import MOH, Repo

@@ -15,10 +15,10 @@ from moh.base.project import Project
 from moh.base.text import one_line, split_lines
 from moh.memory.fact import Note, Replaces
 from moh.memory.identity import fact_id
-from moh.memory.index_lines import format_index_line
-from moh.memory.notation import format_line, quote
-from moh.memory.placement import add_to_index, add_to_topic
-from moh.memory.reading import read_facts
+from moh.memory.markdown.index_lines import format_index_line
+from moh.memory.markdown.line import format_line, quote
+from moh.memory.markdown.parse import read_facts
+from moh.memory.markdown.placement import add_to_index, add_to_topic
 from moh.memory.screening import screen
 from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save
 from tests.support import Repo

@@ -4,8 +4,8 @@ import pytest
 
 from moh.memory.fact import Note
 from moh.memory.identity import fact_id
-from moh.memory.notation import parse_line
-from moh.memory.reading import read_facts
+from moh.memory.markdown.line import parse_line
+from moh.memory.markdown.parse import read_facts
 from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save, snapshot, statuses
 
 ARCHIVE = f"{MEMORY}/archive/old.md"

@@ -3,7 +3,7 @@ import stat
 import pytest
 
 from moh import Memory
-from moh.memory.remember import remember
+from moh.memory.actions.remember import remember
 from tests.memory.helpers import CONVENTIONS, INDEX, save, snapshot
 from tests.support import Repo
 from tests.terminal import Terminal

@@ -1,5 +1,5 @@
-from moh.output.diagnostic import Diagnostic
-from moh.output.github import annotation, print_github
+from moh.output.formats.diagnostic import Diagnostic
+from moh.output.formats.github import annotation, print_github
 
 
 def test_an_annotation_names_its_file_line_and_rule():

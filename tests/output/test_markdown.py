@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from moh.output.markdown import code, code_block, escape, print_markdown, table
+from moh.output.formats.markdown import code, code_block, escape, print_markdown, table
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [

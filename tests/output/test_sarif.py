@@ -1,5 +1,5 @@
-from moh.output.diagnostic import Diagnostic
-from moh.output.sarif import sarif_log
+from moh.output.formats.diagnostic import Diagnostic
+from moh.output.formats.sarif import sarif_log
 
 
 def only_run(*diagnostics):

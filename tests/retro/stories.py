@@ -4,9 +4,9 @@ import json
 from datetime import UTC, datetime, timedelta
 
 from moh.base.project import Project
-from moh.conversations.events import Event
+from moh.clients.events import Event
 from moh.conversations.recording import record
-from moh.retro.observation import Reading
+from moh.retro.evidence.observation import Reading
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)
 UNGUARDED = {"package.json": '{\n"scripts": {\n"lint": "eslint .",\n"test": "vitest run"\n}\n}\n'}

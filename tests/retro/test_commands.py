@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moh.retro.bans import Ban
 from moh.retro.checks import navigation, tool_economy, wrong_command
-from moh.retro.commands import bare, simple_commands
+from moh.retro.evidence.bans import Ban
+from moh.retro.evidence.commands import bare, simple_commands
 from tests.retro.stories import findings, shell, unknown
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from moh.memory.reading import read_facts
-from moh.retro.bans import bans_in
+from moh.memory.markdown.parse import read_facts
 from moh.retro.checks import ignored_memory
+from moh.retro.evidence.bans import bans_in
 from tests.retro.stories import edit, read, readings, shell, user
 
 BUN = "Always use bun instead of npm"

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from moh.base.project import Project
-from moh.retro.moments import conversation_closed, notice, waiting_findings
-from moh.retro.observation import portable
+from moh.retro.evidence.observation import portable
+from moh.retro.notices import conversation_closed, notice, waiting_findings
 from tests.retro.stories import START, archive, edit, read, search, shell, unknown, user
 
 RERUNS = [shell("npm test")] * 4
@@ -106,6 +106,6 @@ def test_paths_are_made_the_same_on_every_machine(text, expected):
 
 def test_the_hot_path_loads_no_library(repo):
     script = (
-        "import sys, moh.retro.moments; print({'git', 'ruamel', 'dataclasses', 'rich'} & set(sys.modules))"
+        "import sys, moh.retro.notices; print({'git', 'ruamel', 'dataclasses', 'rich'} & set(sys.modules))"
     )
     assert repo.run(sys.executable, "-c", script).out == "set()\n"

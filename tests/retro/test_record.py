@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from moh.base.errors import MohError
-from moh.retro import triage
-from moh.retro.finding import Finding
-from moh.retro.ledger import Ledger
-from moh.retro.record import parse, render
+from moh.retro.findings import triage
+from moh.retro.findings.finding import Finding
+from moh.retro.findings.local_state import Ledger
+from moh.retro.findings.record import parse, render
 
 SAMPLE = (Path(__file__).parent / "samples/finding-v1.md").read_text("utf-8")
 GAP = Finding("missing-guardrail", "unguarded test", 0.8, "test defined")

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from moh.base.project import Project
-from moh.output.trends import chart
-from moh.retro.apply import applying, carry_out
-from moh.retro.finding import Finding
-from moh.retro.report import Outcome
-from moh.retro.survey import Survey
+from moh.output.views.retro_report import chart
+from moh.retro.effect import Outcome
+from moh.retro.findings.apply import applying, carry_out
+from moh.retro.findings.finding import Finding
+from moh.retro.run import Survey
 from tests.retro.stories import START, UNGUARDED, archive, shell, unknown
 
 MISS = unknown("python a", "sh: python: not found")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moh.base.edits import Edit
-from moh.retro.rules import add_rule, has_rule
+from moh.retro.findings.instructions import add_rule, has_rule
 
 SECTION = "## Retro findings\n\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from moh.base.git import Git
-from moh.base.tree import Tree
+from moh.git.repo import Git
+from moh.git.tree import Tree
 from moh.retro.checks import stale_instruction
 
 PROJECT = {

@@ -1,7 +1,7 @@
 import pytest
 
 from moh.base.project import Project
-from moh.conversations.events import Event
+from moh.clients.events import Event
 from moh.conversations.recording import record
 from moh.retro.checks import tool_economy
 from tests.retro.stories import edit, findings, read, shell, user

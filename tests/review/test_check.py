@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from moh.review.lint import lint
-from moh.review.problem import ERRORS, WARNINGS
-from moh.review.repairs import repaired
+from moh.lint.problem import ERRORS, WARNINGS
+from moh.lint.repairs import repaired
+from moh.lint.rules import lint
 from tests.review.planted import INDEX, SECRET, TOPIC
 from tests.support import ROOT, Repo
 

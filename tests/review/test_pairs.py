@@ -1,6 +1,6 @@
-from moh.memory import pairs
-from moh.memory.conflicts import relate
-from moh.memory.reading import read_facts
+from moh.language.relate import relate
+from moh.memory import related_pairs as pairs
+from moh.memory.markdown.parse import read_facts
 from tests.review.planted import TOPIC
 
 

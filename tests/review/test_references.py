@@ -1,8 +1,8 @@
 import pytest
 
-from moh.memory.globs import matches
-from moh.memory.references.mentions import references
-from moh.memory.references.tasks import may_define, runner_of, tasks_in
+from moh.staleness.mentions import references
+from moh.syntax.globs import matches
+from moh.tasks.names import may_define, runner_of, tasks_in
 
 
 @pytest.mark.parametrize(

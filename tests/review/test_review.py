@@ -5,8 +5,8 @@ import shlex
 import pytest
 from markdown_it import MarkdownIt
 
+from moh.lint.sources import lines_of
 from moh.review.fact_changes import compare
-from moh.review.sources import lines_of
 from tests.review.planted import SECRET, TOPIC
 from tests.support import Repo
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from moh.base.project import Project
-from moh.review.stale import staleness
+from moh.staleness.facts import staleness
 from tests.support import ROOT
 
 
@@ -113,5 +113,5 @@ def test_git_is_not_run_for_facts_whose_names_are_all_there(new_repo, monkeypatc
 
 
 def test_recall_does_not_pay_for_gitpython(repo):
-    code = "import sys, moh.review.stale; print({'git', 'ruamel', 'subprocess'} & set(sys.modules))"
+    code = "import sys, moh.staleness.facts; print({'git', 'ruamel', 'subprocess'} & set(sys.modules))"
     assert repo.run(sys.executable, "-c", code).out == "set()\n"

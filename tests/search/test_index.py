@@ -5,9 +5,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from moh.language.stem import stem
 from moh.search.index import Document, TextIndex
 from moh.search.neighbours import TABLE_FILE, NeighbourTable, pack, shipped_table
-from moh.search.stem import stem
 
 FACTS = {
     "bun": "Always use bun instead of npm",

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from moh.language.stem import stem
+from moh.language.terms import terms, tokens
 from moh.search.highlight import highlights
 from moh.search.spelling import likeness
-from moh.search.stem import stem
-from moh.search.terms import terms, tokens
 
 
 @pytest.mark.parametrize(

@@ -206,7 +206,7 @@ def test_files_that_the_user_wrote_or_edited_are_left_alone(repo):
 
 def test_an_unedited_file_from_an_older_moh_is_renewed(repo, monkeypatch):
     with monkeypatch.context() as older:
-        older.setattr("moh.setup.clients.wiring.template", lambda name: "Old words.\n")
+        older.setattr("moh.clients.install.template", lambda name: "Old words.\n")
         wire(repo, "codex")
     wire(repo, "codex")
     assert "moh remember" in repo.read(".agents/skills/moh/SKILL.md")

@@ -9,8 +9,8 @@ import sysconfig
 import pytest
 
 from moh.base.errors import MohError
-from moh.base.yaml import load_yaml
 from moh.setup.source import pinned
+from moh.syntax.yaml import load_yaml
 from tests.review.planted import SECRET, TOPIC
 from tests.support import ROOT, Repo
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moh.base.errors import MohError
-from moh.setup.json_edit import load_json, with_value, without
+from moh.syntax.jsonc import load_json, with_value, without
 
 LAYOUTS = [
     '{"a": 1}',

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from moh.base.edits import Edit
 from moh.base.project import Project
-from moh.setup.blocks import HASH_BLOCK, MARKDOWN_BLOCK
 from moh.setup.plan import Change, Plan, Step, carry_out
+from moh.syntax.marked_block import HASH_BLOCK, MARKDOWN_BLOCK
 
 
 def writing(repo, name, text, **options):

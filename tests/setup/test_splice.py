@@ -1,8 +1,8 @@
 import pytest
 
 from moh.base.errors import MohError
-from moh.base.yaml import load_yaml
 from moh.setup.managers import lefthook, pre_commit
+from moh.syntax.yaml import load_yaml
 
 ITEM = "- repo: meta\n  hooks: [{id: identity}]\n"
 

@@ -6,13 +6,13 @@ from moh.base.project import Project
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import show
-from moh.output.checkup import checkup_diagnostics, checkup_markdown, checkup_rows
-from moh.output.github import print_github
-from moh.output.json import print_json
-from moh.output.markdown import print_markdown
-from moh.output.sarif import sarif_log
-from moh.review.check import check_up
-from moh.review.problem import ERRORS, WARNINGS
+from moh.lint.check import check_up
+from moh.lint.problem import ERRORS, WARNINGS
+from moh.output.formats.github import print_github
+from moh.output.formats.json import print_json
+from moh.output.formats.markdown import print_markdown
+from moh.output.formats.sarif import sarif_log
+from moh.output.views.check import checkup_diagnostics, checkup_markdown, checkup_rows
 
 app = new_app()
 

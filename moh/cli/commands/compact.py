@@ -9,8 +9,8 @@ from moh.conversations import compaction
 from moh.conversations.archive import find_archive
 from moh.conversations.overview import overview
 from moh.conversations.recording import catch_up
-from moh.output.conversations import compacted
-from moh.output.json import print_json
+from moh.output.formats.json import print_json
+from moh.output.views.conversations import compacted
 
 app = new_app()
 

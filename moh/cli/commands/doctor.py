@@ -5,7 +5,7 @@ import typer
 from moh.base.project import Project
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.doctor import diagnosis_rows
+from moh.output.views.doctor import diagnosis_rows
 from moh.setup.doctor import diagnose
 
 app = new_app()

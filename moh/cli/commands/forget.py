@@ -6,8 +6,8 @@ from moh.api import Memory
 from moh.base.errors import Refused, warn
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, report
-from moh.memory.notation import summary
-from moh.memory.purge import purge
+from moh.memory.actions.purge import purge
+from moh.memory.markdown.line import summary
 
 app = new_app()
 

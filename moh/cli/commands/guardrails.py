@@ -4,14 +4,14 @@ from typing import Annotated
 import typer
 
 from moh.base.config import repository_config
-from moh.base.git import Git
 from moh.base.project import Project
-from moh.base.tree import Tree
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import show
-from moh.guardrails.tracer import trace
-from moh.output.guardrails import report_rows
-from moh.output.json import print_json
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.guardrails.engine.tracer import trace
+from moh.output.formats.json import print_json
+from moh.output.views.guardrails import report_rows
 
 app = new_app()
 

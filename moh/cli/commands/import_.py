@@ -7,8 +7,8 @@ from moh.api import Memory
 from moh.base.text import counted
 from moh.cli.options import DryRun, Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, report, show
-from moh.memory.importing import bring_in, preview
-from moh.output.upkeep import imported_rows, preview_rows
+from moh.memory.actions.importing import bring_in, preview
+from moh.output.views.maintenance import imported_rows, preview_rows
 
 app = new_app()
 

@@ -5,7 +5,7 @@ import typer
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.setup import outcome_rows
+from moh.output.views.setup import outcome_rows
 from moh.setup.agents import CLIENTS
 from moh.setup.ci import Forge
 from moh.setup.init import Choices, plan_init

@@ -10,8 +10,8 @@ from moh.base.errors import warn
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import console, show
-from moh.output.json import print_json
-from moh.output.learn import learned
+from moh.output.formats.json import print_json
+from moh.output.views.learn import learned
 
 app = new_app()
 

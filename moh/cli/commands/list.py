@@ -5,7 +5,7 @@ import typer
 from moh.api import Memory
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.memory import list_rows
+from moh.output.views.memory import list_rows
 
 app = new_app()
 

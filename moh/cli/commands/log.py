@@ -11,8 +11,8 @@ from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import show
 from moh.conversations.archive import Archive, archives, find_archive
 from moh.conversations.overview import mentions, overview
-from moh.output import conversations as layout
-from moh.output.json import print_json
+from moh.output.formats.json import print_json
+from moh.output.views import conversations as layout
 
 app = new_app()
 

@@ -7,8 +7,8 @@ from moh.base.console import read_argument
 from moh.cli.editor import open_editor
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
-from moh.memory.layout import NOTES
-from moh.memory.notes import add_note, edit_notes, served_notes
+from moh.memory.actions.notes import add_note, edit_notes, served_notes
+from moh.memory.markdown.layout import NOTES
 
 app = new_app()
 

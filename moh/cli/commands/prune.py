@@ -2,9 +2,9 @@ from moh.api import Memory
 from moh.base.text import counted
 from moh.cli.options import DryRun, Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
-from moh.memory.prune import carry_out, propose
-from moh.output.upkeep import proposal_rows
-from moh.review.stale import staleness
+from moh.memory.actions.prune import carry_out, propose
+from moh.output.views.maintenance import proposal_rows
+from moh.staleness.facts import staleness
 
 app = new_app()
 

@@ -6,7 +6,7 @@ from moh.api import Memory
 from moh.base.console import read_argument
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.memory import saved_rows
+from moh.output.views.memory import saved_rows
 
 app = new_app()
 

@@ -9,8 +9,8 @@ from moh.conversations.archive import find_archive
 from moh.conversations.overview import overview
 from moh.conversations.recording import catch_up
 from moh.conversations.resume import TOKENS_IN_AN_ARGUMENT, calling_conversation, hand_over
-from moh.output.conversations import handover
-from moh.output.json import print_json
+from moh.output.formats.json import print_json
+from moh.output.views.conversations import handover
 
 app = new_app()
 

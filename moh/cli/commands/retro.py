@@ -12,17 +12,17 @@ from moh.cli import retro_review
 from moh.cli.formats import Format, FormatName, chosen_format
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, say, show
-from moh.output import findings as layout
-from moh.output.github import print_github
-from moh.output.json import print_json
-from moh.output.markdown import print_markdown
-from moh.output.sarif import sarif_log
-from moh.output.trends import report_rows
-from moh.retro import apply
-from moh.retro.finding import CATEGORIES
-from moh.retro.moments import mark_known
-from moh.retro.report import outcomes
-from moh.retro.survey import Gate, Survey, gate
+from moh.output.formats.github import print_github
+from moh.output.formats.json import print_json
+from moh.output.formats.markdown import print_markdown
+from moh.output.formats.sarif import sarif_log
+from moh.output.views import retro as layout
+from moh.output.views.retro_report import report_rows
+from moh.retro.effect import outcomes
+from moh.retro.findings import apply
+from moh.retro.findings.finding import CATEGORIES
+from moh.retro.notices import mark_known
+from moh.retro.run import Gate, Survey, gate
 
 app = new_app()
 

@@ -6,11 +6,11 @@ from moh.base.project import Project
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import show
-from moh.output.github import print_github
-from moh.output.json import print_json
-from moh.output.markdown import print_markdown
-from moh.output.review import RULES, review_diagnostics, review_markdown, review_rows
-from moh.output.sarif import sarif_log
+from moh.output.formats.github import print_github
+from moh.output.formats.json import print_json
+from moh.output.formats.markdown import print_markdown
+from moh.output.formats.sarif import sarif_log
+from moh.output.views.review import RULES, review_diagnostics, review_markdown, review_rows
 from moh.review.review import review_branch
 
 app = new_app()

@@ -9,9 +9,9 @@ from moh.api import Memory
 from moh.base.errors import Refused
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import console, show
-from moh.memory.searching import compile_pattern
-from moh.output.json import print_json
-from moh.output.memory import NO_MATCH, hit_rows
+from moh.memory.hits import compile_pattern
+from moh.output.formats.json import print_json
+from moh.output.views.memory import NO_MATCH, hit_rows
 from moh.search.highlight import highlights
 
 app = new_app()

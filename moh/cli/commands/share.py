@@ -7,9 +7,9 @@ from moh.base.errors import Refused
 from moh.base.text import counted
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import choose, edit_line, is_interactive, report, say, show
+from moh.memory.actions.share import captured_facts, keep_private, share
 from moh.memory.fact import Fact
-from moh.memory.share import captured_facts, keep_private, share
-from moh.output.memory import fact_row, saved_rows
+from moh.output.views.memory import fact_row, saved_rows
 
 app = new_app()
 

@@ -6,8 +6,8 @@ from moh.api import Memory
 from moh.base.errors import Refused
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
-from moh.memory.history import find_topic, history
-from moh.output.upkeep import history_rows, topic_rows
+from moh.memory.actions.history import find_topic, history
+from moh.output.views.maintenance import history_rows, topic_rows
 
 app = new_app()
 

@@ -5,7 +5,7 @@ import typer
 from moh.base.project import Project
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.status import status_line, status_rows
+from moh.output.views.status import status_line, status_rows
 from moh.setup.status import status_of
 
 app = new_app()

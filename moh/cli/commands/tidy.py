@@ -5,8 +5,8 @@ import typer
 from moh.api import Memory
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.memory.tidy import tidy
-from moh.output.upkeep import tidied_rows
+from moh.memory.actions.tidy import tidy
+from moh.output.views.maintenance import tidied_rows
 
 app = new_app()
 

@@ -1,7 +1,7 @@
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.setup import outcome_rows
+from moh.output.views.setup import outcome_rows
 from moh.setup.init import plan_uninstall
 from moh.setup.plan import carry_out
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from moh.guardrails.ci.conditions import Value, may_hold
-from moh.guardrails.document import Node
-from moh.guardrails.steps import UNKNOWN, Cursor, Step
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
+from moh.syntax.document import Node
 
 _USUAL = ("azure-pipelines.yml", "azure-pipelines.yaml", ".azure-pipelines.yml", ".vsts-ci.yml")
 FILES = (*_USUAL, "azure-*.y*ml", "/pipeline*.y*ml", "*pipelines/*.y*ml")

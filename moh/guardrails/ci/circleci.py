@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from moh.guardrails.ci.matrix import legs
-from moh.guardrails.document import Node
+from moh.guardrails.engine.steps import MAX_TEXT, UNKNOWN, Cursor, Script, Step
 from moh.guardrails.shell.flow import shell_options
-from moh.guardrails.steps import MAX_TEXT, UNKNOWN, Cursor, Script, Step
+from moh.syntax.document import Node
 
 FILES = (".circleci/config.yml", ".circleci/config.yaml")
 

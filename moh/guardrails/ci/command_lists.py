@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.document import Node
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.document import Node
 
 FILES = (
     "/bitbucket-pipelines.yml", "/.drone.yml", "/.woodpecker.y*ml", ".woodpecker/*.y*ml", ".buildkite/*.y*ml",

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Mapping
 
-from moh.guardrails.steps import UNKNOWN
+from moh.guardrails.engine.steps import UNKNOWN
 
 Value = str | bool | None
 """None is a value that only a run could tell."""

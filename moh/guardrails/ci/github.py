@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
+from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.ci.conditions import Value, evaluate, may_hold
 from moh.guardrails.ci.github_actions import run_action
 from moh.guardrails.ci.matrix import flattened, legs
-from moh.guardrails.document import Node
-from moh.guardrails.names import kinds_named
-from moh.guardrails.scripts import foreign
+from moh.guardrails.engine.scripts import foreign
+from moh.guardrails.engine.steps import MAX_TEXT, ROOT, UNKNOWN, Cursor, Script, Step
 from moh.guardrails.shell.flow import shell_options
-from moh.guardrails.steps import MAX_TEXT, ROOT, UNKNOWN, Cursor, Script, Step
+from moh.syntax.document import Node
 
 WORKFLOWS = (".github/workflows/*.y*ml", ".gitea/workflows/*.y*ml", ".forgejo/workflows/*.y*ml")
 FILES = (*WORKFLOWS, "*/.github/workflows/*.y*ml", ".github/workflow/*.y*ml")

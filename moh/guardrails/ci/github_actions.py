@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from moh.guardrails.names import kinds_named
-from moh.guardrails.steps import Cursor, Step
-from moh.guardrails.tools import TOOLS
+from moh.guardrails.checks.names import kinds_named
+from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.steps import Cursor, Step
 
 # What each runs. `{name}` is an input, and `{name|text}` one with a default.
 _COMMANDS = {

@@ -7,8 +7,8 @@ from functools import partial
 
 from moh.guardrails.ci.conditions import Value, evaluate
 from moh.guardrails.ci.matrix import legs
-from moh.guardrails.document import Node
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.document import Node
 
 FILES = ("/.gitlab-ci.yml", "/.gitlab-ci.yaml")
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.repository import line_at
-from moh.guardrails.steps import UNKNOWN, Cursor, Step
+from moh.guardrails.engine.repository import line_at
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
 
 FILES = ("Jenkinsfile", "jenkinsfile", "JenkinsFile", "Jenkinsfile.*")
 

@@ -2,7 +2,7 @@
 
 from itertools import islice, product
 
-from moh.guardrails.document import Node
+from moh.syntax.document import Node
 
 _MAX_LEGS = 64
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from moh.guardrails.engine.steps import Cursor, Step
 from moh.guardrails.runners.pre_commit import run_hooks
-from moh.guardrails.steps import Cursor, Step
 
 FILES = ("/.pre-commit-config.yaml",)
 

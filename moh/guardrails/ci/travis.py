@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.document import Node
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.document import Node
 
 FILES = ("/.travis.yml",)
 

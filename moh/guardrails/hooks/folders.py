@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.scripts import run_text
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.scripts import run_text
+from moh.guardrails.engine.steps import Cursor, Step
 
 FILES = (
     "pre-commit",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
 
 FILES = ("/grumphp.yml", "/grumphp.yaml", "/grumphp.yml.dist", "/grumphp.dist.yml")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.scripts import shell_script
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.scripts import shell_script
+from moh.guardrails.engine.steps import Cursor, Step
 
 FILES = ("*.husky/pre-commit", "*.husky/pre-push")
 

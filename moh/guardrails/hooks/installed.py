@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from moh.base.files import read_text
-from moh.guardrails.scripts import run_text
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.scripts import run_text
+from moh.guardrails.engine.steps import Cursor, Step
 
 _MANAGED = re.compile(
     r"hook-impl|call_lefthook|husky\.sh|/h\"$|SKIP_SIMPLE_GIT_HOOKS|Overcommit", re.MULTILINE

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from moh.guardrails.engine.steps import Cursor, Step
 from moh.guardrails.runners import lefthook
-from moh.guardrails.steps import Cursor, Step
 
 FILES = tuple(f"/{name}" for name in lefthook.CONFIGS)
 

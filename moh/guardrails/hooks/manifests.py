@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.document import Node
-from moh.guardrails.repository import ancestors
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.repository import ancestors
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.document import Node
 
 TABLES = {
     "package.json": ("simple-git-hooks", "husky.hooks", "gitHooks", "config.ghooks"),

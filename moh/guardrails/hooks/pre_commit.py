@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from moh.guardrails.engine.steps import Cursor, Step
 from moh.guardrails.runners import pre_commit
-from moh.guardrails.steps import Cursor, Step
 
 FILES = pre_commit.FILES
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.repository import line_at
-from moh.guardrails.scripts import string_runs
-from moh.guardrails.steps import Cursor, Step
+from moh.guardrails.engine.repository import line_at
+from moh.guardrails.engine.scripts import string_runs
+from moh.guardrails.engine.steps import Cursor, Step
 
 FILES = (".simple-git-hooks.*js", "simple-git-hooks.*js", ".huskyrc.*js", "husky.config.*js")
 _HOOK = re.compile(r"""["'](pre-commit|pre-push)["']\s*:\s*(?:\w+\()?(\[[^\]]*\]|(["'`]).*?\3)""")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.scripts import foreign
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.scripts import foreign
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
 
 PROGRAMS = ("cargo", "cross")
 

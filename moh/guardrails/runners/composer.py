@@ -4,9 +4,9 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
 
 PROGRAMS = ("composer",)
 FILES = ("composer.json",)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import line_at
-from moh.guardrails.steps import Argv, Cursor, Step
-from moh.guardrails.tools import TOOLS
+from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import line_at
+from moh.guardrails.engine.steps import Argv, Cursor, Step
 
 PROGRAMS = ("docker", "podman", "docker-compose")
 

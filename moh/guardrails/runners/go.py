@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.scripts import foreign
-from moh.guardrails.steps import Argv, Cursor, Step
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.scripts import foreign
+from moh.guardrails.engine.steps import Argv, Cursor, Step
 
 PROGRAMS = ("go", "mage")
 

@@ -4,10 +4,10 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("hatch",)
 FILES = ("hatch.toml", "pyproject.toml")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails import scripts
-from moh.guardrails.arguments import split
-from moh.guardrails.steps import Argv, Cursor, Sighting, Step
+from moh.guardrails.engine import scripts
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step
 
 PROGRAMS = (
     "python", "py", "pypy", "coverage", "node", "tsx", "ts-node", "babel-node", "esno", "jiti", "zx",

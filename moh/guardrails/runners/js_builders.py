@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import Repository, line_at
-from moh.guardrails.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
 
 PROGRAMS = ("grunt", "gulp")
 FILES = ("Gruntfile.js", "gruntfile.js", "Gruntfile.coffee")

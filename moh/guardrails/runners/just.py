@@ -5,10 +5,10 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import Repository, line_at
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Script, Step, Task
 from moh.guardrails.shell.flow import shell_options
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Script, Step, Task
 
 PROGRAMS = ("just",)
 FILES = ("justfile", "Justfile", ".justfile")

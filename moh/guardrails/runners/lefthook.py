@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
+from moh.syntax.document import Node
 
 PROGRAMS = ("lefthook",)
 CONFIGS = tuple(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.repository import Repository
-from moh.guardrails.scripts import quoted_commands
-from moh.guardrails.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.scripts import quoted_commands
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("lint-staged", "lint_staged", "nano-staged")
 _MANIFESTS = ("package.json", "pubspec.yaml")

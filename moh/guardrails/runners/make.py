@@ -6,11 +6,11 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import Repository
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Sighting, Step, Task
 from moh.guardrails.runners.makefile import Line, Makefile, expand, load, stem_of
 from moh.guardrails.shell.flow import shell_options
-from moh.guardrails.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Sighting, Step, Task
 
 PROGRAMS = ("make", "gmake", "mingw32-make")
 FILES = ("GNUmakefile", "makefile", "Makefile")

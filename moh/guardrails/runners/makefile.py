@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import MAX_TEXT, UNKNOWN, Cursor
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import MAX_TEXT, UNKNOWN, Cursor
 
 _ASSIGNMENT = re.compile(r"\s*(?:(?:export|override)\s+)*([\w.-]+)\s*(\?|\+|:{0,3}|!)=\s*(.*)", re.DOTALL)
 _RULE = re.compile(

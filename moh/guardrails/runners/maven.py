@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moh.guardrails.arguments import split
-from moh.guardrails.packages import jvm_command
-from moh.guardrails.repository import Repository, line_at
-from moh.guardrails.steps import Argv, Cursor, Sighting, Step, Task
-from moh.guardrails.suites import has_jvm_tests
+from moh.guardrails.checks.packages import jvm_command
+from moh.guardrails.checks.suites import has_jvm_tests
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
 
 PROGRAMS = ("mvn", "mvnw", "mvnd")
 FILES = ("pom.xml",)

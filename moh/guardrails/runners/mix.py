@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.repository import Repository, line_at
-from moh.guardrails.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
 
 PROGRAMS = ("mix",)
 FILES = ("mix.exs",)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.steps import Argv, Cursor, Step
 from moh.guardrails.runners.node import packages, run_script
-from moh.guardrails.steps import Argv, Cursor, Step
 
 PROGRAMS = ("turbo", "lerna")
 

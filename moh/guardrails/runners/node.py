@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from moh.base.config import CHECK_KINDS
-from moh.guardrails.arguments import Arguments, split
-from moh.guardrails.document import Node
-from moh.guardrails.packages import node_manager
-from moh.guardrails.repository import Repository, ancestors
+from moh.guardrails.checks.packages import node_manager
+from moh.guardrails.engine.arguments import Arguments, split
+from moh.guardrails.engine.repository import Repository, ancestors
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
 from moh.guardrails.runners.interpreters import run_source
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("npm", "pnpm", "yarn", "bun", "nr")
 FILES = ("package.json",)

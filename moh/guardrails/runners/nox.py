@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from moh.base.errors import MohError
-from moh.guardrails.arguments import split
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
 
 PROGRAMS = ("nox", "invoke", "inv")
 FILES = ("noxfile.py", "/tasks.py")

@@ -4,12 +4,12 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.packages import installed_command
-from moh.guardrails.repository import Repository
+from moh.guardrails.checks.packages import installed_command
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
 from moh.guardrails.runners.node import packages, run_script
-from moh.guardrails.steps import Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("nx",)
 FILES = ("nx.json",)

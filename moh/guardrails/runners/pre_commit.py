@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Sighting, Step, Task
-from moh.guardrails.tools import TOOLS
+from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Sighting, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("pre-commit", "pre_commit", "prek")
 FILES = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")

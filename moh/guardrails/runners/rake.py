@@ -4,11 +4,11 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.packages import installed_command
-from moh.guardrails.repository import Repository, line_at
-from moh.guardrails.scripts import quoted_commands
-from moh.guardrails.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.checks.packages import installed_command
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.scripts import quoted_commands
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
 
 PROGRAMS = ("rake", "rails")
 FILES = ("Rakefile", "rakefile")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.steps import Argv, Cursor, Sighting, Step
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step
 
 PROGRAMS = ("sbt", "mill")
 

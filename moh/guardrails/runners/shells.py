@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from moh.guardrails import scripts
-from moh.guardrails.arguments import split
+from moh.guardrails.engine import scripts
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Script, Step
 from moh.guardrails.shell.flow import shell_options
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Script, Step
 
 PROGRAMS = ("sh", "bash", "zsh", "dash", "source", ".", "eval", "pwsh", "powershell")
 _WITH_VALUE = "-o -eo -euo -euxo -exo -xeo -ExecutionPolicy"

@@ -5,11 +5,11 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.packages import installed_command
-from moh.guardrails.repository import Repository
-from moh.guardrails.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.checks.packages import installed_command
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 TASKIPY = "taskipy"
 """Its program is `task`, like Task's, which passes the call on where there is no Taskfile."""

@@ -5,11 +5,11 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node
-from moh.guardrails.repository import Repository
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
 from moh.guardrails.runners import task_tables
-from moh.guardrails.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
+from moh.syntax.document import Node
 
 PROGRAMS = ("task", "go-task")
 FILES = tuple(

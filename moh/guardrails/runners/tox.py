@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from moh.guardrails.arguments import split
-from moh.guardrails.document import Node, parse
-from moh.guardrails.repository import Repository, line_at
-from moh.guardrails.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.repository import Repository, line_at
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
+from moh.syntax.document import Node, parse
 
 PROGRAMS = ("tox",)
 FILES = ("tox.ini", "tox.toml", "pyproject.toml", "setup.cfg")

@@ -7,7 +7,9 @@ from fnmatch import fnmatchcase
 
 from tree_sitter import Node
 
-from moh.guardrails.shell.syntax import (
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step
+from moh.guardrails.shell.words import Scope
+from moh.syntax.shell import (
     can_fail,
     descendants,
     is_assertion,
@@ -18,8 +20,6 @@ from moh.guardrails.shell.syntax import (
     quits_with,
     source,
 )
-from moh.guardrails.shell.words import Scope
-from moh.guardrails.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step
 
 _MAX_LOOP_TURNS = 12
 _LOOKAHEAD = 60

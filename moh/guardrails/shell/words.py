@@ -8,8 +8,8 @@ from typing import Self
 
 from tree_sitter import Node
 
-from moh.guardrails.shell.syntax import descendants, parts, program, source
-from moh.guardrails.steps import MAX_TEXT, ROOT, UNKNOWN, Argv, Cursor
+from moh.guardrails.engine.steps import MAX_TEXT, ROOT, UNKNOWN, Argv, Cursor
+from moh.syntax.shell import descendants, parts, program, source
 
 _PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:\[[@*0]\])?(?:(:?[-=+?]|%/\*)(.*?))?\}?", re.DOTALL)
 _ROOT_VARIABLES = (

@@ -6,12 +6,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from moh.base.text import one_line, shorten
-from moh.conversations.events import Event
-from moh.retro.corrections import Correction, corrections_in, stands_alone
-from moh.retro.finding import STANDARDS, Finding, Proposal
-from moh.retro.likeness import is_same
-from moh.retro.observation import Observation, Reading, Sighting, conversations_of, latest, rising, sightings
-from moh.retro.rules import is_a_rule
+from moh.clients.events import Event
+from moh.retro.evidence.corrections import Correction, corrections_in, stands_alone
+from moh.retro.evidence.observation import (
+    Observation,
+    Reading,
+    Sighting,
+    conversations_of,
+    latest,
+    rising,
+    sightings,
+)
+from moh.retro.evidence.same_rule import is_same
+from moh.retro.findings.finding import STANDARDS, Finding, Proposal
+from moh.retro.findings.instructions import is_a_rule
 
 CATEGORY = "coding-standard"
 MIN_CONVERSATIONS = 3

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from moh.base.text import one_line, shorten
-from moh.conversations.events import Event
+from moh.clients.events import Event
+from moh.language.terms import terms
 from moh.memory.fact import Fact
-from moh.retro.bans import Ban, bans_in
-from moh.retro.finding import AGENTS, Finding, Proposal
-from moh.retro.observation import Observation, Reading, conversations_of, latest, rising, sightings, times
-from moh.search.terms import terms
+from moh.retro.evidence.bans import Ban, bans_in
+from moh.retro.evidence.observation import (
+    Observation,
+    Reading,
+    conversations_of,
+    latest,
+    rising,
+    sightings,
+    times,
+)
+from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "ignored-memory"
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from moh.base.text import one_line
 from moh.guardrails.report import Check, Place, Report
-from moh.retro.finding import AGENTS, Finding, Proposal
+from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "missing-guardrail"
 _CHAINS_SHOWN = 2

@@ -6,12 +6,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from moh.conversations.events import Event
-from moh.memory.wording import word_set
-from moh.retro.commands import READERS, SEARCHERS, Words, bare, program, simple_commands
-from moh.retro.finding import AGENTS, Finding, Proposal
-from moh.retro.observation import Observation, Reading, Sighting, conversations_of, latest, rising, sightings
-from moh.retro.rules import is_a_rule
+from moh.clients.events import Event
+from moh.language.phrases import word_set
+from moh.retro.evidence.commands import READERS, SEARCHERS, Words, bare, program, simple_commands
+from moh.retro.evidence.observation import (
+    Observation,
+    Reading,
+    Sighting,
+    conversations_of,
+    latest,
+    rising,
+    sightings,
+)
+from moh.retro.findings.finding import AGENTS, Finding, Proposal
+from moh.retro.findings.instructions import is_a_rule
 
 CATEGORY = "navigation"
 MIN_SEARCHES = 2

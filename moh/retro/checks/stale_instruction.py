@@ -8,13 +8,13 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from moh.base.errors import MohError, warn
-from moh.base.markdown import scan
 from moh.base.text import counted
-from moh.base.tree import Tree
-from moh.memory.references.absences import Absences
-from moh.memory.references.mentions import references
-from moh.memory.references.tasks import RUNNERS, may_define, runner_of
-from moh.retro.finding import AGENTS, STANDARDS, Finding
+from moh.git.tree import Tree
+from moh.retro.findings.finding import AGENTS, STANDARDS, Finding
+from moh.staleness.gone import Absences
+from moh.staleness.mentions import references
+from moh.syntax.markdown import scan
+from moh.tasks.names import RUNNERS, may_define, runner_of
 
 CATEGORY = "stale-instruction"
 CODEX_LIMIT = 32 * 1024

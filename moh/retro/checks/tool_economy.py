@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from moh.conversations.events import Event
-from moh.memory.wording import word_set
-from moh.retro.commands import (
+from moh.clients.events import Event
+from moh.language.phrases import word_set
+from moh.retro.evidence.commands import (
     LAUNCHERS,
     Words,
     bare,
@@ -18,8 +18,7 @@ from moh.retro.commands import (
     work_in,
     writes_a_file,
 )
-from moh.retro.finding import AGENTS, Finding, Proposal
-from moh.retro.observation import (
+from moh.retro.evidence.observation import (
     Observation,
     Reading,
     Sighting,
@@ -30,6 +29,7 @@ from moh.retro.observation import (
     sightings,
     times,
 )
+from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "tool-economy"
 MIN_RUNS = 4

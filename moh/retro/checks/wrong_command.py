@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import takewhile
 
-from moh.conversations.events import Event
-from moh.memory.wording import word_set
-from moh.retro.commands import (
+from moh.clients.events import Event
+from moh.language.phrases import word_set
+from moh.retro.evidence.commands import (
     LAUNCHERS,
     TASK_RUNNERS,
     Words,
@@ -19,8 +19,16 @@ from moh.retro.commands import (
     program,
     simple_commands,
 )
-from moh.retro.finding import AGENTS, Finding, Proposal
-from moh.retro.observation import Observation, Reading, conversations_of, latest, rising, sightings, times
+from moh.retro.evidence.observation import (
+    Observation,
+    Reading,
+    conversations_of,
+    latest,
+    rising,
+    sightings,
+    times,
+)
+from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "wrong-command"
 _PATIENCE = 12

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from moh.base.files import read_text
 from moh.setup.managers import shell
-from moh.setup.managers.site import Site
+from moh.setup.managers.location import Site
 
 NAME = "husky"
 ACTIVATE = "npx husky"

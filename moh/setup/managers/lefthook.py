@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from moh.setup.managers.site import Site
-from moh.setup.splice import add_to_toml, add_to_yaml, remove_from_yaml
-from moh.setup.templates import template
+from moh.base.templates import template
+from moh.setup.managers.location import Site
+from moh.syntax.yaml_edit import add_to_toml, add_to_yaml, remove_from_yaml
 
 NAME = "lefthook"
 ACTIVATE = "lefthook install"

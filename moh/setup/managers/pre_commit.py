@@ -7,11 +7,11 @@ from pathlib import Path
 
 from moh.base.errors import MohError
 from moh.base.files import read_text, write_atomically
+from moh.base.templates import template
 from moh.base.text import one_line
-from moh.base.yaml import load_yaml
-from moh.setup.managers.site import Site
-from moh.setup.splice import add_to_toml, add_to_yaml, remove_from_yaml
-from moh.setup.templates import template
+from moh.setup.managers.location import Site
+from moh.syntax.yaml import load_yaml
+from moh.syntax.yaml_edit import add_to_toml, add_to_yaml, remove_from_yaml
 
 NAME = "pre-commit"
 ACTIVATE = "pre-commit install"

@@ -4,10 +4,10 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
+from moh.base.templates import template
 from moh.base.text import split_lines
-from moh.setup.blocks import HASH_BLOCK
-from moh.setup.managers.site import Site
-from moh.setup.templates import template
+from moh.setup.managers.location import Site
+from moh.syntax.marked_block import HASH_BLOCK
 
 NAME = "shell"
 ACTIVATE = "moh init"

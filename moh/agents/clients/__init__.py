@@ -1,1 +1,0 @@
-"""How each client talks to its hooks."""

@@ -1,5 +1,0 @@
-"""Codex CLI. Its terminal client never says that a conversation has closed; the next start sees to that."""
-
-from moh.agents.clients.protocol import Protocol
-
-PROTOCOL = Protocol("codex")

@@ -1,8 +1,0 @@
-"""opencode, through moh's own plugin, which speaks as the other clients do."""
-
-from moh.agents.clients.protocol import Protocol
-
-PROTOCOL = Protocol(
-    "opencode",
-    events={"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "turn"},
-)

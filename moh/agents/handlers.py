@@ -1,0 +1,179 @@
+"""What moh does as a conversation starts, at each prompt, after each turn, and as it closes.
+
+Each moment imports what it needs, since the user waits for the prompt's.
+"""
+
+import time
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from moh.agents.faults import faults_logged
+from moh.agents.sessions import Session, all_sessions, stored, update
+from moh.base.config import Config
+from moh.base.project import Project
+from moh.clients.protocol import Answer, Call, Protocol
+
+if TYPE_CHECKING:
+    from moh.conversations.archive import Archive
+
+_QUICK_READ_BYTES = 2 * 1024 * 1024
+
+
+class Moments:
+    """One call of a hook. A part that fails is logged, and the others still do their work."""
+
+    def __init__(self, project: Project, protocol: Protocol, call: Call) -> None:
+        self._project, self._protocol, self._call = project, protocol, call
+        new = Session(protocol.name, call.conversation or call.log)
+        self._session = stored(project, new.key) or new
+        self._unsaved: dict[str, Any] = {}
+
+    def answer(self) -> Answer:
+        moments = {"start": self._start, "prompt": self._prompt, "turn": self._turn, "close": self._close}
+        try:
+            return moments[self._call.moment]()
+        finally:
+            self._save()
+
+    def _start(self) -> Answer:
+        from datetime import UTC, datetime
+
+        from moh.retro.notices import notice
+
+        self._check_in()
+        self._load_settings()
+        answer = Answer()
+        with self._logged():
+            answer = Answer(self._opening())
+        if self._call.source != "compact":
+            with self._logged():
+                answer = answer._replace(for_user=notice(self._project, datetime.now(UTC)) or "")
+            with self._logged():
+                self._close_others()
+        return answer
+
+    def _opening(self) -> str:
+        from moh.agents.context import new_since
+
+        session, source = self._session, self._call.source
+        if not self._protocol.takes_context_at_start:
+            return ""
+        if source == "compact":
+            return self._brief(self._recorded(), compactions=session.compactions + 1)
+        if source == "resume" and session.briefed and Path(session.log).is_file():
+            # The history still holds the last briefing, and a second would pile up on it.
+            return self._give(*new_since(self._project, session.given))
+        # opencode's plugin starts afresh in each process, in conversations old and new.
+        is_old = source != "resume" and session.compactions > 0
+        return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
+
+    def _prompt(self) -> Answer:
+        from moh.agents.context import hits_for
+
+        self._check_in()
+        if not self._protocol.announces_compaction and (archive := self._recorded()):
+            compactions = archive.progress().client_compactions
+            if compactions > self._session.compactions:
+                return Answer(self._brief(archive, compactions=compactions), self._take_news())
+        if not (self._protocol.takes_context_at_start or self._session.briefed):
+            text = self._brief(None, compactions=0)
+        elif self._call.prompt:
+            text = self._give(*hits_for(self._project, self._call.prompt, self._session.given))
+        else:
+            text = ""
+        return Answer(text, self._take_news())
+
+    def _turn(self) -> Answer:
+        """Nothing for the model here: context at the end of a turn would start another."""
+        from moh.agents.worker import archived, detach, follow_up, keep_up
+        from moh.conversations.recording import unread_bytes
+
+        self._check_in()
+        self._save()
+        project, session = self._project, self._session
+        with self._logged():
+            if self._call.continued and self._protocol.logs_hooks_as_user:
+                keep_up(project, session, use_model=False, only=self._call.prompt)
+            elif unread_bytes(project, Path(session.log), session.id) > _QUICK_READ_BYTES:
+                detach(project, "keep-up", [session])
+            elif archive := archived(project, session):  # First, as this needs no settings.
+                if project.config.model_command:
+                    detach(project, "keep-up", [session])
+                else:
+                    follow_up(archive, session)
+        self._session = stored(project, session.key) or session
+        return Answer(for_user=self._take_news())
+
+    def _close(self) -> Answer:
+        """A client gives this moment about a second, and may call it three times."""
+        from moh.agents.worker import detach
+
+        if self._session.state == "open":
+            self._check_in()
+            self._note(state="closing")
+            self._save()
+            detach(self._project, "close", [self._session])
+        return Answer()
+
+    def _close_others(self) -> None:
+        """No client can be relied on to say that a conversation has closed."""
+        from moh.agents.worker import detach
+
+        others = (each for each in all_sessions(self._project) if each.key != self._session.key)
+        if unclosed := [each for each in others if each.state != "closed"]:
+            detach(self._project, "close", unclosed)
+
+    def _brief(self, compacted: "Archive | None", *, compactions: int) -> str:
+        from moh.agents.context import briefing
+
+        self._load_settings()
+        text, ids = briefing(self._project, self._call.prompt, compacted=compacted)
+        self._note(briefed=True, given=ids, compactions=compactions)
+        return text
+
+    def _give(self, text: str, ids: tuple[str, ...]) -> str:
+        if ids:
+            self._note(given=[*self._session.given, *ids])
+        return text
+
+    def _take_news(self) -> str:
+        news = self._session.news
+        if news:
+            with self._logged():
+                update(self._project, self._session, lambda now: now._replace(news=now.news[len(news) :]))
+        return f"moh: {'; '.join(news)}" if news else ""
+
+    def _recorded(self) -> "Archive | None":
+        """The conversation's archive, brought up to date."""
+        from moh.agents.worker import archived
+
+        with self._logged():
+            return archived(self._project, self._session)
+        return None
+
+    def _load_settings(self) -> None:
+        """A slip in moh.json should not cost the agent its memory."""
+        settings = Config(retro_enabled=False)
+        with self._logged():
+            settings = self._project.config
+        self._project.config = settings
+
+    def _check_in(self) -> None:
+        call, session = self._call, self._session
+        # On resume, Gemini's start names a stub in place of the log.
+        log = (session.log or call.log) if call.moment == "start" else (call.log or session.log)
+        self._note(log=log, window=call.window or session.window, seen=time.time(), state="open")
+
+    def _note(self, **changes: Any) -> None:
+        self._session = self._session._replace(**changes)
+        self._unsaved |= changes
+
+    def _save(self) -> None:
+        changes, self._unsaved = self._unsaved, {}
+        if changes and self._session.id:
+            with self._logged():
+                update(self._project, self._session, lambda now: now._replace(**changes))
+
+    def _logged(self) -> AbstractContextManager[None]:
+        return faults_logged(f"{self._protocol.name} {self._call.event}", self._project.root)

@@ -1,0 +1,115 @@
+"""The work that follows a turn or a conversation. Run as a program, this is the detached worker."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from moh.agents.faults import faults_logged, log_fault
+from moh.agents.sessions import Session, drop_old, stored, update
+from moh.base.project import Project
+from moh.base.text import counted, one_line, shorten
+from moh.memory.fact import Fact
+
+if TYPE_CHECKING:
+    from moh.conversations.archive import Archive
+
+
+def detach(project: Project, job: Literal["keep-up", "close"], sessions: Sequence[Session]) -> None:
+    """Start a worker that outlives the hook and its client, and holds none of their pipes."""
+    import subprocess
+
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    # With -P, a folder named moh in the repository is not what gets imported.
+    subprocess.Popen(
+        [sys.executable, "-P", "-m", "moh.agents.worker", job, *(session.key for session in sessions)],
+        cwd=project.root, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+        start_new_session=True, creationflags=flags,
+    )  # fmt: skip
+
+
+def archived(project: Project, session: Session) -> "Archive | None":
+    """Archive what is new in the log. None while there is no log."""
+    from moh.conversations.recording import record
+
+    recorded = record(project, Path(session.log), session.id, window=session.window)
+    return recorded.archive if recorded else None
+
+
+def keep_up(
+    project: Project, session: Session, *, use_model: bool = True, only: str | None = None
+) -> "Archive | None":
+    if archive := archived(project, session):
+        follow_up(archive, session, use_model=use_model, only=only)
+    return archive
+
+
+def follow_up(
+    archive: "Archive", session: Session, *, use_model: bool = True, only: str | None = None
+) -> None:
+    """Capture, and compact if that is due. With `only`, no other message counts as the user's."""
+    from moh.capture.saving import capture
+    from moh.conversations.compaction import compact_if_due
+    from moh.conversations.recording import uncaptured
+    from moh.conversations.window import window_notice
+
+    project = archive.project
+    facts: list[Fact] = []
+    for batch in uncaptured(archive):
+        messages = [(line, text) for line, text in batch if only in (None, text.strip())]
+        facts += (captured.fact for captured in capture(project, messages, use_model=use_model))
+    if news := [line for line in (_remembered(facts), window_notice(archive)) if line]:
+        said = [fact.id for fact in facts]  # The model has just heard these from the user.
+        update(project, session, lambda now: now._replace(news=[*now.news, *news], given=[*now.given, *said]))
+    compact_if_due(archive, use_model=use_model)
+
+
+def close(project: Project, sessions: Sequence[Session]) -> None:
+    """Read what the last hook missed, then run retro's checks."""
+    from moh.retro.notices import conversation_closed
+
+    ids = []
+    for session in sessions:
+        with faults_logged(f"{session.client} closing", project.root):
+            if archive := keep_up(project, session):
+                ids.append(archive.id)
+    with faults_logged("retro checks", project.root):
+        if ids:
+            conversation_closed(project, *ids)
+    for session in sessions:
+        _mark_closed(project, session)
+    drop_old(project)
+
+
+def _mark_closed(project: Project, session: Session) -> None:
+    """Unless it has gone on meanwhile, in another terminal."""
+    update(project, session, lambda now: now._replace(state="closed") if now.seen == session.seen else now)
+
+
+def _remembered(facts: Sequence[Fact]) -> str | None:
+    if not facts:
+        return None
+    more = f" and {counted(len(facts) - 1, 'more fact')}" if facts[1:] else ""
+    return f'remembered "{shorten(one_line(facts[0].text), 70)}"{more} (private until `moh share`)'
+
+
+def work(job: str, keys: Sequence[str]) -> None:
+    with warnings.catch_warnings(record=True, action="always") as warned, faults_logged(job, os.curdir):
+        project = Project()
+        sessions = [session for key in keys if (session := stored(project, key))]
+        if job == "close":
+            close(project, sessions)
+        else:
+            for session in sessions:
+                keep_up(project, session)
+    for message in {str(warning.message) for warning in warned}:
+        if message.startswith("model.command"):
+            log_fault(job, os.curdir, message)
+
+
+if __name__ == "__main__":
+    work(sys.argv[1], sys.argv[2:])

@@ -1,0 +1,51 @@
+"""Claude Code."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from moh.base.project import Project
+from moh.clients import install as wiring
+from moh.clients.claude.hook import PROTOCOL
+from moh.clients.install import Client, Wiring
+
+SHARED = ".claude/settings.json"
+PERSONAL = ".claude/settings.local.json"
+"""Started in a subfolder, Claude Code loads only this one. A hook that is in both runs once."""
+
+_ALLOWED = [f"Bash(moh {command} *)" for command in ("remember", "recall", "search", "show", "list")]
+
+
+def _wirings(project: Project) -> Iterator[Wiring]:
+    for file in (SHARED, PERSONAL):
+        yield wiring.hooks(file, PROTOCOL, lambda event: {"timeout": 30})
+        yield wiring.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
+    yield wiring.skill(".claude")
+    yield from wiring.slash_commands("claude", ".md")
+    # AGENTS.md is read only where there is no CLAUDE.md, so none is created.
+    for file, line in (("CLAUDE.md", "@AGENTS.md"), (".claude/CLAUDE.md", "@../AGENTS.md")):
+        if (project.root / file).is_file():
+            yield wiring.agents_md_import(file, line)
+
+
+def _obstacles(project: Project) -> Iterator[str]:
+    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+    for path in (project.path(PERSONAL), project.path(SHARED), home / "settings.json"):
+        if (disabled := wiring.read_settings(path).get("disableAllHooks")) is not None:
+            if disabled:
+                yield f"disableAllHooks is set in {project.relative(path)}; take it out"
+            return
+
+
+CLIENT = Client(
+    title="Claude Code",
+    signs=(".claude", "CLAUDE.md"),
+    protocol=PROTOCOL,
+    wirings=_wirings,
+    mcp=lambda project: wiring.mcp_server(".mcp.json"),
+    hook_commands=lambda project: (
+        wiring.commands_in(project, PERSONAL, PROTOCOL) | wiring.commands_in(project, SHARED, PROTOCOL)
+    ),
+    notes=lambda project: ["trust this folder when it asks."],
+    obstacles=_obstacles,
+)

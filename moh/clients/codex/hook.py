@@ -1,0 +1,5 @@
+"""Codex CLI. Its terminal client never says that a conversation has closed; the next start sees to that."""
+
+from moh.clients.protocol import Protocol
+
+PROTOCOL = Protocol("codex")

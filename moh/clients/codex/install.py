@@ -1,0 +1,95 @@
+"""Codex CLI."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from moh.base.files import read_text
+from moh.base.project import Project
+from moh.clients import install as wiring
+from moh.clients.codex.hook import PROTOCOL
+from moh.clients.install import MCP_SERVER, Client, Wiring
+from moh.syntax.jsonc import value_at
+from moh.syntax.toml import load_toml, with_setting, without_setting
+
+HOOKS = ".codex/hooks.json"
+CONFIG = ".codex/config.toml"
+
+_ROOTS = ("sandbox_workspace_write", "writable_roots")
+_MEMORY = "../.agents/memory"
+_SERVER = ("mcp_servers", "moh")
+
+
+def _options(event: str) -> Mapping[str, object]:
+    """Never change these: Codex's approval of a hook is a hash of its whole entry."""
+    return {"commandWindows": "moh hook codex", "timeout": 3 if event == "SessionEnd" else 30}
+
+
+def _wirings(project: Project) -> Iterator[Wiring]:
+    yield wiring.hooks(HOOKS, PROTOCOL, _options)
+    # The sandbox makes .agents/ read-only, which would stop the agent's own `moh remember`.
+    yield Wiring(
+        CONFIG,
+        "sandbox access to memory",
+        lambda text: with_setting(text, CONFIG, _ROOTS, [_MEMORY]),
+        lambda text: without_setting(text, CONFIG, _ROOTS, [_MEMORY]),
+    )
+    yield wiring.skill()
+
+
+def _mcp(project: Project) -> Wiring:
+    return Wiring(
+        CONFIG,
+        "MCP server",
+        lambda text: with_setting(text, CONFIG, _SERVER, MCP_SERVER),
+        lambda text: without_setting(text, CONFIG, _SERVER, MCP_SERVER),
+    )
+
+
+def _own_config() -> Mapping[str, Any]:
+    path = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex") / "config.toml"
+    return load_toml(read_text(path), str(path))
+
+
+def _notes(project: Project) -> Iterator[str]:
+    yield "trust this folder, then approve moh's hooks when it asks, or in /hooks."
+    if value_at(_own_config(), _ROOTS):
+        yield f"here the writable_roots of {CONFIG} replace your own; copy over any that this project needs."
+
+
+def _obstacles(project: Project) -> Iterator[str]:
+    """Codex passes over a hook that nobody has approved, without a word."""
+    approvals = value_at(_own_config(), ("hooks", "state")) or {}
+    settings = wiring.read_settings(project.path(HOOKS))
+    waiting = [
+        event
+        for event in PROTOCOL.events
+        for group, number in wiring.hook_positions(settings, event)
+        if not _is_approved(approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}"))
+    ]
+    if waiting:
+        yield f"not approved: {', '.join(waiting)}; start codex here and approve them in /hooks"
+    config = load_toml(read_text(project.path(CONFIG)), CONFIG)
+    if _MEMORY not in str(value_at(config, _ROOTS)):
+        yield "its sandbox keeps the agent from saving memory; run `moh init --agent codex`"
+
+
+def _is_approved(state: object) -> bool:
+    return isinstance(state, dict) and "trusted_hash" in state and state.get("enabled") is not False
+
+
+def _snake_case(event: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in event).lstrip("_")
+
+
+CLIENT = Client(
+    title="Codex",
+    signs=(".codex",),
+    protocol=PROTOCOL,
+    wirings=_wirings,
+    mcp=_mcp,
+    hook_commands=lambda project: wiring.commands_in(project, HOOKS, PROTOCOL),
+    notes=_notes,
+    obstacles=_obstacles,
+)

@@ -1,0 +1,105 @@
+"""Gemini CLI: JSON Lines in which a message is written again as it grows; earlier, one JSON document."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from moh.clients.events import Event, Kind
+from moh.clients.reader import (
+    Origin,
+    Reader,
+    Record,
+    elapsed,
+    finished,
+    mapping,
+    moment,
+    number_in,
+    text_of,
+    whole,
+    without_tags,
+)
+
+_REMEMBERED_IDS = 200
+_SUMMARY_TAGS = ("<state_snapshot>", "<summary>", "<scratchpad>")
+_AFTER_SUMMARY = "Got it. Thanks for the additional context!"
+_AFTER_PROMPT = "--- Content from referenced files ---"
+_NOT_THE_USER = ("System: Please continue", "I ran the following shell command:", "Here is the user's editor")
+
+
+class GeminiReader(Reader):
+    agent = "gemini"
+    tools: ClassVar[Mapping[str, Kind]] = {
+        "run_shell_command": "shell",
+        "read_file": "read",
+        "grep_search": "search", "search_file_content": "search", "glob": "search",
+        "list_directory": "search",
+        "replace": "edit", "write_file": "edit",
+    }  # fmt: skip
+
+    @staticmethod
+    def origin(record: Record) -> Origin | None:
+        if "projectHash" not in record:
+            return None
+        return Origin(text_of(record.get("sessionId")), subagent=record.get("kind") == "subagent")
+
+    def parse(self, record: Record) -> Iterator[Event]:
+        if "$patch" in record or "$set" in record:
+            self.notes["replaying"] = False
+        elif self.notes.get("replaying"):
+            return  # After its summary the client writes the turns that it keeps again, under new IDs.
+        elif record["type"] == "user":
+            yield from self._user(record)
+        elif record["type"] == "gemini":
+            yield from self._assistant(record)
+        elif record["type"] == "error" and self._is_new(record["id"]):
+            yield from self.message("error", text_of(record["content"]))
+
+    def _user(self, record: Record) -> Iterator[Event]:
+        sent, shown = text_of(record["content"]), text_of(record.get("displayContent"))
+        text = without_tags((shown or sent).partition(_AFTER_PROMPT)[0], "hook_context")
+        opening = text.lstrip()
+        if not shown and opening.startswith(_SUMMARY_TAGS):
+            self.notes["replaying"], self.tokens = True, 0
+            yield self.event("compacted", text)
+            return
+        is_prompt = opening and not opening.startswith(("<session_context>", *_NOT_THE_USER))
+        # A prompt that a hook added to has its display form beside it. A hook's own words have none.
+        from_hook = not shown and "<hook_context>" in sent and not sent.startswith("<hook_context>")
+        if is_prompt and self._is_new(record["id"]) and not from_hook:
+            yield from self.message("user", text, typed=not re.match(r"/[\w:-]+(\s|$)", opening))
+
+    def _assistant(self, record: Record) -> Iterator[Event]:
+        text = text_of(record.get("content"))
+        if text == _AFTER_SUMMARY:  # The summary before it was in no known form.
+            self.notes["replaying"], self.tokens = True, 0
+            yield self.event("compacted")
+            return
+        self.tokens = whole(mapping(record.get("tokens")).get("total")) or self.tokens
+        if text and self._is_new(record["id"]):
+            yield from self.message("assistant", text)
+        for call in record.get("toolCalls", ()):
+            if call["status"] in ("success", "error", "cancelled") and self._is_new(call["id"]):
+                yield self._call(call)
+
+    def _call(self, call: Record) -> Event:
+        event = self.call(call["name"], call.get("args"))
+        parts = call["result"] if isinstance(call.get("result"), list) else []
+        response = mapping(mapping(mapping(next(iter(parts), None)).get("functionResponse")).get("response"))
+        output = text_of(response.get("error") or response.get("output"))
+        output = re.sub(r"</?untrusted_context>|(?m:^Process Group PGID: .*)", "", output)
+        timed_out = event.kind == "shell" and "exceeded the timeout" in output
+        exit_code = None
+        if event.kind == "shell" and call["status"] == "success" and not timed_out:
+            exit_code = number_in(r"(?m)^Exit Code: (-?\d{1,10})$", output[-500:]) or 0
+        return finished(
+            event, output.strip().removeprefix("Output: "), exit_code=exit_code, timed_out=timed_out,
+            failed=call["status"] == "error", denied=call["status"] == "cancelled",
+            seconds=elapsed(self.time, moment(call.get("timestamp"))),
+        )  # fmt: skip
+
+    def _is_new(self, record_id: str) -> bool:
+        seen = self.notes.get("seen", [])
+        if record_id in seen:
+            return False
+        self.notes["seen"] = [*seen[-_REMEMBERED_IDS:], record_id]
+        return True

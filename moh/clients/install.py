@@ -1,0 +1,202 @@
+"""The pieces that a client's set-up is made of. Each knows how to add itself to a file, and how to leave."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from moh.base.errors import MohError
+from moh.base.files import read_text
+from moh.base.project import Project
+from moh.base.templates import template
+from moh.base.text import newline_of
+from moh.clients.protocol import Protocol
+from moh.syntax.jsonc import Place, load_json, value_at, with_value, without
+from moh.syntax.markdown import scan, unclosed
+from moh.syntax.marked_block import MARKDOWN_BLOCK
+
+MCP_SERVER: Mapping[str, object] = {"command": "moh", "args": ["mcp"]}
+
+_CALLS_MOH = re.compile(r"""\bmoh(?:\.exe)?["']? hook \w""")
+_CALLS_ONLY_MOH = re.compile(r"""[^;&|]*\bmoh(?:\.exe)?["']? hook \w+(?: 2>/dev/null)?(?: \|\| true)?""")
+_STAMP = "Written by `moh init` ({}). Once you edit this file, moh leaves it alone."
+_COMMENTS = {".md": "<!-- {} -->", ".toml": "# {}", ".js": "// {}"}
+
+
+class Wiring(NamedTuple):
+    file: str
+    purpose: str
+    add: Callable[[str], str]
+    remove: Callable[[str], str]
+    """Empty text means that the file can go."""
+    is_whole_file: bool = False
+
+
+class Client(NamedTuple):
+    title: str
+    signs: tuple[str, ...]
+    """Files and folders whose presence shows that the project uses this client."""
+    wirings: Callable[[Project], Iterable[Wiring]]
+    mcp: Callable[[Project], Wiring]
+    protocol: Protocol | None = None
+    hook_commands: Callable[[Project], Mapping[str, str]] = lambda project: {}
+    """For each event that is wired, the command that calls moh."""
+    notes: Callable[[Project], Iterable[str]] = lambda project: ()
+    """What the user must still approve, or know."""
+    obstacles: Callable[[Project], Iterable[str]] = lambda project: ()
+    """What keeps the client from running hooks that are in place, each with its cure."""
+
+
+def hook_command(client: str) -> str:
+    """Never change this: Codex's approval is a hash of it, and Gemini blocks a prompt on "not found"."""
+    return f"moh hook {client} 2>/dev/null || true"
+
+
+def hooks(file: str, protocol: Protocol, options: Callable[[str], Mapping[str, object]]) -> Wiring:
+    """A hook for each event, after the user's own, since Codex ties approvals to a hook's position."""
+
+    def add(text: str) -> str:
+        for event in protocol.events:
+            if not hook_positions(load_json(text, file), event):
+                hook = {"type": "command", "command": hook_command(protocol.name), **options(event)}
+                text = _with_item(text, file, ("hooks", event), {"hooks": [hook]})
+        return text
+
+    def remove(text: str) -> str:
+        for event in protocol.events:
+            for group, number in reversed(hook_positions(load_json(text, file), event, alone=True)):
+                place = ("hooks", event, group, "hooks", number)
+                shares_group = len(value_at(load_json(text, file), place[:-1])) > 1
+                text = without(text, place if shares_group else place[:3])
+        return text
+
+    return Wiring(file, "hooks", add, remove)
+
+
+def hook_positions(settings: Mapping[str, Any], event: str, *, alone: bool = False) -> list[tuple[int, int]]:
+    """The group and number of each hook that calls moh; with `alone`, of those that do nothing else."""
+    matches = _CALLS_ONLY_MOH.fullmatch if alone else _CALLS_MOH.search
+    return [
+        (group, number)
+        for group, entry in _items(value_at(settings, ("hooks", event)))
+        for number, hook in _items(value_at(entry, ("hooks",)))
+        if matches(str(value_at(hook, ("command",))))
+    ]
+
+
+def commands_in(project: Project, file: str, protocol: Protocol) -> dict[str, str]:
+    text = read_text(project.path(file))
+    settings = load_json(text, file) if "moh" in text else {}
+    return {
+        event: str(settings["hooks"][event][group]["hooks"][number]["command"])
+        for event in protocol.events
+        for group, number in hook_positions(settings, event)
+    }
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    return load_json(read_text(path), str(path))
+
+
+def listed(file: str, purpose: str, place: Place, values: Iterable[str]) -> Wiring:
+    """Values in a JSON list."""
+    wanted = tuple(values)
+
+    def add(text: str) -> str:
+        present = [value for _, value in _items(value_at(load_json(text, file), place))]
+        for value in wanted:
+            text = text if value in present else _with_item(text, file, place, value)
+        return text
+
+    def remove(text: str) -> str:
+        for number, value in reversed(list(_items(value_at(load_json(text, file), place)))):
+            text = without(text, (*place, number)) if value in wanted else text
+        return text
+
+    return Wiring(file, purpose, add, remove)
+
+
+def mcp_server(file: str, section: str = "mcpServers", server: Mapping[str, object] = MCP_SERVER) -> Wiring:
+    """A server named moh that the user has set up in another way stays as it is."""
+
+    def add(text: str) -> str:
+        servers = _container(text, file, (section,), dict)
+        return text if "moh" in servers else with_value(text, (section, "moh"), server)
+
+    def remove(text: str) -> str:
+        is_ours = value_at(load_json(text, file), (section, "moh")) == server
+        return without(text, (section, "moh")) if is_ours else text
+
+    return Wiring(file, "MCP server", add, remove)
+
+
+def own_file(file: str, purpose: str, name: str) -> Wiring:
+    """A file from hooks/agents/. A stamp in its last line tells whether someone has edited it since."""
+
+    def stamped(body: str) -> str:
+        stamp = _STAMP.format(hashlib.sha256(body.encode(errors="replace")).hexdigest()[:8])
+        return f"{body}\n{_COMMENTS[Path(file).suffix].format(stamp)}\n"
+
+    def is_ours(text: str) -> bool:
+        text = text.replace("\r\n", "\n")
+        return text == stamped(text.rstrip("\n").rpartition("\n")[0])
+
+    def add(text: str) -> str:
+        if text and not is_ours(text):
+            return text
+        return stamped(template(f"agents/{name}")).replace("\n", newline_of(text))
+
+    return Wiring(file, purpose, add, lambda text: "" if is_ours(text) else text, is_whole_file=True)
+
+
+def skill(folder: str = ".agents") -> Wiring:
+    return own_file(f"{folder}/skills/moh/SKILL.md", "memory skill", "skill.md")
+
+
+def slash_commands(client: str, suffix: str) -> Iterator[Wiring]:
+    for name in ("retro", "notes"):
+        yield own_file(f".{client}/commands/{name}{suffix}", f"/{name} command", f"commands/{name}{suffix}")
+
+
+def agents_md_import(file: str, line: str) -> Wiring:
+    """For a client that reads an instruction file of its own in place of AGENTS.md."""
+
+    def add(text: str) -> str:
+        shown = (found.text for found in scan(text) if found.kind == "text")
+        imported = any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
+        return text if imported else with_block(text, line)
+
+    return Wiring(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove)
+
+
+def pointer() -> Wiring:
+    def add(text: str) -> str:
+        return with_block(text, template("agents/pointer.md"))
+
+    return Wiring("AGENTS.md", "tells agents about memory", add, MARKDOWN_BLOCK.remove)
+
+
+def with_block(text: str, body: str) -> str:
+    """At the end, unless Codex would stop reading before it or an open code fence would swallow it."""
+    lines = scan(text)
+    if len(text.encode(errors="replace")) < 30_000 and not unclosed(lines):
+        return MARKDOWN_BLOCK.put(text, body)
+    return MARKDOWN_BLOCK.put(text, body, after=sum(line.kind == "front" for line in lines))
+
+
+def _items(value: object) -> Iterable[tuple[int, Any]]:
+    return enumerate(value) if isinstance(value, list) else ()
+
+
+def _with_item(text: str, file: str, place: Place, value: object) -> str:
+    _container(text, file, place[:-1], dict)
+    return with_value(text, (*place, len(_container(text, file, place, list))), value)
+
+
+def _container(text: str, file: str, place: Place, kind: type[list[Any] | dict[str, Any]]) -> Any:
+    found = value_at(load_json(text, file), place)
+    if found is not None and not isinstance(found, kind):
+        expected = "a list" if kind is list else "an object"
+        raise MohError(f"{file}: {'.'.join(map(str, place))} must be {expected}; mend it and try again")
+    return found or kind()

@@ -1,0 +1,8 @@
+"""opencode, through moh's own plugin, which speaks as the other clients do."""
+
+from moh.clients.protocol import Protocol
+
+PROTOCOL = Protocol(
+    "opencode",
+    events={"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "turn"},
+)

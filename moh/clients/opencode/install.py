@@ -1,0 +1,36 @@
+"""opencode. It has a plugin in place of hooks, and runs commands without asking."""
+
+from collections.abc import Iterator
+
+from moh.base.project import Project
+from moh.clients import install as wiring
+from moh.clients.install import Client, Wiring
+from moh.clients.opencode.hook import PROTOCOL
+
+PLUGIN = ".opencode/plugins/moh.js"
+
+
+def _wirings(project: Project) -> Iterator[Wiring]:
+    yield wiring.own_file(PLUGIN, "plugin", "opencode.js")
+    yield wiring.skill()
+    yield from wiring.slash_commands("opencode", ".md")
+
+
+def _mcp(project: Project) -> Wiring:
+    file = "opencode.jsonc" if (project.root / "opencode.jsonc").exists() else "opencode.json"
+    return wiring.mcp_server(file, "mcp", {"type": "local", "command": ["moh", "mcp"]})
+
+
+def _hook_commands(project: Project) -> dict[str, str]:
+    is_wired = (project.root / PLUGIN).is_file()
+    return dict.fromkeys(PROTOCOL.events if is_wired else (), wiring.hook_command(PROTOCOL.name))
+
+
+CLIENT = Client(
+    title="opencode",
+    signs=(".opencode", "opencode.json", "opencode.jsonc"),
+    protocol=PROTOCOL,
+    wirings=_wirings,
+    mcp=_mcp,
+    hook_commands=_hook_commands,
+)

@@ -1,0 +1,38 @@
+"""The plain format, for any other agent: JSON Lines of `{"role": …, "content": …}`."""
+
+from collections.abc import Iterator
+
+from moh.clients.events import Event
+from moh.clients.reader import Origin, Reader, Record, duration, finished, text_of, whole
+
+ROLES = ("user", "assistant", "tool", "error")
+
+
+class PlainReader(Reader):
+    agent = "plain"
+
+    @staticmethod
+    def origin(record: Record) -> Origin | None:
+        if record.get("role") in ROLES and "content" in record:
+            return Origin(text_of(record.get("conversation")))
+        return None
+
+    def parse(self, record: Record) -> Iterator[Event]:
+        role, content = record["role"], text_of(record.get("content"))
+        self.tokens = whole(record.get("tokens")) or self.tokens
+        self.window = whole(record.get("window")) or self.window
+        if role == "tool":
+            yield finished(
+                self._call(record), content, exit_code=whole(record.get("exit_code")),
+                seconds=duration(record.get("seconds")), timed_out=record.get("timed_out") is True,
+            )  # fmt: skip
+        elif role in ROLES:
+            yield from self.message(role, content, typed=role == "user")
+
+    def _call(self, record: Record) -> Event:
+        if command := text_of(record.get("command")):
+            return self.event("shell", command)
+        for kind in ("read", "search", "edit"):
+            if subject := text_of(record.get(kind)):
+                return self.event(kind, subject)
+        return self.event("tool", text_of(record.get("name")))

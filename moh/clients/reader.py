@@ -1,0 +1,142 @@
+"""What the readers share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any, ClassVar, NamedTuple
+
+from moh.clients.events import Event, Kind
+
+Record = dict[str, Any]
+
+_MAX_OPEN_CALLS = 100
+_SUBJECT_KEYS: dict[Kind, tuple[str, ...]] = {
+    "shell": ("command", "cmd"),
+    "read": ("file_path", "filePath", "absolute_path", "notebook_path", "path"),
+    "edit": ("file_path", "filePath", "notebook_path", "path"),
+    "search": ("pattern", "query", "dir_path", "path"),
+}
+
+
+class Origin(NamedTuple):
+    """What a log says about itself. Any of it may be missing."""
+
+    id: str = ""
+    cwd: str = ""
+    subagent: bool = False
+
+
+class Reader:
+    """Turns records into events, one record at a time, and can be put down and picked up between any two."""
+
+    agent: ClassVar[str]
+    tools: ClassVar[Mapping[str, Kind]] = {}
+    """What each of the client's tools does. Any other is of kind `tool`."""
+
+    def __init__(self) -> None:
+        self.open_calls: dict[str, Event] = {}
+        self.notes: dict[str, Any] = {}
+        """What else must outlast a pause. It is stored unredacted, so it holds no text from the log."""
+        self.tokens: int | None = None
+        """How much of its window the client last said was in use."""
+        self.window: int | None = None
+        self.line = 0
+        self.time = 0.0
+
+    @staticmethod
+    def origin(record: Record) -> Origin | None:
+        """None unless the record shows that the log is this client's."""
+        raise NotImplementedError
+
+    def parse(self, record: Record) -> Iterable[Event]:
+        raise NotImplementedError
+
+    def read(self, record: Record, line: int) -> list[Event]:
+        """A record of a shape that no known version writes is passed over."""
+        self.line, self.time = line, moment(record.get("timestamp"))
+        try:
+            return list(self.parse(record))
+        except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError):
+            return []
+
+    def event(self, kind: Kind, text: str = "", **details: Any) -> Event:
+        return Event(kind, text, time=self.time, line=self.line, **details)
+
+    def message(self, kind: Kind, text: str, *, typed: bool = False) -> list[Event]:
+        return [self.event(kind, text, typed=typed)] if text.strip() else []
+
+    def call(self, name: str, arguments: object) -> Event:
+        kind = self.tools.get(name, "tool")
+        given = mapping(arguments)
+        subject = next((given[key] for key in _SUBJECT_KEYS.get(kind, ()) if given.get(key)), None)
+        return self.event(kind, subject) if isinstance(subject, str) else self.event("tool", str(name))
+
+    def hold(self, call_id: object, call: Event) -> None:
+        """Keep a call until its result comes. For some it never does."""
+        self.open_calls[str(call_id)] = call
+        if len(self.open_calls) > _MAX_OPEN_CALLS:
+            del self.open_calls[next(iter(self.open_calls))]
+
+
+def finished(call: Event, output: str, *, failed: bool = False, **outcome: Any) -> Event:
+    """A call with its result. A file's content is in the repository already, so it is not kept."""
+    failed = failed or bool(outcome.get("exit_code") or outcome.get("timed_out") or outcome.get("denied"))
+    keep = failed or call.kind not in ("read", "edit")
+    return call._replace(output=output if keep else "", failed=failed, **outcome)
+
+
+def elapsed(start: float, end: float) -> float | None:
+    return round(end - start, 3) if 0 < start <= end else None
+
+
+def mapping(value: object) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def whole(value: object) -> int | None:
+    return value if type(value) is int else None
+
+
+def duration(value: object) -> float | None:
+    return round(value, 3) if isinstance(value, int | float) and 0 <= value < 1e9 else None
+
+
+def number_in(pattern: str, text: str) -> int | None:
+    found = re.search(pattern, text)
+    return int(found[1]) if found else None
+
+
+def text_of(content: object) -> str:
+    """A string, or the text in a list of content blocks."""
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(text_of, content)))
+    if isinstance(content, dict):
+        content = None if content.get("thought") else content.get("text")
+    return content if isinstance(content, str) else ""
+
+
+def without_tags(text: str, *names: str) -> str:
+    """The text less the elements that a client wraps around its own additions. With none, it is as typed."""
+    for name in names:
+        first, *rest = text.split(f"<{name}>")
+        if rest:
+            text = (first + "".join(piece.partition(f"</{name}>")[2] for piece in rest)).strip()
+    return text
+
+
+def patched_paths(patch: str) -> list[str]:
+    """The files in a patch of the `apply_patch` tool."""
+    return re.findall(r"(?m)^\*\*\* (?:Add|Update|Delete) File: (.*\S)", patch)
+
+
+def moment(value: object) -> float:
+    """ISO 8601, or seconds or milliseconds since 1970. Anything else is 0."""
+    if isinstance(value, str):
+        try:
+            time = datetime.fromisoformat(value)
+            value = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+        except (OverflowError, ValueError):
+            return 0
+    if not isinstance(value, int | float) or not 0 < value < 1e13:
+        return 0
+    return round(value / 1000 if value > 1e10 else value, 3)

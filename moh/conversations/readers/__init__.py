@@ -1,1 +1,0 @@
-"""A reader per client turns its log into events."""

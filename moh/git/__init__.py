@@ -1,0 +1,1 @@
+"""Running git: commands, commits and views of a tree."""

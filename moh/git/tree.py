@@ -1,0 +1,115 @@
+"""A repository's tracked files at one moment: in the working tree, in the index, or at a commit."""
+
+import posixpath
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from moh.base.errors import MohError
+from moh.base.files import MAX_FILE_BYTES, decode, inside, read_bytes
+from moh.git.repo import Git
+
+_LINK, _SUBMODULE, _EXECUTABLE = "120000", "160000", "100755"
+_MAX_LINK_HOPS = 8
+
+
+class _Entry(NamedTuple):
+    mode: str
+    object_id: str | None
+    """None where the working tree's copy is the one to read."""
+
+
+class Tree:
+    """Paths are relative to the root, with forward slashes."""
+
+    def __init__(self, git: Git, entries: dict[str, _Entry]) -> None:
+        self.git = git
+        self._entries = entries
+
+    @classmethod
+    def at(cls, git: Git, rev: str) -> Self:
+        commit = git.resolve(rev)
+        if commit is None:
+            raise MohError(f"no commit is named {rev}; check the name, or fetch it")
+        rows = (row.split("\t", 1) for row in git.fields("ls-tree", "-rz", "--full-tree", commit))
+        return cls(git, {path: _Entry(head[:6], head.rpartition(" ")[2]) for head, path in rows})
+
+    @classmethod
+    def staged(cls, git: Git) -> Self:
+        rows = (row.split("\t", 1) for row in git.fields("ls-files", "-z", "--stage"))
+        return cls(git, {path: _Entry(head[:6], head[7:-2]) for head, path in rows})
+
+    @classmethod
+    def working(cls, git: Git, *, untracked: bool = False) -> Self:
+        """Tracked files as they are on disk; those that a sparse checkout leaves out, as they are staged."""
+        if not git.has_work_tree:
+            raise MohError(f"{git.root} has no working tree; run this in a checkout")
+        rows = (row.split("\t", 1) for row in git.fields("ls-files", "-zt", "--stage"))
+        entries = {path: _Entry(head[2:8], head[9:-2] if head[0] == "S" else None) for head, path in rows}
+        for path in git.fields("ls-files", "-z", "--deleted"):
+            entries.pop(path, None)
+        if untracked:
+            for path in git.fields("ls-files", "-z", "--others", "--exclude-standard"):
+                entries[path.rstrip("/")] = _Entry(
+                    _LINK if (git.root / path).is_symlink() else "100644", None
+                )
+        return cls(git, entries)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted(self._entries)
+
+    @cached_property
+    def folders(self) -> set[str]:
+        found: set[str] = set()
+        for path in self._entries:
+            while (path := path.rpartition("/")[0]) and path not in found:
+                found.add(path)
+        return found
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._entries
+
+    def is_executable(self, path: str) -> bool:
+        return path in self and self._entries[path].mode == _EXECUTABLE
+
+    def is_submodule(self, path: str) -> bool:
+        return path in self and self._entries[path].mode == _SUBMODULE
+
+    def is_link(self, path: str) -> bool:
+        return path in self and self._entries[path].mode == _LINK
+
+    def resolve(self, path: str) -> str:
+        """Where a path leads, if it is a link. One that leads out of the repository is an error."""
+        target = path
+        for _ in range(_MAX_LINK_HOPS):
+            if not self.is_link(target):
+                return target
+            if (object_id := self._entries[target].object_id) is None:
+                return inside(self.git.root, self.git.root / target).relative_to(self.git.root).as_posix()
+            link = self._blob(target, object_id).decode(errors="replace")
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(target), link))
+            if target.startswith("/") or target.split("/")[0] == "..":
+                raise MohError(f"{path} links out of the repository; moh follows no such link")
+        raise MohError(f"{path} is a loop of links")
+
+    def read_bytes(self, path: str) -> bytes | None:
+        """None where there is no such file; an error where there is one that cannot be read."""
+        path = self.resolve(path)
+        if path not in self or self.is_submodule(path):
+            return None
+        if (object_id := self._entries[path].object_id) is not None:
+            return self._blob(path, object_id)
+        try:
+            return read_bytes(inside(self.git.root, self.git.root / path))
+        except OSError as error:
+            raise MohError(f"cannot read {path}: {error.strerror}") from error
+
+    def read(self, path: str) -> str | None:
+        data = self.read_bytes(path)
+        return None if data is None else decode(data, path).text
+
+    def _blob(self, path: str, object_id: str) -> bytes:
+        data = self.git.blob(object_id, MAX_FILE_BYTES)
+        if data is None:
+            raise MohError(f"{path} is over the limit of 10 MB a file, or is not in this clone")
+        return data

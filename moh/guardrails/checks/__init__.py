@@ -1,0 +1,1 @@
+"""Which tools are checks, and which of them a repository defines."""

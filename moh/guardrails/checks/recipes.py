@@ -1,0 +1,77 @@
+"""Choosing, of all the ways in which a repository can run a check, the one to tell a person."""
+
+import re
+from collections.abc import Iterable
+
+from moh.guardrails.checks.definitions import Definition
+from moh.guardrails.checks.names import kinds_named, names_every_check
+from moh.guardrails.checks.packages import installed_command
+from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.steps import Sighting
+from moh.guardrails.report import Recipe
+
+_NOT_FOR_A_GATE = re.compile(
+    r"(?i)watch|(?<![a-z])(?:ui|dev|debug|start|serve|deploy|release|publish|version|install|update|setup)(?![a-z])"
+    r"|^p(?:re|ost)(?!ttier)|[:_-]w$"
+)
+_NARROW = re.compile(r"e2e|integration|smoke|\b(?:md|markdown|docs?|css|styles?|yaml|fix)\b")
+
+
+def ranked(kind: str, definitions: Iterable[Definition]) -> list[tuple[Definition, Sighting]]:
+    """Each definition of the kind, with the sighting that shows it. The best to run comes first."""
+    pairs = []
+    for definition in definitions:
+        if sightings := [s for s in definition.sightings if kind in s.kinds and s.defines is not False]:
+            pairs.append((definition, min(sightings, key=_flaws)))
+    return sorted(pairs, key=lambda pair: _rank(kind, *pair))
+
+
+def recipe(definition: Definition, sighting: Sighting) -> Recipe:
+    if sighting.call and not _is_gate(definition, sighting):
+        return bare_recipe(sighting)
+    return Recipe(definition.command, definition.folder, sighting.tool, sighting.rewrites)
+
+
+def _is_gate(definition: Definition, sighting: Sighting) -> bool:
+    """Whether a task ends, fails with the tool, and by its name does nothing but check or build."""
+    name = definition.name
+    only_checks = (
+        not name
+        or kinds_named(name)
+        or names_every_check(name)
+        or name in ("build", "compile", "types", "style", "analyse", "analyze")
+    )
+    return bool(
+        only_checks and sighting.at.fails and not sighting.endless and not _NOT_FOR_A_GATE.search(name)
+    )
+
+
+def bare_recipe(sighting: Sighting) -> Recipe:
+    """The tool called directly, for a check that no task offers."""
+    at, tool = sighting.at, TOOLS.get(sighting.tool)
+    folder = at.folder if at.repo.is_folder(at.folder) else ""
+    command = installed_command(at.repo, folder, tool.ecosystem if tool else "", sighting.call)
+    return Recipe(command, folder, sighting.tool, sighting.rewrites)
+
+
+def _flaws(sighting: Sighting) -> tuple[bool, ...]:
+    return not sighting.defines, sighting.at.fails is not True, sighting.rewrites
+
+
+def _rank(kind: str, definition: Definition, sighting: Sighting) -> tuple[int, ...]:
+    name = definition.name
+    named_for_it = kind in kinds_named(name.replace("types", "typecheck"))
+    other_kinds = {other for s in definition.sightings if s.defines for other in s.kinds} - {kind}
+    return (
+        not sighting.defines,
+        not _is_gate(definition, sighting),
+        bool(_NARROW.search(name)),
+        len(definition.folder.split("/")) if definition.folder else 0,
+        0 if named_for_it else 1 if not name else 2,
+        sighting.rewrites,
+        definition.command.startswith(("pre-commit", "prek")),
+        name != kind,
+        len(other_kinds),
+        len(name),
+        len(sighting.at.links),
+    )

@@ -1,0 +1,1 @@
+"""Following a command to the programs that it runs."""

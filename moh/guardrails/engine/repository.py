@@ -1,0 +1,139 @@
+"""A tree, indexed for the questions that tracing asks. The paths are gone through once."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cached_property
+from itertools import chain
+from operator import methodcaller
+
+from moh.base.errors import MohError
+from moh.git.tree import Tree
+from moh.syntax.document import Node, parse
+
+MAX_MATCHES = 300
+MAX_CHARACTERS = 1_000_000
+_HEAD_CHARACTERS = 100_000
+_BORROWED = re.compile(
+    r"(?:^|/)(?:node_modules|bower_components|vendor|third[_-]?party|external|site-packages|\.?venv|Pods|deps"
+    r"|\.tox|\.yarn|\.next|__fixtures__|fixtures?|testdata|examples|^example|\{\{.*"
+    r"|\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|specify|github/skills)|[._]bmad[\w-]*)(?:/|$)"
+)
+
+
+class Repository:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self._texts: dict[str, str] = {}
+        self._documents: dict[str, Node | MohError] = {}
+        self._found: dict[str, list[str]] = {}
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.tree
+
+    def is_folder(self, path: str) -> bool:
+        return not path or path in self.tree.folders
+
+    def text(self, path: str) -> str:
+        """Empty where there is no such file."""
+        if len(text := self._read(path)) > MAX_CHARACTERS:
+            raise MohError(f"{path} is over the limit of 1 MB for a script or a configuration")
+        return text
+
+    def head(self, path: str) -> str:
+        """The start of a file that is only searched. Empty where it cannot be read."""
+        with suppress(MohError):
+            return self._read(path)[:_HEAD_CHARACTERS]
+        return ""
+
+    def _read(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = (self.tree.read(path) or "").replace("\r\n", "\n")
+        return self._texts[path]
+
+    def document(self, path: str) -> Node:
+        if path not in self._documents:
+            try:
+                self._documents[path] = parse(self.text(path), path)
+            except MohError as error:
+                self._documents[path] = error
+        if isinstance(document := self._documents[path], MohError):
+            raise document
+        return document
+
+    def first(self, folder: str, *names: str) -> str | None:
+        return next((path for name in names if (path := posixpath.join(folder, name)) in self), None)
+
+    def nearest(self, folder: str, *names: str) -> str | None:
+        """The first of the files in the folder, or else in the closest folder above it."""
+        return next(filter(None, (self.first(above, *names) for above in ancestors(folder))), None)
+
+    def find(self, *patterns: str) -> list[str]:
+        """The project's own files, shallowest first. A pattern with a slash starts at the root."""
+        for pattern in patterns:
+            if pattern not in self._found:
+                self._found[pattern] = _shallowest(self._matching(pattern))
+        return _shallowest({path for pattern in patterns for path in self._found[pattern]})
+
+    def _matching(self, pattern: str) -> Iterator[str]:
+        folder, slash, name = pattern.rpartition("/")
+        if slash:
+            for found in self._folders.like(folder):
+                paths = self._folders.paths[found]
+                yield from (path for path in paths if fnmatchcase(path.rpartition("/")[2], name))
+        else:
+            for found in self._names.like(name):
+                yield from self._names.paths[found]
+
+    @cached_property
+    def _folders(self) -> "_Index":
+        """Without dependencies, fixtures, examples and agents' kits, whose checks are not the project's."""
+        paths = defaultdict(list)
+        for path in self.tree.paths:
+            paths[path.rpartition("/")[0]].append(path)
+        return _Index({folder: found for folder, found in paths.items() if not _BORROWED.search(folder)})
+
+    @cached_property
+    def _names(self) -> "_Index":
+        paths = defaultdict(list)
+        for path in chain.from_iterable(self._folders.paths.values()):
+            paths[path.rpartition("/")[2]].append(path)
+        return _Index(paths)
+
+
+class _Index:
+    """Paths by a key that is looked up with a pattern."""
+
+    def __init__(self, paths: dict[str, list[str]]) -> None:
+        self.paths = paths
+        self._keys = "\0" + "\0".join(paths) + "\0"
+
+    def like(self, pattern: str) -> Iterator[str]:
+        """Searching one string for a pattern's longest plain part is far quicker than trying each key."""
+        if "*" not in pattern:
+            yield from [pattern] if pattern in self.paths else []
+            return
+        keys, part, end = self._keys, max(pattern.split("*"), key=len), 0
+        while 0 <= (hit := keys.find(part, end + 1)) < len(keys) - 1:
+            end = keys.index("\0", hit)
+            if fnmatchcase(key := keys[keys.rindex("\0", 0, hit) + 1 : end], pattern):
+                yield key
+
+
+def _shallowest(paths: Iterable[str]) -> list[str]:
+    return sorted(sorted(paths), key=methodcaller("count", "/"))[:MAX_MATCHES]
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """The folder, and each above it up to the root."""
+    yield folder
+    while folder:
+        folder = folder.rpartition("/")[0]
+        yield folder
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1

@@ -1,0 +1,79 @@
+"""Checks that a tool makes on the side, because of how it is configured."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moh.guardrails.checks.tools import program_name
+from moh.guardrails.engine.repository import ancestors, line_at
+from moh.guardrails.engine.steps import Argv, Cursor, Sighting
+
+
+class _Effect(NamedTuple):
+    commands: str
+    kind: str
+    tool: str
+    files: str
+    setting: str
+    sure: bool = True
+    unless: str = ""
+    """A setting in next.config.* that turns it off."""
+
+
+_ESLINT = ".eslintrc* eslint.config.* package.json"
+_NEXT_CONFIGS = ("next.config.js", "next.config.mjs", "next.config.ts")
+_ENABLED = r"(?s)\A(?=.*pytest-enabler).*?pytest-{}"
+_JEST = "jest.config.* package.json"
+_PYTEST = "pytest.ini pyproject.toml setup.cfg tox.ini"
+_BUNDLERS = "next build|nest build|ng build|react-scripts build|craco build|vue-cli-service build|tsdx build"
+_NEXT_THAT_LINTS = r'"next": *"\D?1[1-5]\b'
+_PRETTIER_RULE = (
+    r"""plugin:prettier/recommended|eslint-plugin-prettier/recommended|@vue/(?:eslint-config-)?prettier["'](?!:)"""
+    r"""|prettier/prettier["']?\s*:[\s\[]*["']?(?:error|2|warn|1)"""
+)
+_EFFECTS = (
+    _Effect("eslint|next lint|ng lint|vue-cli-service lint", "format", "prettier", _ESLINT, _PRETTIER_RULE),
+    _Effect("golangci-lint run", "format", "gofmt", ".golangci.*", r"\bgo(?:fmt|fumpt|imports|lines)\b"),
+    _Effect("pytest", "typecheck", "mypy", _PYTEST, r"--mypy\b(?!-)"),
+    _Effect("pytest", "lint", "a linter", _PYTEST, r"--(?:flake8|ruff|pylint|pep8|pycodestyle)\b(?!-)"),
+    _Effect("pytest", "format", "a formatter", _PYTEST, r"--(?:black|isort|ruff-format)\b"),
+    _Effect("pytest", "typecheck", "pytest-mypy", _PYTEST, _ENABLED.format("mypy"), False),
+    _Effect("pytest", "lint", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), False),
+    _Effect("pytest", "format", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), False),
+    _Effect("jest", "typecheck", "ts-jest", _JEST, r"""ts-jest(?!["']: *"[~^\d])""", False),
+    _Effect("webpack", "typecheck", "ts-loader", "webpack.*", r"ts-loader|ForkTsChecker", False),
+    _Effect("rollup", "typecheck", "the TypeScript plugin", "rollup.config.*", r"plugin-typescript", False),
+    _Effect("vite build", "typecheck", "a plugin", "vite.config.*", r"vite-plugin-checker", False),
+    _Effect("tsup", "typecheck", "tsup", "tsup.config.* package.json", r"dts: *true|--dts", False),
+    _Effect(_BUNDLERS, "typecheck", "the build", "tsconfig.json", r"\A", False, "ignoreBuildErrors"),
+    _Effect("next build", "lint", "the build", "package.json", _NEXT_THAT_LINTS, False, "ignoreDuringBuilds"),
+    _Effect("react-scripts build", "lint", "the build", "package.json", r'"eslintConfig"', False),
+)  # fmt: skip
+_COMMANDS = [[tuple(command.split()) for command in effect.commands.split("|")] for effect in _EFFECTS]
+
+
+def side_effects(at: Cursor, argv: Argv) -> Iterator[Sighting]:
+    called = (program_name(argv[0]), *argv[1:])
+    for effect, commands in zip(_EFFECTS, _COMMANDS, strict=True):
+        if any(called[: len(command)] == command for command in commands) and "--version" not in argv:
+            yield from _where_set(at, effect, rewrites="--fix" in argv and effect.kind == "format")
+
+
+def _where_set(at: Cursor, effect: _Effect, *, rewrites: bool) -> Iterator[Sighting]:
+    next_config = at.repo.head(at.repo.first(at.folder, *_NEXT_CONFIGS) or "")
+    if effect.unless and re.search(rf"{effect.unless}: *true", next_config):
+        return
+    for file in at.repo.find(*effect.files.split()):
+        if posixpath.dirname(file) not in ancestors(at.folder):
+            continue
+        text = re.sub(r"(?m)(?:^|(?<=\s))(?:#|//).*", "", at.repo.head(file))
+        if match := re.search(effect.setting, text):
+            here = at.via(file, line_at(text, match.end()))
+            if effect.sure:
+                yield Sighting(here, effect.tool, (effect.kind,), rewrites=rewrites)
+            else:
+                yield Sighting(
+                    here.doubted("it may check as a side effect"), effect.tool, (effect.kind,), None
+                )
+            return

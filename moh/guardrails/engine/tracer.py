@@ -1,0 +1,107 @@
+"""From a repository's files to a report: which checks it defines, and which its hooks and CI enforce."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from moh.base.config import CHECK_KINDS
+from moh.base.text import one_line, shorten
+from moh.git.tree import Tree
+from moh.guardrails.checks import recipes
+from moh.guardrails.checks.definitions import Definition, definitions
+from moh.guardrails.checks.tools import Toolbox
+from moh.guardrails.engine.repository import Repository
+from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, Sighting, System
+from moh.guardrails.engine.walker import Walker
+from moh.guardrails.hooks import installed
+from moh.guardrails.report import Chain, Check, Place, Recipe, Report, from_root
+from moh.guardrails.systems import CI_SYSTEMS, HOOK_MANAGERS
+from moh.secrets.detect import redact
+
+MAX_CHAINS = 3
+_BEST_FIRST = (True, None, False)
+
+
+def trace(tree: Tree, *, tools: Mapping[str, str] = {}, installed_hooks: bool = False) -> Report:
+    """`tools` are the project's own, from command to kind. Nothing in the repository is run."""
+    start, toolbox = Cursor(Repository(tree)), Toolbox(tools)
+    in_ci = list(_entered(start, Walker(toolbox), CI_SYSTEMS))
+    in_hooks = list(_entered(start, Walker(toolbox), HOOK_MANAGERS))
+    if installed_hooks:
+        for at, steps in installed.hooks(start):
+            in_hooks += Walker(toolbox).walk(at, steps)
+    defined = list(definitions(start.repo, Walker(toolbox), tools))
+    return Report({kind: _check(kind, defined, in_hooks, in_ci) for kind in CHECK_KINDS})
+
+
+def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterator[Sighting]:
+    for system in systems:
+        for file in start.repo.find(*system.FILES):
+            yield from walker.walk(start.via(file), system.steps(start.in_job(file), file))
+
+
+def _check(kind: str, defined: list[Definition], in_hooks: list[Sighting], in_ci: list[Sighting]) -> Check:
+    ranked = recipes.ranked(kind, defined)
+    guarded_jobs = {s.at.job for s in in_ci if CLEAN_TREE in s.kinds and s.at.starts and s.at.fails}
+    hooked = [s for s in in_hooks if kind in s.kinds]
+    in_jobs = [s for s in in_ci if kind in s.kinds]
+    exists = _any(s.defines for s in (*(sighting for _, sighting in ranked), *hooked, *in_jobs))
+    if exists is False:
+        return Check(False, False, False, (), None)
+    definition = _best(_chain("defined", s, s.defines, "" if s.defines else s.at.note) for _, s in ranked)
+    hook = _best(_in_hook(s) for s in hooked)
+    ci = _best(_in_ci(s, s.at.job in guarded_jobs) for s in in_jobs)
+    return Check(
+        exists,
+        _any(chain.holds for chain in hook),
+        _any(chain.holds for chain in ci),
+        (*definition, *hook, *ci),
+        _recipe(ranked, [*in_jobs, *hooked]),
+    )
+
+
+def _in_hook(sighting: Sighting) -> Chain:
+    """In a hook a formatter does its job by rewriting, whatever its status."""
+    at = sighting.at
+    return _chain("hook", sighting, _all(at.starts, sighting.rewrites or at.fails))
+
+
+def _in_ci(sighting: Sighting, changes_fail: bool) -> Chain:
+    at = sighting.at
+    if sighting.rewrites and changes_fail:
+        return _chain("ci", sighting, at.starts)
+    if sighting.rewrites and not at.watched and at.starts and at.fails:
+        return _chain("ci", sighting, None, "it does not fail on a badly formatted file")
+    return _chain("ci", sighting, _all(at.starts, at.fails))
+
+
+def _chain(place: Place, sighting: Sighting, holds: bool | None, note: str = "") -> Chain:
+    note = "" if holds else note or sighting.at.note
+    return Chain(place, sighting.at.links, shorten(redact(sighting.tool), 80), holds, redact(note))
+
+
+def _best(chains: Iterable[Chain]) -> list[Chain]:
+    """The few that give the answer, with one for each place where a tool is called."""
+    ordered = sorted(chains, key=lambda chain: _BEST_FIRST.index(chain.holds))
+    distinct: dict[object, Chain] = {}
+    for chain in ordered:
+        if chain.holds is ordered[0].holds:
+            distinct.setdefault((chain.links[-1], chain.tool), chain)
+    return list(distinct.values())[:MAX_CHAINS]
+
+
+def _recipe(ranked: Sequence[tuple[Definition, Sighting]], called: Iterable[Sighting]) -> Recipe | None:
+    options = [recipes.recipe(*pair) for pair in ranked if pair[1].defines]
+    options += [recipes.bare_recipe(s) for s in called if s.defines and s.call]
+    return next((option for option in options if _is_plain(from_root(option))), None)
+
+
+def _is_plain(command: str) -> bool:
+    """Whether it is safe to write into instructions and workflows."""
+    return one_line(redact(command)) == command and "${{" not in command and "`" not in command
+
+
+def _any(answers: Iterable[bool | None]) -> bool | None:
+    return min(answers, key=_BEST_FIRST.index, default=False)
+
+
+def _all(*answers: bool | None) -> bool | None:
+    return max(answers, key=_BEST_FIRST.index)

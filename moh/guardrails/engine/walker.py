@@ -1,0 +1,65 @@
+"""Following steps until each ends at a tool, or at something that cannot be followed."""
+
+import shlex
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+
+from moh.base.errors import MohError, warn
+from moh.guardrails.checks.tools import Toolbox
+from moh.guardrails.engine import programs
+from moh.guardrails.engine.steps import UNKNOWN, Command, Cursor, Script, Sighting, Step
+from moh.guardrails.shell.flow import commands
+
+MAX_STEPS = 50_000
+MAX_DEPTH = 60
+
+
+class Walker:
+    """All its walks share one allowance of steps, so that no repository keeps it busy for long."""
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox = toolbox
+        self._allowance = MAX_STEPS
+
+    def walk(self, start: Cursor, steps: Iterable[Step]) -> list[Sighting]:
+        """`start` is where to lay the blame if `steps` cannot be read."""
+        return list(self._walk(start, steps, set(), 0))
+
+    def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[Sighting]:
+        try:
+            for step in steps:
+                self._spend(depth)
+                if isinstance(step, Sighting):
+                    yield step
+                elif (key := _identity(step)) not in seen:
+                    seen.add(key)
+                    yield from self._walk(step.at, self._next(step), seen, depth + 1)
+        except MohError as error:
+            yield unreadable(at, error)
+        except RecursionError:
+            yield unreadable(at, MohError("a script or a configuration is nested too deeply"))
+
+    def _spend(self, depth: int = 0) -> None:
+        self._allowance -= 1
+        if self._allowance < 0 or depth > MAX_DEPTH:
+            raise MohError("the scripts call each other more often than moh follows")
+
+    def _next(self, step: Script | Command) -> Iterator[Step]:
+        if isinstance(step, Script):
+            yield from commands(step, self._spend)
+            return
+        for found in programs.follow(step, self._toolbox):
+            if isinstance(found, Sighting) and not found.call:
+                found = replace(found, call=shlex.join(word for word in step.argv if UNKNOWN not in word))
+            yield found
+
+
+def unreadable(at: Cursor, error: MohError) -> Sighting:
+    warn(f"{error}; what it runs is unknown")
+    return replace(at.doubted("it cannot be read").unknown(""), defines=None)
+
+
+def _identity(step: Script | Command) -> Hashable:
+    at = step.at
+    what = (step.text, step.errexit, step.pipefail) if isinstance(step, Script) else ()
+    return what, step.argv, at.folder, at.job, at.starts, at.fails, at.watched, frozenset(at.env.items())

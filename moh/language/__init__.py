@@ -1,0 +1,1 @@
+"""Words and sentences: what they say, and whether two say the same."""

@@ -1,0 +1,110 @@
+"""Whether a new fact repeats, contradicts or only resembles an old one.
+
+A wrong "conflict" retires a true fact and a wrong "repeat" loses one, so both need the two sentences to
+agree in everything but one understood difference. Whatever is in doubt is "similar".
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from moh.language.alternatives import are_rivals, has_rivals
+from moh.language.claims import LINKS, Claim, claims_of, stem
+from moh.language.values import Spelling, gives_another_value
+
+Relation = Literal["repeat", "conflict", "similar", "unrelated"]
+
+_SIMILAR_SHARE = 0.5
+_REQUIRE = stem("require")
+# What holds only in part is not contradicted by its opposite: "some tests need Docker".
+_PARTLY = frozenset(map(stem, ("some", "sometimes", "certain", "several", "often", "alcuni", "alcune", "些")))
+
+
+def relate(old: str, new: str) -> Relation:
+    before, after = claims_of(old), claims_of(new)
+    if not before or not after:
+        return "repeat" if old.split() == new.split() else "unrelated"
+    if all(any(_repeats(said, says) for said in before) for says in after):
+        return "repeat"
+    spelling = Spelling(old, new)
+    overturned = [any(_contradicts(said, says, spelling) for says in after) for said in before]
+    restated = [any(_repeats(says, said) for says in after) for said in before]
+    # A fact is retired whole, so each of its claims must be either overturned or said again.
+    if any(overturned) and all(gone != kept for gone, kept in zip(overturned, restated, strict=True)):
+        return "conflict"
+    return "similar" if any(overturned) or _resemble(before, after) else "unrelated"
+
+
+def _repeats(old: Claim, new: Claim) -> bool:
+    """The new claim may leave out the old one's reason or rejected choice, but may add neither."""
+    adds = new.rejected not in ((), old.rejected) or new.reason not in ((), old.reason)
+    return not adds and old.negative == new.negative and _say_the_same(old, new, old.negative)
+
+
+def _contradicts(old: Claim, new: Claim, spelling: Spelling) -> bool:
+    if not _PARTLY.isdisjoint(old.words + new.words):
+        return False
+    if old.negative != new.negative:
+        ban, rule = (old, new) if old.negative else (new, old)
+        if _REQUIRE not in ban.terms:
+            rule = rule._replace(words=tuple(word for word in rule.words if word != _REQUIRE))
+        return _say_the_same(ban, rule, True) or (new.negative and _bans_outright(old, new))
+    if not old.negative and _rejects(old, new):
+        return True
+    return gives_another_value(old, new, spelling)
+
+
+def _say_the_same(old: Claim, new: Claim, about_a_ban: bool) -> bool:
+    """Both "is not allowed" and "never" are the same ban, though "is allowed" and "always" differ."""
+    one, other = ([t for t in claim.terms if not (about_a_ban and t == "allow")] for claim in (old, new))
+    return _links_agree(old.words, new.words) and (one == other or _one_part_moved(one, other))
+
+
+def _one_part_moved(one: Sequence[str], other: Sequence[str]) -> bool:
+    """As in a passive. Two parts that trade places around a third, "A calls B", say something else."""
+    if sorted(one) != sorted(other):
+        return False
+    same = [a == b for a, b in zip(one, other, strict=True)]
+    start, end = same.index(False), len(same) - same[::-1].index(False)
+    return any([*one[cut:end], *one[start:cut]] == list(other[start:end]) for cut in range(start, end))
+
+
+def _links_agree(one: Sequence[str], other: Sequence[str]) -> bool:
+    """A link that both have must lead to the same word: "JSON to YAML" is not "YAML to JSON"."""
+    for link in LINKS.intersection(one, other) - {"is"}:
+        leads = [{b for a, b in pairwise(words) if a == link} - LINKS for words in (one, other)]
+        if all(leads) and not (leads[0] <= leads[1] or leads[1] <= leads[0]):
+            return False
+    return True
+
+
+def _bans_outright(old: Claim, new: Claim) -> bool:
+    """As "we no longer use moment" ends "dates are formatted with moment"."""
+    names_one_tool = len(new.words) == 2 and new.words[0] == "use"
+    return new.switched and names_one_tool and _relies_on(old, new.terms)
+
+
+def _rejects(old: Claim, new: Claim) -> bool:
+    """The new claim sets aside the old one's choice, in the same scope."""
+    if not new.rejected or not set(new.rejected) <= set(old.terms) or set(new.rejected) <= set(new.terms):
+        return False
+    frame = set(old.terms) - set(new.rejected)
+    added = [at for at, word in enumerate(new.words) if word not in frame and word not in LINKS]
+    if not added or added[-1] - added[0] >= len(added) or len(added) > len(new.rejected) + 1:
+        return False  # More is new than the choice: a scope, or another subject.
+    unscoped = len(added) == len(new.terms)
+    return frame <= set(new.terms) or (new.switched and unscoped and _relies_on(old, new.rejected))
+
+
+def _relies_on(claim: Claim, choice: Sequence[str]) -> bool:
+    pairs = pairwise(claim.words)
+    return any(link in ("use", "with", "on", "is") and word == choice[0] for link, word in pairs)
+
+
+def _resemble(before: Sequence[Claim], after: Sequence[Claim]) -> bool:
+    one, other = ({term for c in claims for term in (*c.terms, *c.rejected)} for claims in (before, after))
+    shared = one & other
+    rivalry = any(are_rivals(a, b) for a in one - shared for b in other - shared)
+    weight = len(shared) + rivalry + any(map(has_rivals, shared))
+    enough = 1 if max(len(one), len(other)) <= 2 else min(2, len(one), len(other))
+    return weight >= max(enough, _SIMILAR_SHARE * min(len(one), len(other)))

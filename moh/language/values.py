@@ -1,0 +1,176 @@
+"""Whether two claims give one setting two values: "runs on port 3128", "runs on port 8080".
+
+They must differ in one place; that place must hold a value, not the subject or the scope; and the two values
+must be of a sort that exclude each other.
+"""
+
+from functools import cached_property
+
+from moh.language.alternatives import are_rivals, has_rivals, often_shares_a_project
+from moh.language.claims import LINKS, Claim, fold, split_words, stem
+from moh.language.phrases import Words
+
+
+def _stems(listing: str) -> frozenset[str]:
+    return frozenset(map(stem, listing.split()))
+
+
+# With one of these, several values can hold at once.
+_MANY = _stems("""
+    accept allow also another available avoid block blocked closed compatible cover expose export freeze
+    frozen handle ignore include integrate know learn like mirror offer open provide publish reserve retry see
+    ship skip speak support sync too translate understand work against notify warn remind reminder copy
+    replicate supporta supportiamo accetta anche 支 也 兼
+""")
+# A number after one of these is a name.
+_LABELS = _stems(
+    "issue ticket pr bug rfc adr step error code status exit shard rule section chapter phase see"
+)
+# The verbs, and nouns, whose object is a setting: "listens on", "is written in".
+_SETS = _stems("""
+    run listen store write host deploy track cut release live go base build target require follow own maintain
+    manage serve pin set default name format indent log send meet branch happen start expire license locate
+    measure encode hash limit cap schedule hold reply answer respond document define return lead use is
+    gira girano ascolta scrivi scritti scritte salvati salvate lanciano fanno scrivono 存 写 行 署
+""")
+_ONE_NAME = _stems("host own maintain track license lead")
+_SINGLE = _stems("""
+    backend contact database editor engine framework host language lead licence license maintainer manager
+    name orm owner provider registry runner runtime timezone tool tracker zone
+""")
+_FREQUENCIES = _stems("hourly daily nightly weekly biweekly monthly quarterly yearly")
+# After a number, these leave room for no other: "retry 3 times", "supports 18 and later".
+_ONE_NUMBER = _stems("times later newer above higher")
+_LIMITS = _stems("maximum minimum limit exceed longer larger more over under below above than timeout 超")
+_SECONDS = {"ms": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_DURATIONS = {stem(unit): seconds for unit, seconds in _SECONDS.items()}
+_UNITS = frozenset(_DURATIONS) | _stems("""
+    % + x k s h m d px min kib mib gib month year kb mb gb tb am pm secondi minuti ore giorni mesi anni 秒 分
+    钟 小 时 天 周 个 月 年
+""")
+
+
+class Spelling:
+    """How the words of two facts were typed, which their claims no longer show."""
+
+    def __init__(self, *texts: str) -> None:
+        self._texts = texts
+
+    @cached_property
+    def names(self) -> set[str]:
+        inner = (word for text in self._texts for word in list(split_words(text))[1:])
+        return {stem(fold(word)) for word in inner if word[0].isupper()}
+
+    @cached_property
+    def code(self) -> set[str]:
+        spans = (span for text in self._texts for span in text.split("`")[1::2])
+        return {stem(fold(word)) for span in spans for word in split_words(span)}
+
+
+def gives_another_value(old: Claim, new: Claim, spelling: Spelling) -> bool:
+    lead, one, other, rest = _difference(old.words, new.words)
+    if not (lead and one and other) or "is" in rest[:3]:
+        return False
+    if _is_amount(one) and _is_amount(other) and not _ONE_NUMBER.isdisjoint(rest[:2]):
+        return not old.negative
+    if not _MANY.isdisjoint([*lead, *rest]) and "is" not in lead[-1:]:
+        return False
+    if _is_amount(one) and _is_amount(other):
+        return _amounts_clash(lead, one, other, rest) and (not old.negative or not _LIMITS.isdisjoint(lead))
+    if old.negative or not (_leads_to_value(lead) or _FREQUENCIES.issuperset([*one, *other])):
+        return False
+    if lead[-1] == "use" and not rest and any(map(often_shares_a_project, one)):
+        return False  # Without a purpose, "we use Postgres" leaves room for SQLite.
+    return _exclude_each_other(one, other, lead, spelling)
+
+
+def _difference(one: Words, other: Words) -> tuple[Words, ...]:
+    """What comes before the place where they differ, what each has there, and what follows."""
+    start, end, shortest = 0, 0, min(len(one), len(other))
+    while start < shortest and one[start] == other[start]:
+        start += 1
+    while end < shortest - start and one[-1 - end] == other[-1 - end]:
+        end += 1
+    middles = [list(words[start : len(words) - end]) for words in (one, other)]
+    lead = list(one[:start])
+    if all(middle and middle[0] in LINKS for middle in middles):  # "On Heroku", "in AWS".
+        lead.append(middles[0][0])
+        middles = [middle[1:] for middle in middles]
+    return lead, *middles, one[len(one) - end :]
+
+
+def _leads_to_value(lead: Words) -> bool:
+    """After "use X", an "in" or a "for" brings the scope; after "is stored", an "in" brings the value."""
+    link = lead[-1]
+    if link in ("with", "as", "is", "use"):
+        return True
+    if link in ("in", "on", "at", "to", "by", "from", "under"):
+        opens_order = lead[0] in _SETS - {"use", "run"} and LINKS.isdisjoint(lead[1:-1])
+        return len(lead) > 1 and (lead[-2] in _SETS or opens_order)
+    return len(lead) > 1 and link in _SETS - {"run", "build", "start"}
+
+
+def _is_amount(words: Words) -> bool:
+    number = words[0].lstrip("v$€£<>=~^")
+    return number[:1].isdigit() and _UNITS.issuperset(filter(None, [_suffix(number), *words[1:]]))
+
+
+def _suffix(number: str) -> str:
+    return number.lstrip("v$€£<>=~^").lstrip("0123456789.,:_")
+
+
+def _amounts_clash(lead: Words, one: Words, other: Words, rest: Words) -> bool:
+    counts = bool(rest) and rest[0] not in LINKS
+    if _is_a_name(lead, rest) or _seconds(one) == _seconds(other) or {*one, *other} == {"80", "443"}:
+        return False
+    has_unit = len(one) > 1 or bool(_suffix(one[0])) or (counts and rest[0] in _UNITS)
+    if has_unit or not _LIMITS.isdisjoint(lead[-3:]) or "port" in lead[-2:] or _leads_to_value(lead):
+        return True
+    if len(lead) > 1 and _leads_to_value(lead[:-1]):  # "Use Node 22".
+        return True
+    is_status = all(
+        len(number[0]) == 3 and number[0][0] in "45" and number[0][1] in "012" for number in (one, other)
+    )
+    return counts and len(lead) > 2 and len(rest) < 4 and not is_status  # "The pool has 8 threads".
+
+
+def _is_a_name(lead: Words, rest: Words) -> bool:
+    """Whether the number only says which: "issue 412", "on 4 GB hosts", "tested with Node 20"."""
+    in_scope = lead[-1] in ("for", "on") and bool(rest) and rest[0] not in LINKS | _UNITS
+    return in_scope or lead[-1] in _LABELS or rest[1:2] == ("before",) or "test" in lead[-3:-2]
+
+
+def _seconds(amount: Words) -> float | Words:
+    if len(amount) == 2 and amount[0].isascii() and amount[0].isdigit() and amount[1] in _DURATIONS:
+        return int(amount[0][:20]) * _DURATIONS[amount[1]]
+    return amount
+
+
+def _exclude_each_other(one: Words, other: Words, lead: Words, spelling: Spelling) -> bool:
+    if len(one) <= 2 and len(other) <= 2 and any(are_rivals(a, b) for a in one for b in other):
+        return LINKS.isdisjoint([*one, *other])
+    if has_rivals(one[0]) and has_rivals(other[0]) and not spelling.code.issuperset([*one, *other]):
+        return False
+    if len(one) == len(other) == 1 and _shape(one[0]) and _shape(one[0]) == _shape(other[0]):
+        return lead[-1] != "use" and (lead[-1] == "is" or lead[0] not in _SETS or "://" in one[0])
+    if lead[-1] in ("with", "is") and spelling.code.issuperset({*one, *other} - LINKS):
+        return len(one) > 1 and len(other) > 1 and not one[0].startswith("-")  # Whole commands, not flags.
+    return _takes_one_name(lead) and spelling.names.issuperset([*one, *other])
+
+
+def _takes_one_name(lead: Words) -> bool:
+    """A thing has one owner and one host, but may run on many systems."""
+    if lead[-1] == "is":
+        return len(lead) > 1 and lead[-2] in _SINGLE
+    return len(lead) > 1 and lead[-2] in _ONE_NAME and lead[-1] in ("in", "on", "by", "under")
+
+
+def _shape(word: str) -> str:
+    """The sort of address that a word is, if it is one."""
+    if word.startswith("#"):
+        return "channel"
+    if "@" in word:
+        return "mailbox"
+    if "/" in word or "." in word.strip(".") or ":" in word:
+        return "place"
+    return "region" if word.count("-") >= 1 and word[-1].isdigit() else ""

@@ -1,0 +1,1 @@
+"""`moh check`: the problems in memory, and their repairs."""

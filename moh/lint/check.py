@@ -1,0 +1,94 @@
+"""`moh check`: lint memory, notes and findings."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from moh.base.edits import Edit, apply_edits
+from moh.base.errors import warn
+from moh.base.project import Project
+from moh.base.text import one_line
+from moh.git.repo import Git
+from moh.git.tree import Tree
+from moh.lint.problem import Problem, quoted
+from moh.lint.relations import relation_problems
+from moh.lint.relevance import Relevant, relevant_to
+from moh.lint.repairs import repaired
+from moh.lint.rules import lint
+from moh.lint.sources import DiskView, TreeView, View, gather, lines_of
+from moh.memory.fact import Fact
+from moh.memory.store import Store
+from moh.secrets.detect import redact
+from moh.staleness.facts import history_of
+from moh.staleness.gone import Absences
+
+
+class Checkup(NamedTuple):
+    files: int
+    problems: list[Problem]
+    fixed: list[str]
+    reminders: list[Relevant]
+    unrelated: frozenset[Problem] = frozenset()
+    """The warnings that have nothing to do with what is staged."""
+
+    def passes(self, *, strict: bool) -> bool:
+        return not any(strict or problem.level == "error" for problem in self.problems)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "problems": [problem.to_json() for problem in self.problems],
+            "fixed": self.fixed,
+            "reminders": [reminder.to_json() for reminder in self.reminders],
+        }
+
+
+def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> Checkup:
+    """Repairs are always made in the working tree, and staged by no one but the user."""
+    fixed = _repair(project) if fix else []
+    index = Tree.staged(Git(project.root)) if staged else None
+    view: View = TreeView(index) if index else DiskView(project.root)
+    texts, problems = gather(view)
+    exists = cache(view.exists)
+    problems += [problem for file, text in texts.items() for problem in lint(file, text, exists)]
+    lines = lines_of(texts)
+    mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
+    problems += [p for p in relation_problems(lines) if (p.file, p.line) not in mendable]
+    facts = [line for line in lines if line.status == "active" and not line.shadow]
+    stale = dict(_stale(project, facts, index)) if project.in_git and facts else {}
+    problems = sorted({*map(_safe, problems), *stale})
+    if index is None:
+        return Checkup(len(texts), problems, fixed, [])
+    changed = index.git.fields("diff", "--cached", "--name-only", "--no-renames", "-z")
+    own = [fact for fact in facts if fact.paths and Store(project).is_for_me(fact)]
+    touched = set(changed)
+    unrelated = frozenset(
+        p for p in problems if p.level == "warning" and p.file not in touched and not stale.get(p)
+    )
+    return Checkup(len(texts), problems, fixed, relevant_to(changed, own), unrelated)
+
+
+def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Iterator[tuple[Problem, bool]]:
+    """Each problem, and whether an uncommitted change is its cause."""
+    tree = index or Tree.working(Git(project.root), untracked=True)
+    if index is None and tree.git.run("rev-parse", "--is-shallow-repository") == "true":
+        warn("this clone is shallow, so stale facts may be missed; run `git fetch --unshallow`")
+    absences = Absences(tree, history_of(project), staged=index is not None)
+    for fact in facts:
+        for gone in absences.named_in(fact.text, fact.paths):
+            what = "the note" if fact.origin == "notes" else f"fact {fact.id}"
+            problem = Problem(
+                fact.file, fact.line, "stale-fact", f"{what} {quoted(fact.text)}: {gone.reason}"
+            )
+            yield _safe(problem), gone.commit is None
+
+
+def _repair(project: Project) -> list[str]:
+    with Store(project).writing():
+        texts = gather(DiskView(project.root)).texts
+        damaged = [file for file, text in texts.items() if repaired(file, text) != text]
+        apply_edits(Edit(project.path(file), partial(repaired, file)) for file in damaged)
+    return damaged
+
+
+def _safe(problem: Problem) -> Problem:
+    return problem._replace(file=redact(problem.file), message=redact(one_line(problem.message)))

@@ -1,0 +1,45 @@
+"""What `moh check` can find."""
+
+from typing import Literal, NamedTuple
+
+from moh.base.text import one_line, shorten
+from moh.secrets.detect import redact
+
+ERRORS = {
+    "secret": "A credential is stored where everyone with the repository can read it",
+    "conflict-marker": "A merge conflict was left unresolved",
+    "invisible-character": "A character that an agent reads and a reviewer cannot see",
+    "outside-link": "A link leads out of the repository",
+    "unreadable": "A file cannot be read, and so cannot be checked",
+}
+WARNINGS = {
+    "stale-fact": "A fact names a script, task, path or glob that the repository no longer has",
+    "contradiction": "Two facts disagree, and neither replaces the other",
+    "rival-replacement": "Two branches replaced the same fact in different ways",
+    "repeat": "A fact is stated twice",
+    "merge-leftover": "A merge doubled a line or a front matter key",
+    "broken-pointer": "A pointer leads to a file that does not exist",
+    "hidden-text": "A comment holds text that the rendered page does not show",
+    "long-index": "The index is longer than agents read",
+    "long-line": "An index line is far longer than a summary",
+}
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    code: str
+    message: str
+    fixable: bool = False
+
+    @property
+    def level(self) -> Literal["error", "warning"]:
+        return "error" if self.code in ERRORS else "warning"
+
+    def to_json(self) -> dict[str, object]:
+        return {"code": self.code, "level": self.level, **self._asdict()}
+
+
+def quoted(text: str) -> str:
+    """Redacted before it is cut, as half a secret would no longer look like one."""
+    return f'"{shorten(redact(one_line(text)), 80)}"'

@@ -1,0 +1,51 @@
+"""Retiring a fact into the archive."""
+
+from collections.abc import Sequence
+
+from moh.base.edits import Edit
+from moh.base.errors import Refused
+from moh.language.dates import today
+from moh.memory.catalog import Catalog
+from moh.memory.fact import Fact
+from moh.memory.filing import Filing
+from moh.memory.store import Store, stands_for_team
+from moh.memory.writing import write
+
+
+def forget(store: Store, id: str) -> Fact:
+    with store.writing():
+        fact = store.get(id)
+        if fact.status == "archived":
+            raise Refused(f"{fact.id} is already in the archive; --purge would remove its text too")
+        lines = store.consult(lambda catalog: _copies(catalog, fact))
+        # Forgetting the first A of A, B, A must leave the second standing.
+        date = today() if any(line.status == "active" for line in lines) else None
+        write(store, archiving(store, lines, date, apart=store.adds_files_only()))
+    return fact._replace(status="archived")
+
+
+def _copies(catalog: Catalog, fact: Fact) -> list[Fact]:
+    """The lines that go with it. A private fact takes none of the team's along."""
+    copies = catalog.copies(fact.text, fact.note)
+    return [
+        line._replace(status="active") if stands_for_team(catalog, line) else line
+        for line in copies
+        if line.status == fact.status and (line.private or not fact.private)
+    ]
+
+
+def archiving(store: Store, lines: Sequence[Fact], date: str | None, *, apart: bool = False) -> list[Edit]:
+    """Move lines to the archive. `apart` leaves the shared files alone, and only adds one."""
+    edits = []
+    for private in (False, True):
+        filing, own = Filing(store, private=private), [line for line in lines if line.private == private]
+        if own and apart and not private:
+            edits.append(filing.archived_apart(own, date))
+        elif own:
+            # The archive is written first, so that a kill in between leaves two copies rather than none.
+            edits += [filing.into_archive(line, date) for line in own]
+            edits += filing.out_of_index(
+                [line for line in own if line.status == "active" and line.origin == "topic"]
+            )
+            edits += [*filing.scaffold(), *filing.removal(own)]
+    return edits

@@ -1,0 +1,107 @@
+"""Where a fact came from, and what a topic says as a whole."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from moh.base.files import read_text
+from moh.base.text import split_lines
+from moh.memory.fact import Fact
+from moh.memory.markdown.layout import MEMORY_FOLDERS, Place
+from moh.memory.store import Store
+from moh.secrets.detect import redact
+from moh.syntax.markdown import scan
+
+
+class Commit(NamedTuple):
+    id: str
+    author: str
+    date: str
+    subject: str
+
+
+class History(NamedTuple):
+    fact: Fact
+    commit: Commit | None
+    """The commit that first had it. None for a private fact, or one not committed yet."""
+    replaced: Sequence[Fact]
+    successor: Fact | None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "facts": [self.fact.to_json()],
+            "commit": self.commit._asdict() if self.commit else None,
+            "replaced": [fact.to_json() for fact in self.replaced],
+            "replaced_by": self.successor.to_json() if self.successor else None,
+        }
+
+
+class Topic(NamedTuple):
+    files: dict[str, str]
+    """The text of each file of the topic, less what is never served, with retired facts marked."""
+    facts: Sequence[Fact]
+
+    def to_json(self) -> dict[str, object]:
+        return {"facts": [fact.to_json() for fact in self.facts], "files": self.files}
+
+
+def history(store: Store, id: str) -> History:
+    fact = store.get(id)
+
+    def with_id(id: str | None) -> list[Fact]:
+        return [line for line in store.consult(lambda catalog: catalog.with_id(id or "none")) if line.text][
+            :1
+        ]
+
+    replaced = [line for old in fact.note.replaces for line in with_id(old.id)]
+    return History(fact, _first_commit(store, fact), replaced, next(iter(with_id(fact.replaced_by)), None))
+
+
+def find_topic(store: Store, name: str) -> Topic | None:
+    """By its name or its file's, exactly or else in any case."""
+    lines = store.consult(lambda catalog: catalog.lines())
+    for spelling in (str, str.lower):
+        wanted = spelling(name.removesuffix(".md"))
+        places = [
+            place
+            for place in store.places().values()
+            if wanted == spelling(place.name.removesuffix(".md"))
+            or (wanted == spelling(place.topic) and place.origin not in ("new", "archive"))
+        ]
+        names = {place.name for place in places}
+        own = [line for line in lines if line.file in names or spelling(line.topic) == wanted]
+        if places or own:
+            facts = [line for line in own if line.status == "active" and line.text and not line.shadow]
+            return Topic({place.name: _served(store, place, own) for place in places}, facts)
+    return None
+
+
+def _served(store: Store, place: Place, lines: Sequence[Fact]) -> str:
+    return served_text(read_text(store.path(place.name)), [line for line in lines if line.file == place.name])
+
+
+def served_text(text: str, facts: Sequence[Fact] = ()) -> str:
+    """A file without its comments, conflict markers and secrets, and with retired facts marked."""
+    text = redact(text)
+    retired = {fact.end_line: fact.status for fact in facts if fact.status != "active"}
+    shown = []
+    for line, raw in zip(scan(text), split_lines(text), strict=True):
+        if line.kind not in ("comment", "conflict"):
+            words = raw.rstrip("\r\n")
+            if line.hidden:
+                words = f"{'#' * line.level} {line.text}" if line.kind == "heading" else line.text
+            shown.append(f"{words} [{retired[line.number]}]" if line.number in retired else words)
+    return "\n".join(shown)
+
+
+def _first_commit(store: Store, fact: Fact) -> Commit | None:
+    if fact.private or not store.project.in_git or not fact.text:
+        return None
+    from moh.git.repo import Git
+
+    git = Git(store.project.root)
+    # The date tells this save from an earlier one. Of a wrapped line, only the start is in one piece.
+    for words in (f"{fact.text} ({fact.date}"[-1000:], fact.text[:200], fact.text[:40]):
+        found = git.attempt("log", "--format=%h%x00%an%x00%as%x00%s", f"-S{words}", "--", *MEMORY_FOLDERS)
+        if commits := found.output.decode(errors="replace").split("\n")[:-1]:
+            return Commit(*commits[-1].split("\0", 3))
+    return None

@@ -1,0 +1,133 @@
+"""Proposals for a smaller memory. Facts only ever move to the archive or between files; none is deleted."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from moh.base.edits import Edit
+from moh.base.errors import MohError
+from moh.base.files import read_text
+from moh.base.text import counted, split_lines
+from moh.language.dates import today
+from moh.memory.actions.forget import archiving
+from moh.memory.actions.recall import Staleness
+from moh.memory.fact import Fact
+from moh.memory.filing import Filing
+from moh.memory.identity import sameness
+from moh.memory.markdown.index_lines import whole_topic
+from moh.memory.markdown.layout import MAX_INDEX_LINES
+from moh.memory.related_pairs import related_pairs
+from moh.memory.standing_rule import is_standing_rule
+from moh.memory.store import Store
+from moh.memory.writing import write
+
+_OLD_DAYS = 365
+_FEWEST_LINES_TO_FOLD = 3
+# Folding stops well short of the limit, or the next few saves would warn again.
+_COMFORTABLE_INDEX = MAX_INDEX_LINES * 3 // 4
+
+
+class Proposal(NamedTuple):
+    kind: Literal["replaced", "merge", "stale", "old", "fold"]
+    summary: str
+    facts: Sequence[Fact]
+    """What would move to the archive; for `fold`, the index lines that one pointer would stand for."""
+
+    def to_json(self) -> dict[str, object]:
+        return {"kind": self.kind, "summary": self.summary, "facts": [fact.to_json() for fact in self.facts]}
+
+
+def propose(store: Store, staleness: Staleness = lambda _: None) -> list[Proposal]:
+    lines = store.team_lines()
+    proposals: list[Proposal] = []
+    taken: set[Fact] = set()
+    for proposal in _archivable(lines, staleness):
+        if facts := [fact for fact in proposal.facts if fact not in taken]:
+            taken.update(facts)
+            proposals.append(proposal._replace(facts=facts))
+    return [*proposals, *_folds(store, lines)]
+
+
+def carry_out(store: Store, proposals: Sequence[Proposal]) -> None:
+    """One at a time, each on the files as the one before left them."""
+    with store.writing():
+        for proposal in proposals:
+            lines = store.team_lines()
+            if proposal.kind == "fold":
+                write(store, _folding(store, proposal.facts[0].topic, lines))
+                continue
+            keys = {_generation(fact) for fact in proposal.facts}
+            copies = [line for line in lines if _generation(line) in keys and line.shadow != "echo"]
+            write(store, archiving(store, copies, None if proposal.kind == "replaced" else today()))
+
+
+def _generation(fact: Fact) -> tuple[str, str]:
+    return sameness(fact.text, fact.note), fact.status
+
+
+def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[Proposal]:
+    active = [line for line in lines if line.status == "active" and not line.shadow]
+    standing = {sameness(fact.text, fact.note): fact.note.again for fact in active}
+    replaced = [
+        fact
+        for fact in lines
+        if fact.status == "replaced" and not fact.shadow and fact.movable
+        if standing.get(sameness(fact.text, fact.note)) != fact.note.again
+    ]
+    yield Proposal("replaced", "Archive facts that were replaced", replaced)
+    merged: set[Fact] = set()
+    for older, newer, relation in related_pairs(active):
+        if relation == "repeat" and merged.isdisjoint((older, newer)):
+            merged.add(newer)
+            yield Proposal("merge", f'Merge into {older.id} "{older.text}"', [newer])
+    for fact in active:
+        if reason := staleness(fact):
+            yield Proposal("stale", f"Archive a stale fact: {reason}", [fact])
+    cutoff = (datetime.date.fromisoformat(today()) - datetime.timedelta(_OLD_DAYS)).isoformat()
+    old = [fact for fact in active if (fact.date or cutoff) < cutoff and not _is_lasting(fact)]
+    yield Proposal("old", "Archive facts over a year old that are neither rules nor decisions", old)
+
+
+def _is_lasting(fact: Fact) -> bool:
+    return is_standing_rule(fact) or bool(fact.paths) or "decision" in fact.topic
+
+
+def _folds(store: Store, lines: Sequence[Fact]) -> Iterator[Proposal]:
+    filing = Filing(store)
+    length = len(split_lines(read_text(store.path(filing.index.name))))
+    if length <= MAX_INDEX_LINES:
+        return
+    for topic, entries in sorted(_foldable(filing, lines).items(), key=lambda pair: -len(pair[1])):
+        if length > _COMFORTABLE_INDEX and len(entries) >= _FEWEST_LINES_TO_FOLD:
+            length -= len(entries) - 1
+            summary = f"Fold {counted(len(entries), 'index line')} into one pointer to {topic}.md"
+            yield Proposal("fold", summary, entries)
+
+
+def _foldable(filing: Filing, lines: Sequence[Fact]) -> dict[str, list[Fact]]:
+    by_topic = defaultdict(list)
+    for line in lines:
+        if line.file == filing.index.name and line.movable:
+            by_topic[line.topic].append(line)
+    return {topic: entries for topic, entries in by_topic.items() if _is_topic(filing, topic)}
+
+
+def _is_topic(filing: Filing, name: str) -> bool:
+    try:
+        return filing.topic(name).topic == name
+    except MohError:
+        return False
+
+
+def _folding(store: Store, topic: str, lines: Sequence[Fact]) -> list[Edit]:
+    """A line that says more than its topic does moves there, and keeps its ID."""
+    filing = Filing(store)
+    entries, place = _foldable(filing, lines).get(topic, []), filing.topic(topic)
+    if not entries:
+        return []
+    return [
+        *(filing.into_topic(place, line.text, line.note, line.type) for line in entries if not line.shadow),
+        *filing.removal(entries),
+        filing.into_index(place, whole_topic(topic), entries[0].type),
+    ]

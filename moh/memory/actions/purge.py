@@ -1,0 +1,71 @@
+"""Removing a fact's text from every file, for what should never have been saved."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from moh.base.edits import Edit
+from moh.base.errors import warn
+from moh.memory.fact import Fact
+from moh.memory.filing import Filing
+from moh.memory.identity import canonical, stands_for
+from moh.memory.markdown.layout import Place
+from moh.memory.markdown.parse import parse_file
+from moh.memory.markdown.placement import is_spent, without
+from moh.memory.store import Store
+from moh.memory.writing import write
+
+
+def purge(store: Store, id: str) -> Fact:
+    """Leaves a marker of IDs, so that a merge cannot bring the fact, or what it replaced, back to life."""
+    with store.writing():
+        fact, places = store.get(id), store.places()
+        lines = store.consult(lambda catalog: catalog.lines())
+        copies = [line for line in lines if _is_copy(line, fact)]
+        ids = {copy.id for copy in copies if copy.shadow != "echo"}
+        reached = [line for line in lines if line.private or not fact.private]
+        quoting = [line for line in reached if any(_quotes(*old, fact, ids) for old in line.note.replaces)]
+        edits = [_marker(store, own) for private in (False, True) if (own := _in_scope(copies, private))]
+        for name in dict.fromkeys(line.file for line in (*copies, *quoting)):
+            edits.append(Edit(store.path(name), partial(_purged, places[name], fact, ids)))
+        write(store, edits)
+        store.discard_caches()
+    for line in lines if fact.text else ():
+        if line not in copies and canonical(fact.text) in canonical(line.text):
+            warn(f"{line.location} holds the same words, and was left as it is")
+    return fact._replace(status="archived")
+
+
+def _is_copy(line: Fact, fact: Fact) -> bool:
+    """The same text for any paths or author. Purging a private fact leaves the team's files alone."""
+    is_same = canonical(line.text) == canonical(fact.text)
+    is_summary = line.origin == "index" and stands_for(line.text, fact)
+    return (
+        bool(fact.text)
+        and line.origin != "notes"
+        and (line.private or not fact.private)
+        and (is_same or is_summary)
+    )
+
+
+def _quotes(id: str, quote: str, fact: Fact, ids: set[str]) -> bool:
+    return bool(quote) and (id in ids or stands_for(quote, fact))
+
+
+def _in_scope(copies: Sequence[Fact], private: bool) -> list[Fact]:
+    return [copy for copy in copies if copy.private == private and copy.shadow != "echo"]
+
+
+def _marker(store: Store, copies: Sequence[Fact]) -> Edit:
+    lines = {f"- purged {c.id}{''.join(f' replaces {old.id}' for old in c.note.replaces)}\n" for c in copies}
+    return Filing(store, private=copies[0].private).own_file("archive", "purged", "".join(sorted(lines)))
+
+
+def _purged(place: Place, fact: Fact, ids: set[str], old: str) -> str | None:
+    def unquoted(note: re.Match[str]) -> str:
+        return note[1] if _quotes(note[2], " ".join(note[3].split()), fact, ids) else note[0]
+
+    new = without(old, (line for line in parse_file(place, old) if _is_copy(line, fact)))
+    new = re.sub(r"""(?i)(replaces:?\s+`?([0-9a-f]{7})`?)\s+["“]([^"“”]*)["”]""", unquoted, new)
+    # A file of one fact has that fact's words in its name.
+    return None if not old or (place.origin in ("new", "archive") and is_spent(new)) else new

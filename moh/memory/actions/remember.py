@@ -1,0 +1,242 @@
+"""Saving a fact."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from moh.base.edits import Edit, edited
+from moh.base.errors import MohError
+from moh.base.files import decode
+from moh.base.text import one_line, split_lines
+from moh.language.classify import infer_topic, infer_type
+from moh.language.dates import today
+from moh.language.relate import relate
+from moh.memory.catalog import Catalog
+from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, Note, Replaces
+from moh.memory.filing import Filing
+from moh.memory.identity import fact_id
+from moh.memory.markdown.layout import MAX_INDEX_LINES, Place, place_in
+from moh.memory.markdown.line import clean_glob, format_line, quote
+from moh.memory.markdown.parse import parse_file
+from moh.memory.related_pairs import leans_on_context
+from moh.memory.screening import refuse_secrets, screen
+from moh.memory.store import Store, find, stands_for_team
+from moh.memory.writing import write
+
+_CANDIDATES = 25
+_SIMILAR_SHOWN = 3
+
+
+class Saved(NamedTuple):
+    action: str
+    """`saved`, or `duplicate` with `fact` the one that already says so."""
+    fact: Fact
+    replaced: Sequence[Fact] = ()
+    similar: Sequence[Fact] = ()
+    warnings: Sequence[str] = ()
+    commit: str | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "action": self.action,
+            "fact": self.fact.to_json(),
+            "replaced": [fact.to_json() for fact in self.replaced],
+            "similar": [fact.to_json() for fact in self.similar],
+            "warnings": list(self.warnings),
+            "commit": self.commit,
+        }
+
+
+class Draft(NamedTuple):
+    """A fact that has passed screening, and has not met the others yet."""
+
+    text: str
+    type: str
+    topic: str
+    note: Note
+    private: bool
+    warnings: Sequence[str]
+
+
+class _Standing(NamedTuple):
+    """How a draft stands to what is already known."""
+
+    note: Note
+    repeat: Fact | None = None
+    replaced: Sequence[Fact] = ()
+    similar: Sequence[Fact] = ()
+    is_indexed: bool = False
+    """A copy already stands in a topic, and this line is saved only for what it replaces."""
+
+
+def remember(
+    store: Store,
+    text: str,
+    *,
+    type: str | None = None,
+    topic: str | None = None,
+    paths: Sequence[str] = (),
+    replaces: Sequence[str] = (),
+    private: bool = False,
+    captured: bool = False,
+    commit: bool = False,
+) -> Saved:
+    if commit and private:
+        raise MohError("a private fact is never committed; leave out --commit or --private")
+    new = draft(store, text, type=type, topic=topic, paths=paths, private=private, captured=captured)
+    with store.writing():
+        saved, edits = plan(store, new, replaces)
+        message = f"Remember: {saved.fact.text}" if commit else None
+        return saved._replace(commit=write(store, edits, message))
+
+
+def draft(
+    store: Store,
+    text: str,
+    *,
+    type: str | None = None,
+    topic: str | None = None,
+    paths: Sequence[str] = (),
+    private: bool = False,
+    captured: bool = False,
+) -> Draft:
+    if type is not None and type not in TYPES:
+        raise MohError(f"the type must be one of {', '.join(TYPES)}")
+    warnings = screen(text, store.project.root)
+    text = one_line(text)
+    for part in (text, topic or "", *paths):  # Folding the lines may have joined a secret.
+        refuse_secrets(part)
+    type = type or USUAL_TOPICS.get(topic or "") or infer_type(text)
+    note = Note(
+        date=today(),
+        by=store.author if type in PERSONAL_TYPES and not private else None,
+        paths=tuple(dict.fromkeys(map(clean_glob, paths))),
+        captured=captured,
+    )
+    return Draft(text, type, topic or infer_topic(text, type), note, private, warnings)
+
+
+def plan(
+    store: Store, new: Draft, replaces: Sequence[str] = (), *, supersede: bool = True
+) -> tuple[Saved, list[Edit]]:
+    """What saving would do, and the edits that do it. Without `supersede`, contradictions are only shown."""
+    standing = store.consult(lambda catalog: _compare(store, catalog, new, replaces, supersede))
+    if standing.repeat:
+        return Saved("duplicate", standing.repeat, standing.replaced), _private_retirements(
+            store, new, standing
+        )
+    filing = Filing(store, private=new.private)
+    topic, warnings = filing.topic(new.topic), list(new.warnings)
+    line = format_line(new.text, standing.note)
+    fits = filing.can_hold(topic, line) and filing.can_hold(filing.index, new.text)
+    if not new.private and (not fits or store.adds_files_only()):
+        edits = [filing.unfiled(topic.topic, new.text, standing.note, new.type)]
+        place = place_in(store.folder(private=False), f"new/{edits[0].path.name}")
+    else:
+        edits, place = _filed(filing, topic, new, standing), topic
+        warnings += _index_warning(store, filing.index, edits)
+    fact = _read_back(place, edits, fact_id(new.text, standing.note))
+    edits += _private_retirements(store, new, standing)
+    replaced = [old._replace(status="replaced", replaced_by=fact.id) for old in standing.replaced]
+    return Saved("saved", fact, replaced, standing.similar, warnings), edits
+
+
+def _private_retirements(store: Store, new: Draft, standing: _Standing) -> list[Edit]:
+    """The repository's note cannot name a private fact, so that one is retired where it lives."""
+    private = [old for old in standing.replaced if old.private and not new.private]
+    if not private:
+        return []
+    from moh.memory.actions.forget import archiving
+
+    return archiving(store, private, today())
+
+
+def _compare(
+    store: Store, catalog: Catalog, new: Draft, replaces: Sequence[str], supersede: bool
+) -> _Standing:
+    def stands(line: Fact) -> bool:
+        return line.status == "active" or (not new.private and stands_for_team(catalog, line))
+
+    copies = catalog.copies(new.text, new.note)
+    named = dict.fromkeys(_replaceable(find(catalog, id), stands) for id in replaces)
+    replaced = [old for old in named if old not in copies]
+    lines = (line for line, _ in catalog.matches(new.text) if line.origin != "notes" and not line.shadow)
+    related = _related(store, new, islice(filter(stands, lines), _CANDIDATES))
+    repeats = [copy for copy in copies if stands(copy) and (new.private or not copy.private)]
+    repeats += [old for old, relation in related.items() if relation == "repeat"]
+    if repeats and not any(new.private or not old.private for old in replaced):
+        return _Standing(new.note, repeats[0], replaced)
+    if supersede and not replaces:
+        replaced = [old for old, relation in related.items() if relation == "conflict"]
+    similar = [old for old in related if old not in replaced and old not in copies]
+    note = new.note._replace(
+        replaces=tuple(
+            Replaces(old.id, quote(old.text)) for old in replaced if new.private or not old.private
+        ),
+        again=max(
+            (c.note.again + (not stands(c)) for c in copies if new.private or not c.private), default=0
+        ),
+    )
+    while any(not taken.text for taken in catalog.with_id(fact_id(new.text, note))):  # Purged earlier today.
+        note = note._replace(again=note.again + 1)
+    is_indexed = any(stands(c) and c.origin == "topic" and c.private == new.private for c in copies)
+    return _Standing(note, None, replaced, similar[:_SIMILAR_SHOWN], is_indexed)
+
+
+def _replaceable(old: Fact, stands: Callable[[Fact], bool]) -> Fact:
+    if old.status == "archived":
+        raise MohError(f"{old.id} was already forgotten; leave out --replaces")
+    if not stands(old):
+        raise MohError(f"{old.id} was already replaced; to replace its successor, name {old.replaced_by}")
+    return old
+
+
+def _related(store: Store, new: Draft, candidates: Iterable[Fact]) -> dict[Fact, str]:
+    related = {}
+    for old in filter(store.is_for_me, candidates):
+        relation: str = relate(old.text, new.text)
+        # What only its owner knows is no repeat for the team.
+        if relation != "unrelated" and not (relation == "repeat" and old.private and not new.private):
+            related[old] = relation if _same_scope(old, new, relation) else "similar"
+    return related
+
+
+def _same_scope(old: Fact, new: Draft, relation: str) -> bool:
+    """Words alone cannot settle it where the two apply to different files or people."""
+    overrules_the_team = new.type in PERSONAL_TYPES and old.type not in PERSONAL_TYPES and not new.private
+    differ = set(old.paths) != set(new.note.paths)
+    return not (differ or (relation == "conflict" and (overrules_the_team or leans_on_context(old))))
+
+
+def _filed(filing: Filing, topic: Place, new: Draft, standing: _Standing) -> list[Edit]:
+    replaced = [old for old in standing.replaced if old.private == new.private]
+    # A fact that lives only in the index would be lost with its line, so it moves to the topic.
+    homeless = [old for old in replaced if old.file == filing.index.name and old.movable]
+    return [
+        *(filing.into_topic(topic, old.text, old.note, old.type) for old in homeless),
+        filing.into_topic(topic, new.text, standing.note, new.type),
+        *filing.out_of_index([old for old in replaced if old.origin != "new"]),
+        *([] if standing.is_indexed else [filing.into_index(topic, new.text, new.type)]),
+        *filing.scaffold(),
+    ]
+
+
+def _index_warning(store: Store, index: Place, edits: list[Edit]) -> list[str]:
+    path = store.path(index.name)
+    length = len(split_lines(_text_after([edit for edit in edits if edit.path == path])))
+    if length <= MAX_INDEX_LINES:
+        return []
+    return [f"Memory index is getting large ({length} lines). Review recommended."]
+
+
+def _read_back(place: Place, edits: list[Edit], id: str) -> Fact:
+    """The fact as a reader will find it. A save that could not be read is not made."""
+    text = _text_after([edit for edit in edits if edit.path == edits[0].path])
+    for fact in parse_file(place, text):
+        if fact.id == id:
+            return fact
+    raise MohError(f"the fact would not be readable in {place.name}; choose another --topic")
+
+
+def _text_after(edits: list[Edit]) -> str:
+    return decode(edited(edits)[edits[0].path] or b"").text

@@ -1,0 +1,133 @@
+"""Filing new/ into the topics and the index. The same input always gives the same bytes."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from moh.base.edits import Edit
+from moh.base.errors import MohError, warn
+from moh.base.files import read_text
+from moh.memory.fact import Fact
+from moh.memory.filing import Filing
+from moh.memory.identity import stands_for
+from moh.memory.markdown.blocks import front_matter
+from moh.memory.markdown.layout import Place
+from moh.memory.markdown.line import format_line
+from moh.memory.store import Store
+from moh.memory.writing import write
+from moh.secrets.detect import find_secrets
+from moh.syntax.markdown import scan
+
+
+class Tidied(NamedTuple):
+    filed: Sequence[Fact]
+    dropped: Sequence[Fact]
+    """Lines that were already filed or archived, or index lines of facts that no longer stand."""
+    commit: str | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "filed": [fact.to_json() for fact in self.filed],
+            "dropped": [fact.to_json() for fact in self.dropped],
+            "commit": self.commit,
+        }
+
+
+def tidy(store: Store, *, dry_run: bool = False, commit: bool = False) -> Tidied:
+    with store.writing():
+        tidied, edits = _plan(store)
+        if dry_run or not edits:
+            return tidied
+        return tidied._replace(commit=write(store, edits, "Tidy memory" if commit else None))
+
+
+def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
+    filing, lines = Filing(store), store.team_lines()
+    new = sorted(
+        _fileable(store, filing, [line for line in lines if line.origin == "new"]), key=_oldest_first
+    )
+    filed = _worth_filing(new, lines)
+    forgotten = [
+        line for line in lines if line.status == "archived" and line.origin != "archive" and line.movable
+    ]
+    outdated = [line for line in lines if line.shadow == "echo" and line.status != "active" and line.movable]
+    archived = {line.id for line in lines if line.origin == "archive"}
+    edits = [filing.into_archive(line, None) for line in forgotten if line.id not in archived]
+    edits += [filing.into_topic(_topic(filing, fact), fact.text, fact.note, fact.type) for fact in filed]
+    for fact in filed:  # A replaced fact that lives only in the index moves in beside its successor.
+        for old in (
+            line for line in lines if line.origin == "index" and line.replaced_by == fact.id and line.movable
+        ):
+            edits.append(filing.into_topic(_topic(filing, fact), old.text, old.note, old.type))
+            outdated.append(old)
+    edits += filing.removal(line for line in (*forgotten, *outdated) if line.origin != "new")
+    edits += [
+        filing.into_index(_topic(filing, fact), fact.text, fact.type) for fact in _unindexed(new, lines)
+    ]
+    edits += [*filing.scaffold(), *filing.removal(new)] if new else []
+    dropped = dict.fromkeys([*(line for line in new if line not in filed), *forgotten, *outdated])
+    return Tidied(filed, list(dropped)), edits
+
+
+def _fileable(store: Store, filing: Filing, new: list[Fact]) -> list[Fact]:
+    fileable = []
+    for name, group in groupby(new, key=lambda line: line.file):
+        facts = list(group)
+        if not _holds_only_facts(read_text(store.path(name)), facts):
+            warn(f"{name} holds more than plain facts, so it stays; move it beside the topics yourself")
+        elif legacy := _too_narrow(filing, facts):
+            warn(f"{name} stays, as {legacy.name} cannot hold its characters; save that file as UTF-8")
+        else:
+            fileable += facts
+    return fileable
+
+
+def _holds_only_facts(text: str, facts: Sequence[Fact]) -> bool:
+    """A file is deleted once it is filed, so all of it must move, and none of it may depend on its order."""
+    lines = scan(text)
+    return (
+        all(fact.movable and not fact.context and (fact.date or len(facts) == 1) for fact in facts)
+        and all(line.kind in ("front", "blank", "text") for line in lines)
+        and front_matter(lines).keys() <= {"type", "topic"}
+        and not find_secrets(text)
+    )
+
+
+def _too_narrow(filing: Filing, facts: Sequence[Fact]) -> Place | None:
+    """A file in a legacy encoding that one of these facts would have to enter."""
+    homes = ((place, fact) for fact in facts for place in (_topic(filing, fact), filing.index))
+    return next(
+        (place for place, f in homes if not filing.can_hold(place, format_line(f.text, f.note))), None
+    )
+
+
+def _oldest_first(fact: Fact) -> tuple[str, bool, str]:
+    return fact.date or "", fact.status == "active", fact.id
+
+
+def _unindexed(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
+    entries = [line.text for line in lines if line.origin == "index"]
+    missing = []
+    for fact in new:
+        if fact.status == "active" and not any(stands_for(entry, fact) for entry in entries):
+            entries.append(fact.text)
+            missing.append(fact)
+    return missing
+
+
+def _worth_filing(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
+    """A further copy is dropped, unless it is the one that retires another fact."""
+    kept = {line.id for line in lines if line.origin == "topic"}
+    filed = []
+    for fact in new:
+        if fact.status != "archived" and fact.id not in kept and (not fact.shadow or fact.note.replaces):
+            kept.add(fact.id)
+            filed.append(fact)
+    return filed
+
+
+def _topic(filing: Filing, fact: Fact) -> Place:
+    try:
+        return filing.topic(fact.topic)
+    except MohError as error:
+        raise MohError(f"{fact.file}: {error}") from None

@@ -1,0 +1,1 @@
+"""Facts as lines of Markdown: where they are, and how they are read and written."""

@@ -1,0 +1,138 @@
+"""Markdown as anyone writes it, cut into the pieces that can be facts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moh.base.text import shorten
+from moh.memory.fact import Shape
+from moh.syntax.markdown import Line
+
+BULLET = re.compile(r"(\s*)([-*+•]|\d{1,9}[.)])(?:\s+|$)")
+# A union merge of two new files can leave the second one's front matter in the body.
+_STRAY_KEY = re.compile(r"(?:type|topic|created|updated): *[\w-]+\s*$")
+_LONGEST_CONTEXT = 150
+
+
+class Block(NamedTuple):
+    shape: Shape
+    text: str
+    context: tuple[str, ...]
+    """The headings above it, then its parent bullet or its table's header."""
+    line: int
+    end_line: int
+    indent: int = 0
+    has_children: bool = False
+
+
+def front_matter(lines: list[Line]) -> dict[str, tuple[str, Line]]:
+    """Each key, however deep or oddly spelt, with its value and line. Much of this YAML is invalid."""
+    found: dict[str, tuple[str, Line]] = {}
+    key, depth = None, 0
+    for line in lines:
+        if line.kind not in ("front", "conflict"):
+            break
+        indent = len(line.text) - len(line.text.lstrip())
+        pair = re.match(r"""\s*["']?(\w[\w -]*?)["']?\s*:(.*)""", line.text[:2000])
+        if key and (indent > depth or line.text.startswith("- ")) and (found[key][0] or not pair):
+            found[key] = (f"{found[key][0]} {line.text.strip()}"[:2000].lstrip(), found[key][1])
+        elif pair and line.kind == "front":
+            key, depth = pair[1].lower(), indent
+            found[key] = (pair[2].strip(), line)
+        else:
+            key = None
+    return {key: (_unquoted(value), line) for key, (value, line) in found.items()}
+
+
+def _unquoted(value: str) -> str:
+    value = re.sub(r"^[|>][+-]?(?: |$)", "", value)
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def blocks(lines: list[Line]) -> list[Block]:
+    found: list[Block] = []
+    headings: list[tuple[int, str]] = []
+    parents: list[int] = []
+    header = ""
+    for block, level in _pieces(lines):
+        if block.shape == "heading":
+            headings = [heading for heading in headings if heading[0] < level]
+        while parents and (block.shape == "heading" or found[parents[-1]].indent >= block.indent):
+            parents.pop()
+        if block.shape == "row" and level:
+            header = block.text
+            continue
+        header = header if block.shape == "row" else ""
+        if parents:
+            found[parents[-1]] = found[parents[-1]]._replace(has_children=True)
+        above = [title for _, title in headings] + [header or (found[parents[-1]].text if parents else "")]
+        context = tuple([shorten(part, _LONGEST_CONTEXT) for part in above if part])
+        found.append(Block(block.shape, block.text, context, block.line, block.end_line, block.indent))
+        if block.shape == "heading":
+            headings.append((level, block.text))
+        elif block.shape == "item":
+            parents.append(len(found) - 1)
+    return found
+
+
+def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
+    """Blocks without their context, each with its level: a heading's depth, or 1 for a table's header."""
+    at = 0
+    while at < len(lines):
+        line, end = lines[at], at + 1
+        text = _unquote(line.text)
+        indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+        if line.kind == "fence":
+            end = next((n + 1 for n in range(end, len(lines)) if lines[n].kind == "fence"), len(lines))
+            code = " ".join(inner.text for inner in lines[at:end] if inner.kind == "code")
+            yield Block("code", code, (), line.number, end, indent), 0
+        elif line.kind not in ("text", "heading") or _STRAY_KEY.match(text) or not text.strip():
+            pass
+        elif line.kind == "heading":
+            yield Block("heading", line.text, (), line.number, line.number), line.level
+        elif _is_row(text):
+            if not _is_table_rule(text):
+                is_header = end < len(lines) and _is_table_rule(_unquote(lines[end].text))
+                yield Block("row", _cells(text), (), line.number, line.number, indent), int(is_header)
+        else:
+            while end < len(lines) and _continues(lines[end - 1], lines[end]):
+                end += 1
+            bullet = BULLET.match(text)
+            words = [
+                text[bullet.end() :] if bullet else text,
+                *(_unquote(more.text) for more in lines[at + 1 : end]),
+            ]
+            yield Block("item" if bullet else "paragraph", " ".join(words), (), line.number, end, indent), 0
+        at = end
+
+
+def _continues(previous: Line, line: Line) -> bool:
+    text = _unquote(line.text)
+    if (
+        line.kind != "text"
+        or not text.strip()
+        or BULLET.match(text)
+        or _is_row(text)
+        or _STRAY_KEY.match(text)
+    ):
+        return False
+    if line.text.startswith(">") != previous.text.startswith(">") and not text[0].isspace():
+        return False
+    # A dated note ends a fact, unless what follows is indented under it.
+    return text[0].isspace() or not re.search(r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$", previous.text[-2000:])
+
+
+def _unquote(text: str) -> str:
+    return re.sub(r"^(?:> ?)+", "", text) if text.startswith(">") else text
+
+
+def _is_row(text: str) -> bool:
+    return text.lstrip().startswith("|")
+
+
+def _is_table_rule(text: str) -> bool:
+    return "-" in text and "|" in text and not text.strip("|-: \t")
+
+
+def _cells(row: str) -> str:
+    return " | ".join(filter(None, (cell.strip() for cell in re.split(r"(?<!\\)\|", row))))

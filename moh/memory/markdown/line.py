@@ -1,0 +1,122 @@
+"""How a fact is written on its line: the text, then a note in brackets."""
+
+import re
+from typing import Any
+
+from moh.base.errors import MohError
+from moh.base.text import one_line, shorten
+from moh.language.dates import readings
+from moh.memory.fact import TYPES, Note, Replaces
+
+SUMMARY_LENGTH = 150
+_LONGEST_GLOB = 200
+_LONGEST_NOTE = 20_000
+_PARTS = (
+    r"type:? (?P<type>\w+)",
+    r"by:? (?P<by>[^;()\"`]+)",
+    r"paths?:? (?P<paths>`[^`]+`(?:,? `[^`]+`)*|[^;()\"`]+)",
+    r"replaces:? `?(?P<replaces>[0-9a-f]{7})`?(?: [\"“](?P<quote>[^\"“”]*)[\"”])?",
+    r"(?P<again>again)(?: (?P<times>\d{1,6}))?",
+    r"(?P<captured>captured)",
+    r"archived (?P<archived>\d{4}-\d\d-\d\d)",
+)
+_PART = rf"(?i) ?(?:{'|'.join(_PARTS)}) ?(?:;|$)"
+
+
+def format_line(text: str, note: Note) -> str:
+    parts = [note.date] if note.date else []
+    if note.type:
+        parts.append(f"type {note.type}")
+    if note.by:
+        parts.append(f"by {note.by}")
+    if note.paths:
+        parts.append("paths " + ", ".join(f"`{glob}`" for glob in note.paths))
+    parts += [
+        f'replaces {old.id} "{old.quote}"' if old.quote else f"replaces {old.id}" for old in note.replaces
+    ]
+    if note.again:
+        parts.append("again" if note.again == 1 else f"again {note.again}")
+    if note.captured:
+        parts.append("captured")
+    if note.archived:
+        parts.append(f"archived {note.archived}")
+    return escape_comments(f"{text} ({'; '.join(parts)})" if parts else text)
+
+
+def parse_line(line: str) -> tuple[str, Note]:
+    """The text and its note. Brackets that do not read as a note are part of the text."""
+    line = unescape_comments(line)
+    body = line.removesuffix(".")
+    start = len(body) if body.endswith(")") else 0
+    while (start := body.rfind("(", max(1, len(body) - _LONGEST_NOTE), start)) > 0:
+        if body[start - 1] == " " and (note := _parse_note(body[start + 1 : -1].strip())) is not None:
+            return body[:start].rstrip(), note
+    return line, Note()
+
+
+def _parse_note(source: str) -> Note | None:
+    first, _, rest = source.partition(";")
+    dates = readings(first.strip()) if len(first) < 40 else set()
+    # `01/02/2026` marks a note, but moh does not guess which day it means.
+    fields: dict[str, Any] = {"date": min(dates) if len(dates) == 1 else None}
+    rest = rest if dates else source
+    while rest:
+        part = re.match(_PART, rest)
+        if part is None or (part["type"] and part["type"].lower() not in TYPES):
+            return None
+        _take(part, fields)
+        rest = rest[part.end() :]
+    # With no date, `(by hand)` or `(again)` is only prose.
+    deliberate = fields.keys() & {"replaces", "archived", "type"} or re.search(r"(?i)\bpaths:? `", source)
+    return Note(**fields) if dates or deliberate else None
+
+
+def _take(part: re.Match[str], fields: dict[str, Any]) -> None:
+    if globs := part["paths"]:
+        fields["paths"] = tuple(re.findall(r"`([^`]+)`" if "`" in globs else r"([^, ]+)", globs))
+    elif part["replaces"]:
+        fields["replaces"] = (
+            *fields.get("replaces", ()),
+            Replaces(part["replaces"].lower(), part["quote"] or ""),
+        )
+    elif part["again"]:
+        fields["again"] = int(part["times"] or 1)
+    elif part["captured"]:
+        fields["captured"] = True
+    elif part["type"]:
+        fields["type"] = part["type"].lower()
+    elif part["by"]:
+        fields["by"] = part["by"].replace("\\", "").strip()
+    else:
+        fields["archived"] = part["archived"]
+
+
+def summary(text: str) -> str:
+    return shorten(text, SUMMARY_LENGTH)
+
+
+def quote(text: str) -> str:
+    """The text as a `replaces` note can hold it."""
+    return re.sub('["“”]', "'", summary(text))
+
+
+def author(name: str | None) -> str | None:
+    """A git user name as a note can hold it."""
+    return " ".join(re.sub(r'[;()"`\\]', " ", name or "").split()) or None
+
+
+def clean_glob(glob: str) -> str:
+    """A glob as a note can hold it."""
+    glob = glob.strip().replace("\\", "/").removeprefix("./")
+    if not 0 < len(glob) <= _LONGEST_GLOB or "`" in glob or glob != one_line(glob):
+        raise MohError(f"--path takes a glob of up to {_LONGEST_GLOB} plain characters, such as 'db/**'")
+    return glob
+
+
+def escape_comments(text: str) -> str:
+    """A backslash keeps `<!--` from hiding the rest of the file, and does not show when rendered."""
+    return re.sub(r"<(\\*)!--", r"<\\\1!--", text) if "!--" in text else text
+
+
+def unescape_comments(text: str) -> str:
+    return re.sub(r"<\\(\\*)!--", r"<\1!--", text) if "!--" in text else text

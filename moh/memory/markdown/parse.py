@@ -1,0 +1,113 @@
+"""From the text of memory files to facts."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from moh.base.text import one_line
+from moh.memory.fact import TYPES, USUAL_TOPICS, Fact, Note, Replaces
+from moh.memory.identity import fact_id
+from moh.memory.markdown.blocks import Block, blocks, front_matter
+from moh.memory.markdown.index_lines import parse_index_line
+from moh.memory.markdown.layout import Place, place_of
+from moh.memory.markdown.line import parse_line, unescape_comments
+from moh.memory.resolution import resolve
+from moh.secrets.detect import find_secrets, redact
+from moh.syntax.markdown import Line, scan
+
+CONTEXT_SEPARATOR = " > "
+_PURGE_MARKER = r"purged ([0-9a-f]{7})((?: replaces [0-9a-f]{7})*)"
+_WORDS_IN_A_STATEMENT = 5
+
+
+def read_facts(files: Mapping[str, str]) -> list[Fact]:
+    """Each fact once, with its status, from files given by their paths in a repository."""
+    return [fact for fact in read_lines(files) if fact.text and not fact.shadow and fact.origin != "notes"]
+
+
+def read_lines(files: Mapping[str, str]) -> list[Fact]:
+    """As `read_facts`, and also notes, copies, index lines that only repeat a fact, and purge markers."""
+    places = filter(None, map(place_of, sorted(files)))
+    return resolve([fact for place in places for fact in parse_file(place, files[place.name])])
+
+
+def parse_file(place: Place, text: str) -> list[Fact]:
+    """What one file says, before other files have had their say on its status."""
+    lines = scan(text)
+    front = front_matter(lines)
+    place = place._replace(topic=_topic(place, front))
+    type = file_type(place, lines)
+    tidy = _without_secrets if find_secrets(text) else one_line
+    context = cache(lambda parts: tidy(CONTEXT_SEPARATOR.join(parts)))
+    comments = {line.number for line in lines if line.hidden or line.kind == "comment"}
+    facts = (
+        _fact(block, tidy(block.text), context(block.context), place, type, comments)
+        for block in (*_described(front), *_statements(blocks(lines)))
+    )
+    return [fact for fact in facts if fact]
+
+
+def file_type(place: Place, lines: list[Line]) -> str:
+    """The type that a file's facts have unless their notes say otherwise."""
+    if place.origin == "notes":
+        return "note"
+    stated = front_matter(lines).get("type", ("",))[0].partition("#")[0].strip().lower()
+    guesses = (stated, USUAL_TOPICS.get(place.topic), re.split(r"[/_-]", place.topic)[0])
+    return next((guess for guess in guesses if guess and guess in TYPES), "project")
+
+
+def _without_secrets(text: str) -> str:
+    return redact(one_line(text))
+
+
+def _topic(place: Place, front: Mapping[str, tuple[str, Line]]) -> str:
+    named = one_line(front["topic"][0]) if "topic" in front and place.origin in ("new", "archive") else ""
+    return named or place.topic
+
+
+def _described(front: Mapping[str, tuple[str, Line]]) -> Iterator[Block]:
+    """Tools that keep one lesson to a file often put it in the front matter."""
+    title = tuple(front[key][0] for key in ("title", "name") if key in front)[:1]
+    for key in ("description", "summary"):
+        if key in front:
+            text, line = front[key]
+            yield Block("front", text, title, line.number, line.number)
+
+
+def _statements(found: list[Block]) -> Iterator[Block]:
+    """Leaves out headings and labels, which are context for what is under them."""
+    for block, following in zip(found, [*found[1:], None], strict=False):
+        if block.shape == "heading":
+            is_bare = following is None or len(following.context) <= len(block.context)
+            if is_bare and block.context and len(block.text.split()) >= _WORDS_IN_A_STATEMENT:
+                yield block
+        elif not (block.has_children and block.text.rstrip("*_ ").endswith((":", "："))):
+            yield block
+
+
+def _fact(
+    block: Block, written: str, context: str, place: Place, type: str, comments: set[int]
+) -> Fact | None:
+    text, topic = written, place.topic
+    if place.origin == "index":
+        entry = parse_index_line(text)
+        if entry.only_points:
+            return None
+        text, type = entry.text, entry.type or type
+        topic = entry.targets[0].removeprefix("./").rpartition(".")[0] if entry.targets else topic
+    is_summary = place.origin == "index" and text != written
+    text, note = (
+        (unescape_comments(text), Note()) if is_summary or place.origin == "notes" else parse_line(text)
+    )
+    if not text:
+        return None
+    identifier = fact_id(text, note)
+    if place.origin == "archive" and (marker := re.fullmatch(_PURGE_MARKER, written)):
+        identifier, text = marker[1], ""
+        note = Note(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
+    commented = not comments.isdisjoint(range(block.line, block.end_line + 2))
+    movable = block.shape in ("item", "paragraph", "row") and not block.has_children and not commented
+    return Fact(
+        identifier, text, context, note.type or type, topic, place.private, place.name, block.line,
+        block.end_line, place.origin, movable, note, block.shape,
+    )  # fmt: skip

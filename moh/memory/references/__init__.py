@@ -1,1 +1,0 @@
-"""What a text names (mentions), what history removed (removals), and so what is stale (absences)."""

@@ -1,0 +1,110 @@
+"""How facts, hits and saves read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from moh.base.text import counted
+from moh.memory.fact import Fact
+from moh.memory.hits import Hit
+from moh.memory.markdown.line import summary
+from moh.output.formats.plain import Copyable, Row, Span
+
+if TYPE_CHECKING:
+    from moh.memory.actions.remember import Saved
+
+NO_MATCH = "nothing matches; try other words, or --all for retired facts too"
+
+Highlighter = Callable[[str], Sequence[tuple[int, int]]]
+
+
+def fact_row(fact: Fact, indent: str = "  ", text: Sequence[Span] = ()) -> list[Span]:
+    marks = [
+        *([f"paths {', '.join(fact.paths)}"] if fact.paths else []),
+        *([f"by {fact.by}"] if fact.by else []),
+        *(["captured" if fact.note.captured else "private"] if fact.private else []),
+        *([f"replaced by {fact.replaced_by}"] if fact.status == "replaced" else []),
+        *(["archived"] if fact.status == "archived" else []),
+    ]
+    label = "note   " if fact.origin == "notes" else fact.id
+    return [
+        indent,
+        (label, "yellow"),
+        "  ",
+        *(text or [fact.text]),
+        (f" ({'; '.join(marks)})" if marks else "", "dim"),
+    ]
+
+
+def list_rows(facts: Sequence[Fact]) -> Iterator[Row]:
+    if not facts:
+        yield 'Nothing is remembered yet. Start with: moh remember "Always use bun instead of npm"'
+        return
+    for topic, group in groupby(sorted(facts, key=lambda fact: fact.topic), key=lambda fact: fact.topic):
+        yield [(topic, "bold")]
+        yield from map(fact_row, group)
+    yield [(f"\n{counted(len(facts), 'fact')}", "dim")]
+
+
+def saved_rows(saved: "Saved") -> Iterator[Row]:
+    fact = saved.fact
+    if saved.action == "duplicate":
+        yield [("Already in memory: ", "bold"), summary(fact.text)]
+    else:
+        yield [("Saved to memory: ", "bold green"), summary(fact.text)]
+    yield ["  ", (fact.id, "yellow"), (f"  {fact.type}{', private' * fact.private}  {fact.location}", "dim")]
+    for old in saved.replaced:
+        yield ["  Replaces ", (old.id, "yellow"), f": {summary(old.text)}"]
+    if saved.commit:
+        yield f"  Committed as {saved.commit}"
+    if saved.similar:
+        yield "Similar, and still in memory:"
+        yield from map(fact_row, saved.similar)
+        yield "If the new fact supersedes one:"
+        yield Copyable([(f"  {_replace_command(fact, saved.similar[0])}", "cyan")])
+    for warning in saved.warnings:
+        yield [("Warning: ", "bold yellow"), warning]
+
+
+def _replace_command(fact: Fact, old: Fact) -> str:
+    import shlex
+
+    paths = [word for glob in fact.paths for word in ("--path", glob)]
+    options = ["--replaces", old.id, *paths, *(["--private"] if fact.private else [])]
+    words = [*options, "--", fact.text] if fact.text.startswith("-") else [fact.text, *options]
+    return shlex.join(["moh", "remember", *words])
+
+
+def hit_rows(hits: Sequence[Hit], highlighter: Highlighter | None = None) -> Iterator[Row]:
+    for hit in hits:
+        fact = hit.fact
+        context = fact.context.partition(" > ")[2]
+        yield [
+            (fact.location, "cyan"),
+            (f"  {context}" if context else "", "dim"),
+            (" (weak match)" * hit.weak, "dim"),
+        ]
+        yield fact_row(fact, text=_marked(fact.text, highlighter(fact.text) if highlighter else ()))
+    if hits:
+        best = hits[0].fact
+        yield [
+            ("\nWhole file: ", "dim"),
+            "moh note --show" if best.origin == "notes" else _show_command(best.topic),
+        ]
+
+
+def _show_command(topic: str) -> str:
+    if topic.replace("-", "").isalnum():
+        return f"moh show {topic}"
+    import shlex
+
+    return f"moh show {shlex.quote(topic)}"
+
+
+def _marked(text: str, spans: Sequence[tuple[int, int]]) -> list[Span]:
+    pieces: list[Span] = []
+    at = 0
+    for start, end in spans:
+        pieces += [text[at:start], (text[start:end], "bold red")]
+        at = end
+    return [*pieces, text[at:]]

@@ -1,0 +1,123 @@
+"""Retro findings for a terminal, a pull request and a CI job."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import unified_diff
+
+from moh.base.text import counted, split_lines
+from moh.output.formats.diagnostic import Diagnostic
+from moh.output.formats.markdown import code, escape
+from moh.output.formats.plain import Row
+from moh.retro.findings.apply import Change, Decision
+from moh.retro.findings.finding import Finding, Proposal
+from moh.retro.run import Gate, Survey
+
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[Row]:
+    """`rules` are the lines that applying would add, where they are more than its own proposal."""
+    status = (
+        [] if finding.status == "open" else [(f"  {finding.status} {finding.date[:10]}".rstrip(), "cyan")]
+    )
+    yield [(finding.id, "yellow"), (f"  {finding.category} {finding.confidence:.2f}", "bold"), *status]
+    yield f"  {finding.summary}"
+    yield from ([(f"    {item}", "dim")] for item in finding.evidence)
+    if finding.status == "dismissed":
+        yield from ([f"  Reason: {finding.reason}"] if finding.reason else [])
+        return
+    for rule in rules or filter(None, [finding.proposal]):
+        yield [f"  {rule.file}: ", (rule.line, "green")]
+    if finding.advice and finding.status != "resolved":
+        yield f"  {finding.advice}"
+
+
+def list_rows(survey: Survey) -> Iterator[Row]:
+    for finding in survey.waiting:
+        yield from (*finding_rows(finding), "")
+    if survey.waiting:
+        count = counted(len(survey.waiting), "open finding")
+        yield f"{count}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
+    else:
+        yield "No open findings."
+    yield from aside_rows(survey)
+
+
+def aside_rows(survey: Survey) -> Iterator[Row]:
+    """What is not listed, and still worth a line."""
+    for finding in survey.unenforced:
+        yield [(f"{finding.id} has its rule, but {finding.summary}. {finding.advice}", "dim")]
+    if held := [finding.id for finding in survey.held_back]:
+        yield [(f"Under the bar that dismissals have raised: {', '.join(held)}.", "dim")]
+
+
+def gate_rows(gate: Gate) -> Iterator[Row]:
+    for finding in gate.findings:
+        yield from (*finding_rows(finding._replace(proposal=None)), "")
+    yield _verdict(gate)
+
+
+def diff_rows(changes: Sequence[Change]) -> Iterator[Row]:
+    for file, before, after in changes:
+        old, new = ([line.rstrip("\r\n") for line in split_lines(text)] for text in (before, after))
+        yield from patch_rows(
+            unified_diff(old, new, f"a/{file}" if before else "/dev/null", f"b/{file}", lineterm="")
+        )
+
+
+def patch_rows(lines: Iterable[str]) -> Iterator[Row]:
+    for line in lines:
+        yield [(line, "bold" if line.startswith(("--- ", "+++ ")) else _DIFF_STYLES.get(line[:1], ""))]
+
+
+def decision_rows(decision: Decision, commit: str | None, branch: str | None) -> Iterator[Row]:
+    finding = decision.finding
+    for rule in decision.rules:
+        yield f"{rule.file}: appended — existing text untouched"
+    done = f"{finding.status.capitalize()} {finding.id}"
+    if commit:
+        yield [(done, "green"), f" in commit {commit}", f" on the new branch {branch}." if branch else "."]
+    else:
+        yield [(done, "green"), f" in {finding.record}, not committed."]
+    if decision.rules and finding.advice:
+        yield f"A rule alone enforces nothing. {finding.advice}"
+
+
+def diagnostics(gate: Gate) -> list[Diagnostic]:
+    return [
+        Diagnostic(
+            finding.category,
+            "error" if gate.fails(finding) else "warning" if finding.confidence >= 0.5 else "note",
+            "\n".join(filter(None, [_headline(finding), *finding.evidence, finding.advice])),
+            finding.file or (finding.proposal and finding.proposal.file),
+            finding.line,
+            finding.id,
+        )
+        for finding in gate.findings
+    ]
+
+
+def markdown_page(gate: Gate, *, checking: bool) -> Iterator[str]:
+    count = counted(len(gate.findings), "open finding") if gate.findings else "No open findings"
+    yield from ("## moh retro", "", _verdict(gate) if checking else f"{count}.")
+    for finding in gate.findings:
+        fails = " (fails the check)" if checking and gate.fails(finding) else ""
+        yield from ("", f"### {finding.category} {finding.confidence:.2f}, {code(finding.id)}{fails}", "")
+        yield from (escape(finding.summary), "")
+        yield from (f"- {escape(item)}" for item in finding.evidence)
+        if finding.proposal and not checking:
+            yield from ("", f"For {code(finding.proposal.file)}: {escape(finding.proposal.line)}")
+        if finding.advice:
+            yield from ("", escape(finding.advice))
+
+
+def _headline(finding: Finding) -> str:
+    return f"{finding.summary} ({finding.id}, confidence {finding.confidence:.2f})"
+
+
+def _verdict(gate: Gate) -> str:
+    if failing := sum(map(gate.fails, gate.findings)):
+        count = counted(failing, "finding")
+        return (
+            f"Failed: {count} at {gate.fail_on:.2f} or above. Fix the cause, or run `moh retro dismiss ID`."
+        )
+    return f"Passed: no finding at {gate.fail_on:.2f} or above."

@@ -1,0 +1,63 @@
+"""`moh retro report`: a row for each applied rule, with its counts and a small chart."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from moh.output.formats.plain import Copyable, Row
+from moh.retro.effect import MIN_AFTER, MIN_BEFORE, Outcome, rate
+
+_BARS = "·▂▃▄▅▆▇█"
+_CHARTED = 10
+_VERDICTS = {
+    "stopped": ("stopped", "green"),
+    "fewer": ("less often", "green"),
+    "no-better": ("no better", "red"),
+    "too-few": ("too few to tell", "dim"),
+    "enforced": ("enforced", "green"),
+    "unenforced": ("not enforced", "red"),
+}
+_COLUMNS = "  {:<14}{:<14}{:^21}  "
+
+
+def report_rows(outcomes: Sequence[Outcome]) -> Iterator[Row]:
+    if not outcomes:
+        yield "No rule has been applied yet; `moh retro` lists the findings."
+        return
+    yield [("Rule   " + _COLUMNS.format("Before", "After", "Trend") + "Verdict", "bold")]
+    for outcome in outcomes:
+        finding = outcome.finding
+        cells = _COLUMNS.format(
+            _rate(outcome.before), _rate(outcome.after), chart(outcome.before, outcome.after)
+        )
+        yield [(finding.id, "yellow"), cells, _VERDICTS[outcome.verdict]]
+        yield f"  {finding.proposal.line if finding.proposal else finding.summary}"
+        yield from _flag(outcome)
+        yield ""
+    yield [("Times per conversation (times/conversations). │ marks when the rule was applied.", "dim")]
+    if any(outcome.verdict == "too-few" for outcome in outcomes):
+        yield [(f"Too few conversations: a verdict needs {MIN_BEFORE} before and {MIN_AFTER} after.", "dim")]
+
+
+def chart(before: Sequence[int], after: Sequence[int]) -> str:
+    """A bar for each conversation, and a dot for one without the problem."""
+    before, after = before[-_CHARTED:], after[-_CHARTED:]
+    top = max([*before, *after, 1])
+    left, right = ("".join(_BARS[math.ceil(7 * count / top)] for count in side) for side in (before, after))
+    return f"{left:>{_CHARTED}}│{right:<{_CHARTED}}" if left or right else ""
+
+
+def _rate(counts: Sequence[int]) -> str:
+    return f"{rate(counts):.2f} ({sum(counts)}/{len(counts)})" if counts else "-"
+
+
+def _flag(outcome: Outcome) -> Iterator[Row]:
+    if outcome.verdict == "unenforced":
+        yield [("  Nothing enforces it yet.", "red"), f" `{outcome.hook}` prints the cure."]
+    elif outcome.hook:
+        yield [
+            ("  Still being broken.", "red"),
+            " To enforce it, add this to hooks.PreToolUse in .claude/settings.json:",
+        ]
+        yield Copyable([f"    {outcome.hook}"])
+    elif outcome.still_broken:
+        yield [("  Still being broken.", "red"), " No hook can enforce it; try a lint rule or clearer words."]

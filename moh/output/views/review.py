@@ -1,0 +1,134 @@
+"""The result of `moh review`. It is put into sections once, and each format lays those out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from moh.base.text import counted, shorten
+from moh.memory.fact import Fact
+from moh.output.formats.diagnostic import Diagnostic, Level
+from moh.output.formats.markdown import code, escape
+from moh.output.formats.plain import Row
+from moh.review.review import Review
+
+RULES = {
+    "guardrail-lost": "A check is no longer enforced",
+    "guardrail-unclear": "It can no longer be told whether a check is enforced",
+    "guardrail-gained": "A check is now enforced",
+    "stale-fact": "The branch removes or renames something that a fact names",
+    "fact-added": "The branch adds a fact",
+    "fact-replaced": "The branch replaces a fact",
+    "fact-removed": "The branch removes a fact",
+    "rule-added": "The branch adds a line to an instruction file",
+    "rule-removed": "The branch removes a line from an instruction file",
+    "finding-dismissed": "The branch dismisses a retro finding",
+    "relevant-fact": "A fact applies to a file that the branch changes",
+}
+_STYLES = {"+": "green", "-": "red", "~": "yellow", "!": "bold red", "·": "cyan"}
+_LONGEST_TEXT = 600
+_MOST_IN_MARKDOWN = 50  # For each section, as a comment on GitHub holds 65,536 characters.
+
+
+class _Item(NamedTuple):
+    rule: str
+    mark: str
+    text: str
+    detail: str = ""
+    file: str | None = None
+    line: int | None = None
+    """None where the line is no longer there."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file or ""
+
+
+def review_rows(review: Review) -> Iterator[Row]:
+    yield [(_headline(review), "bold")]
+    for title, items in _sections(review):
+        yield ""
+        yield [(title, "bold")]
+        for item in items:
+            yield ["  ", (item.mark, _STYLES[item.mark]), f" {item.text}"]
+            if item.detail:
+                yield f"    {item.detail}"
+            if item.place not in item.detail:
+                yield [(f"    {item.place}", "dim")]
+    if review.facts.tidied:
+        yield from ("", _tidied(review))
+
+
+def review_markdown(review: Review) -> list[str]:
+    lines = ["## moh review", "", escape(_headline(review))]
+    for title, items in _sections(review):
+        lines += ["", f"### {title}", ""]
+        for item in items[:_MOST_IN_MARKDOWN]:
+            place = "" if item.place in item.detail else f" ({code(item.place)})"
+            lines.append(f"- {'⚠️ ' if item.mark == '!' else ''}{escape(item.text)}{place}")
+            lines += [f"  - {escape(item.detail)}"] if item.detail else []
+        if len(items) > _MOST_IN_MARKDOWN:
+            lines.append(f"- and {len(items) - _MOST_IN_MARKDOWN:,} more, which `moh review` lists")
+    return [*lines, "", _tidied(review)] if review.facts.tidied else lines
+
+
+def review_diagnostics(review: Review) -> Iterator[Diagnostic]:
+    for title, items in _sections(review):
+        for item in items:
+            level: Level = "warning" if item.mark == "!" else "note"
+            message = f"{title}: {item.text}" + (f" ({item.detail})" if item.detail else "")
+            yield Diagnostic(item.rule, level, message, item.file, item.line)
+
+
+def _headline(review: Review) -> str:
+    since = f"Since {review.base.commit[:7]} on {review.base.name}"
+    if _sections(review) or review.facts.tidied:
+        return f"{since}:"
+    return f"{since}, this branch changes no fact, rule or guardrail."
+
+
+def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
+    """What needs a reviewer most comes first."""
+    added, replaced, removed, _ = review.facts
+    guardrails = [
+        _Item(f"guardrail-{change}", "+" if change == "gained" else "!", summary, evidence or "", file, line)
+        for change, _, _, summary, evidence, file, line in review.guardrails
+    ]
+    rules = [
+        _Item(f"rule-{r.change}", "+", shorten(r.text, _LONGEST_TEXT), "", r.file, r.line)
+        for r in review.rules
+    ]
+    sections = {
+        "Guardrails": guardrails,
+        "Facts made stale": [_about(fact, "stale-fact", "!", reason) for fact, reason in review.stale],
+        "Facts added": [_about(fact, "fact-added", "+") for fact in added],
+        "Facts replaced": [_about(new, "fact-replaced", "~", f"was: {_said(old)}") for old, new in replaced],
+        "Facts removed": [_about(fact, "fact-removed", "-")._replace(line=None) for fact in removed],
+        "Rules added": [item for item in rules if item.rule == "rule-added"],
+        "Rules removed": [
+            item._replace(mark="-", line=None) for item in rules if item.rule == "rule-removed"
+        ],
+        "Findings dismissed": [
+            _Item("finding-dismissed", "-", f.summary, f.reason and f"because: {f.reason}", f.record)
+            for f in review.dismissed
+        ],
+        "Facts about the changed files": [
+            _about(fact, "relevant-fact", "·", _listed(files)) for fact, files in review.relevant
+        ],
+    }
+    return [(title, items) for title, items in sections.items() if items]
+
+
+def _about(fact: Fact, rule: str, mark: str, detail: str = "") -> _Item:
+    return _Item(rule, mark, _said(fact), detail, fact.file, fact.line)
+
+
+def _said(fact: Fact) -> str:
+    scope = [*([f"by {fact.by}"] if fact.by else []), *(f"`{glob}`" for glob in fact.paths)]
+    return shorten(fact.text, _LONGEST_TEXT) + (f" ({', '.join(scope)})" if scope else "")
+
+
+def _listed(files: list[str]) -> str:
+    return "applies to " + ", ".join(files[:3]) + (f" and {len(files) - 3:,} more" if len(files) > 3 else "")
+
+
+def _tidied(review: Review) -> str:
+    return f"Tidied: {counted(review.facts.tidied, 'fact')} filed or moved, with no change in meaning."

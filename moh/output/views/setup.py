@@ -1,0 +1,48 @@
+"""What `init` or `uninstall` did, and what is left for the user to do."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from moh.output.formats.plain import Copyable, Row
+
+Action = Literal["created", "updated", "removed", "unchanged"]
+
+_STYLES = {"created": "green", "updated": "yellow", "removed": "red", "unchanged": "dim"}
+
+
+class Touched(NamedTuple):
+    file: str
+    action: Action
+    purpose: str
+
+
+class Outcome(NamedTuple):
+    files: list[Touched]
+    commands: list[str]
+    to_commit: list[str]
+    notes: list[str]
+    dry_run: bool
+
+    def to_json(self) -> dict[str, object]:
+        return {**self._asdict(), "files": [file._asdict() for file in self.files]}
+
+
+def outcome_rows(outcome: Outcome, *, idle: str) -> Iterator[Row]:
+    """`idle` is what to say if there was nothing to do."""
+    if outcome.dry_run:
+        yield [("Dry run: nothing is changed.", "bold")]
+    width = max((len(touched.file) for touched in outcome.files), default=0)
+    for file, action, purpose in outcome.files:
+        yield [(f"{action:<9} ", _STYLES[action]), f"{file:<{width}}  ", (purpose, "dim")]
+    for command in outcome.commands:
+        yield [("would run " if outcome.dry_run else "ran       ", "green"), command]
+    if not outcome.commands and all(touched.action == "unchanged" for touched in outcome.files):
+        yield idle
+    if outcome.notes:
+        yield ""
+        yield from outcome.notes
+    if outcome.to_commit:
+        yield ""
+        yield "Nothing was committed. To share this, stage it from the root and commit:"
+        yield Copyable([(f"  git add -- {shlex.join(outcome.to_commit)}", "cyan")])

@@ -1,0 +1,1 @@
+"""What retro reads out of conversations."""

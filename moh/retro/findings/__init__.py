@@ -1,0 +1,1 @@
+"""A finding and its life: proposed, applied or dismissed."""

@@ -1,0 +1,141 @@
+"""Acting on a finding: the edits that make a decision, and the commit that records it."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from moh.base.edits import Edit, apply_edits, edited
+from moh.base.errors import MohError, Refused
+from moh.base.files import decode, read_text
+from moh.base.lock import locked
+from moh.base.project import Project
+from moh.base.text import newline_of, one_line
+from moh.git.commit import commit_edits
+from moh.git.repo import Git
+from moh.memory.screening import refuse_secrets
+from moh.retro.findings.finding import AGENTS, STANDARDS, Finding, Proposal, stamp
+from moh.retro.findings.instructions import add_rule
+from moh.retro.findings.record import render
+
+_PROSE = (".md", ".mdc", ".mdx", ".markdown", ".txt", "rules")
+_POINTER = Proposal(AGENTS, f"Read `{STANDARDS}` before you write code, and follow it.")
+
+
+class Decision(NamedTuple):
+    finding: Finding
+    """With its new status."""
+    rules: tuple[Proposal, ...] = ()
+
+
+class Change(NamedTuple):
+    file: str
+    before: str
+    after: str
+
+
+def proposals(project: Project, finding: Finding) -> tuple[Proposal, ...]:
+    """The finding's line and, where that creates the coding standards, the pointer that agents follow."""
+    if finding.proposal is None:
+        return ()
+    creates_standards = finding.proposal.file == STANDARDS and not project.path(STANDARDS).exists()
+    needs_pointer = creates_standards and STANDARDS not in read_text(project.path(AGENTS))
+    return (finding.proposal, _POINTER) if needs_pointer else (finding.proposal,)
+
+
+def applying(project: Project, finding: Finding, now: datetime, line: str | None = None) -> Decision:
+    """`line` takes the place of the proposed one."""
+    if finding.status != "open":
+        raise MohError(f"{finding.id} is {finding.status} already; `moh retro` lists the open findings")
+    if finding.proposal is None:
+        raise MohError(f"{finding.id} proposes no line to add; `moh retro show {finding.id}` says what to do")
+    text = one_line(finding.proposal.line if line is None else line).removeprefix("- ")
+    if not text or ("<!--" in text and "-->" not in text):
+        raise Refused("the line is empty or opens a comment; give one line of plain text")
+    refuse_secrets(text)
+    applied = finding._replace(
+        status="applied", date=stamp(now), proposal=finding.proposal._replace(line=text)
+    )
+    return Decision(applied, proposals(project, applied))
+
+
+def dismissing(finding: Finding, now: datetime, reason: str = "") -> Decision:
+    if finding.status == "dismissed":
+        raise MohError(f"{finding.id} is dismissed already; delete {finding.record} to undo that")
+    refuse_secrets(reason)
+    return Decision(finding._replace(status="dismissed", date=stamp(now), reason=one_line(reason)))
+
+
+def preview(project: Project, decision: Decision) -> list[Change]:
+    """What the rules would do to the files on disk."""
+    return [
+        Change(project.relative(path), read_text(path), decode(data or b"", path).text)
+        for path, data in edited(_rule_edits(project, decision)).items()
+    ]
+
+
+def carry_out(
+    project: Project, decision: Decision, *, commit: bool = True, branch: str | None = None
+) -> str | None:
+    """Write the rules and the finding's file. Returns the commit's short ID, if one was asked for."""
+    edits = [*_rule_edits(project, decision), _record_edit(project, decision.finding)]
+    with locked(project.root):
+        if commit:
+            return commit_edits(Git(project.root), edits, commit_message(decision), branch=branch)
+        apply_edits(edits)
+    return None
+
+
+def save(project: Project, findings: Sequence[Finding], now: datetime) -> list[str]:
+    """Write these findings' files, and name them."""
+    with locked(project.root):
+        apply_edits([_record_edit(project, finding._replace(date=stamp(now))) for finding in findings])
+    return [finding.record for finding in findings]
+
+
+def commit_message(decision: Decision) -> str:
+    """In the Conventional Commits form, so that a repository which lints its messages accepts it."""
+    finding = decision.finding
+    verb = "apply" if finding.status == "applied" else "dismiss"
+    paragraphs = [
+        [f"Finding: {finding.summary} (confidence {finding.confidence:.2f})"],
+        [f"Added to {rule.file}: {rule.line}" for rule in decision.rules],
+        [f"Reason: {finding.reason}"] if finding.reason else [],
+        ["Evidence:", *(f"- {item}" for item in finding.evidence)] if finding.evidence else [],
+    ]
+    wrap = partial(textwrap.fill, width=72, subsequent_indent="  ", break_on_hyphens=False)
+    body = "\n\n".join("\n".join(wrap(one_line(line)) for line in lines) for lines in paragraphs if lines)
+    return f"chore(retro): {verb} {finding.category} {finding.id}\n\n{body}\n"
+
+
+def branch_to_offer(project: Project, finding: Finding) -> str | None:
+    """On a default branch that has a remote, a rule should go through a pull request."""
+    git = Git(project.root)
+    is_shared = bool(git.run("remote")) and project.on_default_branch()
+    return f"retro/{finding.category}-{finding.id}" if is_shared or git.branch() is None else None
+
+
+def hidden_from_claude(project: Project) -> bool:
+    """Claude Code reads AGENTS.md only where there is no CLAUDE.md, or where that imports it."""
+    try:
+        claude = project.path("CLAUDE.md")
+        return claude.is_file() and claude != project.path(AGENTS) and AGENTS not in read_text(claude)
+    except MohError:
+        return False
+
+
+def _rule_edits(project: Project, decision: Decision) -> list[Edit]:
+    return [_edit(project, rule.file, partial(add_rule, rule=rule.line)) for rule in decision.rules]
+
+
+def _record_edit(project: Project, finding: Finding) -> Edit:
+    return _edit(project, finding.record, lambda old: render(finding).replace("\n", newline_of(old)))
+
+
+def _edit(project: Project, name: str, change: Callable[[str], str]) -> Edit:
+    """A link in a repository may not turn a rule into a line of a script or of git's own files."""
+    path = project.path(name)
+    if not path.name.lower().endswith(_PROSE) or ".git" in path.relative_to(project.root).parts:
+        raise MohError(f"{name} links to {project.relative(path)}, which holds no prose; mend the link")
+    return Edit(path, change)

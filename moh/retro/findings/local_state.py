@@ -1,0 +1,55 @@
+"""Retro's private files under `~/.moh`. Each can be deleted: all of it is worked out again."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from moh.base.errors import MohError
+from moh.base.files import write_atomically
+from moh.base.project import Project
+from moh.retro.findings.finding import Finding
+
+VERSION = 1
+
+
+class Ledger(NamedTuple):
+    """What the last run found."""
+
+    waiting: tuple[Finding, ...] = ()
+    seen: tuple[Finding, ...] = ()
+    """All that this machine's own checks have found, newest first."""
+    lapsed: Mapping[str, str] = {}
+    """Applied findings whose cause went away, each with the date on which it was applied."""
+
+
+def read_ledger(project: Project) -> Ledger:
+    stored = read_private(project, "findings")
+    try:
+        waiting, seen = (tuple(map(Finding.from_json, stored[key])) for key in ("waiting", "seen"))
+        return Ledger(waiting, seen, dict(stored["lapsed"]))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return Ledger()
+
+
+def write_ledger(project: Project, ledger: Ledger) -> None:
+    waiting, seen = ([finding.to_json() for finding in group] for group in (ledger.waiting, ledger.seen))
+    write_private(project, "findings", {"waiting": waiting, "seen": seen, "lapsed": ledger.lapsed})
+
+
+def read_private(project: Project, name: str) -> dict[str, Any]:
+    """Empty where the file is missing, damaged or of another version."""
+    with suppress(LookupError, OSError, TypeError, ValueError):
+        stored = json.loads((project.home / "retro" / f"{name}.json").read_bytes())
+        if stored["version"] == VERSION:
+            return dict(stored)
+    return {}
+
+
+def write_private(project: Project, name: str, content: Mapping[str, object]) -> bool:
+    """False where `~/.moh` is read-only, as it is in an agent's sandbox."""
+    with suppress(MohError, OSError):
+        data = json.dumps({"version": VERSION, **content}).encode()
+        write_atomically(project.private_folder("retro") / f"{name}.json", data, 0o600)
+        return True
+    return False

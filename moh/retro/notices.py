@@ -1,0 +1,59 @@
+"""What an agent's hooks ask of retro. All but `conversation_closed` is on the hot path."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from moh.base.errors import MohError
+from moh.base.files import read_text
+from moh.base.project import Project
+from moh.base.text import counted
+from moh.retro.findings.finding import Finding, stamp
+from moh.retro.findings.local_state import read_ledger, read_private, write_private
+
+QUIET_TIME = timedelta(hours=48)
+
+
+def conversation_closed(project: Project, *conversations: str) -> list[Finding]:
+    """Run the checks, and give the open findings that these archived conversations bear on.
+
+    A conversation that comes again, longer, is counted once. Every tenth starts the second pass.
+    """
+    if not (project.config.retro_enabled and project.in_git):
+        return []
+    from moh.retro.run import Survey
+
+    waiting = Survey(project, "if due").waiting
+    return [finding for finding in waiting if set(finding.conversations) & set(conversations)]
+
+
+def waiting_findings(project: Project) -> list[Finding]:
+    """What the last run left open, less what has since been decided here or by a teammate."""
+    if not project.config.retro_enabled:
+        return []
+    return [finding for finding in read_ledger(project).waiting if not _is_decided(project, finding)]
+
+
+def notice(project: Project, now: datetime) -> str | None:
+    """A line for the user, never the model. It holds no text from the repository or a conversation."""
+    told = read_private(project, "notice")
+    if stamp(now - QUIET_TIME) < told.get("date", "") <= stamp(now):
+        return None
+    new = [finding for finding in waiting_findings(project) if finding.id not in told.get("ids", ())]
+    if not new or not mark_known(project, new, now):
+        return None
+    return f"moh: {counted(len(new), 'new retro finding')}; run `moh retro` to review"
+
+
+def mark_known(project: Project, findings: Iterable[Finding], now: datetime) -> bool:
+    """The user has heard of these, so no notice names them again."""
+    ids = {*read_private(project, "notice").get("ids", ()), *(finding.id for finding in findings)}
+    return write_private(project, "notice", {"date": stamp(now), "ids": sorted(ids)})
+
+
+def _is_decided(project: Project, finding: Finding) -> bool:
+    with suppress(MohError, OSError):
+        text = read_text(project.path(finding.record))
+        return bool(re.search(r"^status: *(?:applied|dismissed)\b", text, re.MULTILINE))
+    return False

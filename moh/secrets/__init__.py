@@ -1,0 +1,1 @@
+"""Finding secrets in text, to refuse or redact them."""

@@ -1,1 +1,0 @@
-"""What moh puts into each client's project settings."""

@@ -1,0 +1,91 @@
+"""Proving a client's hooks by playing a short conversation to them, with a scratch moh home."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from moh.agents.faults import fault_log, read_faults
+from moh.agents.sessions import all_sessions
+from moh.base.errors import MohError
+from moh.base.project import Project
+from moh.base.text import one_line, shorten
+from moh.clients.install import hook_command
+from moh.clients.protocol import Moment, Protocol
+from moh.conversations.archive import Archive
+
+_FACT = "Always rehearse the quokka harpsichord first"
+_PATIENCE_SECONDS = 60
+
+
+def rehearse(project: Project, protocol: Protocol) -> str | None:
+    """What went wrong, if anything. The user's own private data is neither read nor changed."""
+    with tempfile.TemporaryDirectory(prefix="moh-doctor-", ignore_cleanup_errors=True) as scratch:
+        try:
+            _Rehearsal(project, protocol, Path(scratch)).play()
+        except MohError as error:
+            return str(error)
+    return None
+
+
+class _Rehearsal:
+    def __init__(self, project: Project, protocol: Protocol, home: Path) -> None:
+        self._protocol, self._home, self._log = protocol, home, home / "log.jsonl"
+        self._events = {moment: event for event, moment in protocol.events.items()}
+        self._project = Project(project.root)
+        self._project.home = home / "projects" / project.home.name
+
+    def play(self) -> None:
+        self._run([shutil.which("moh") or "moh", "remember", "--private", _FACT])
+        # The start may hand the planted fact over, after which no prompt would; so the prompt comes first.
+        answer = self._call("prompt", prompt="quokka harpsichord")
+        self._expect("prompt", lambda: _FACT in answer, "gave no memory")
+        opening = self._call("start", source="startup")
+        if self._protocol.takes_context_at_start:
+            self._expect("start", lambda: "additionalContext" in opening, "gave no memory")
+        self._log.write_text(json.dumps({"role": "user", "content": "Hello"}) + "\n")
+        self._call("turn")
+        self._expect("turn", Archive(self._project, "rehearsal").exists, "archived nothing")
+        if "close" in self._events:
+            self._call("close")
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while not self._is_closed() and not self._faults() and time.monotonic() < deadline:
+                time.sleep(0.05)
+            self._expect("close", self._is_closed, "started work that did not finish")
+
+    def _is_closed(self) -> bool:
+        return any(session.state == "closed" for session in all_sessions(self._project))
+
+    def _faults(self) -> list[str]:
+        return [fault.message for fault in read_faults(fault_log(self._home))]
+
+    def _expect(self, moment: Moment, holds: Callable[[], bool], otherwise: str) -> None:
+        if faults := self._faults():
+            raise MohError(f"the {self._events[moment]} hook failed: {faults[0]}")
+        if not holds():
+            raise MohError(f"the {self._events[moment]} hook {otherwise}; is the moh on PATH this one?")
+
+    def _call(self, moment: Moment, **fields: str) -> str:
+        fields |= {"hook_event_name": self._events[moment], "session_id": "rehearsal"}
+        fields |= {"cwd": str(self._project.root), "transcript_path": str(self._log)}
+        name, shell = self._protocol.name, shutil.which("sh")
+        return self._run(
+            [shell, "-c", hook_command(name)] if shell else ["moh", "hook", name], json.dumps(fields)
+        )
+
+    def _run(self, command: list[str], stdin: str = "") -> str:
+        env = {**os.environ, "MOH_HOME": str(self._home), "MOH_INSIDE": ""}
+        try:
+            done = subprocess.run(
+                command, cwd=self._project.root, env=env, input=stdin, capture_output=True,
+                encoding="utf-8", errors="replace", timeout=_PATIENCE_SECONDS,
+            )  # fmt: skip
+        except subprocess.TimeoutExpired:
+            raise MohError(f"moh gave no answer in {_PATIENCE_SECONDS} s") from None
+        if done.returncode:
+            raise MohError(f"the moh on PATH failed: {shorten(one_line(done.stderr), 200)}")
+        return done.stdout

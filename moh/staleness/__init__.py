@@ -1,0 +1,1 @@
+"""What a text names, and whether the repository still has it."""

@@ -1,0 +1,1 @@
+"""Reading and editing file formats: Markdown, YAML, JSON, TOML, globs and shell."""

@@ -1,0 +1,1 @@
+"""The scripts and tasks that a repository defines."""
