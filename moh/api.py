@@ -14,7 +14,7 @@ from moh.memory.store import Store
 if TYPE_CHECKING:
     from moh.memory.actions.recall import Recall
     from moh.memory.actions.remember import Saved
-    from moh.search.semantic import Progress
+    from moh.search.semantic import BatchProgress
 
 
 class Memory:
@@ -67,7 +67,7 @@ class Memory:
         *,
         all: bool = False,
         regex: bool = False,
-        progress: "Progress" = iter,
+        progress: "BatchProgress" = iter,
     ) -> list[Hit]:
         """The best hits in memory and notes. `all` adds replaced and archived facts.
 

@@ -58,7 +58,7 @@ def hits_for(project: Project, prompt: str, given: Collection[str]) -> Context:
         hits = takewhile(lambda hit: not hit.weak, ranked_hits(catalog, prompt))
         return list(islice((hit.fact for hit in hits if store.is_for_me(hit.fact)), _HITS_CONSIDERED))
 
-    return _listed(project, [fact for fact in store.consult(strong) if fact.id not in given][:_MOST_HITS])
+    return _listed(project, [fact for fact in store.query(strong) if fact.id not in given][:_MOST_HITS])
 
 
 def _listed(project: Project, facts: Sequence[Fact]) -> Context:

@@ -12,7 +12,7 @@ from moh.agents.faults import faults_logged
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.config import Config
 from moh.base.project import Project
-from moh.clients.protocol import Answer, Call, Protocol
+from moh.clients.protocol import Answer, Call, HookDialect
 
 if TYPE_CHECKING:
     from moh.conversations.archive import Archive
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 _QUICK_READ_BYTES = 2 * 1024 * 1024
 
 
-class Moments:
+class HookHandler:
     """One call of a hook. A part that fails is logged, and the others still do their work."""
 
-    def __init__(self, project: Project, protocol: Protocol, call: Call) -> None:
+    def __init__(self, project: Project, protocol: HookDialect, call: Call) -> None:
         self._project, self._protocol, self._call = project, protocol, call
         new = Session(protocol.name, call.conversation or call.log)
         self._session = stored(project, new.key) or new

@@ -20,7 +20,7 @@ from moh.clients.gemini import hook as gemini
 from moh.clients.opencode import hook as opencode
 from moh.clients.protocol import Call
 
-PROTOCOLS = {client.PROTOCOL.name: client.PROTOCOL for client in (claude, codex, gemini, opencode)}
+DIALECTS = {client.DIALECT.name: client.DIALECT for client in (claude, codex, gemini, opencode)}
 
 
 def run_hook(args: Sequence[str]) -> int:
@@ -35,17 +35,17 @@ def _answer(args: Sequence[str]) -> None:
         print("moh: hook is for agents to call; `moh doctor` tries it out", file=sys.stderr)
         return
     payload = sys.stdin.buffer.read()  # Before anything can fail, or the client's write would.
-    if len(args) != 1 or args[0] not in PROTOCOLS:
-        raise MohError(f"name one of {', '.join(PROTOCOLS)} in the hook's command")
-    protocol = PROTOCOLS[args[0]]
+    if len(args) != 1 or args[0] not in DIALECTS:
+        raise MohError(f"name one of {', '.join(DIALECTS)} in the hook's command")
+    protocol = DIALECTS[args[0]]
     call = protocol.read(_parsed(payload))
     if call is None:
         return
-    from moh.agents.handlers import Moments
+    from moh.agents.handlers import HookHandler
 
     project = _project_of(call)
     with faults_logged(f"{protocol.name} {call.event}", project.root):
-        if answer := Moments(project, protocol, call).answer().to_json(call.event):
+        if answer := HookHandler(project, protocol, call).answer().to_json(call.event):
             _send(json.dumps(answer))
 
 

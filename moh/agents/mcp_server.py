@@ -23,7 +23,7 @@ try:
 except ImportError:
     raise MohError("the MCP server needs version 2 of the MCP SDK; install moh's `mcp` extra") from None
 
-Arguments = ParamSpec("Arguments")
+Parameters = ParamSpec("Parameters")
 
 _INSTRUCTIONS = (
     "This project's memory, shared through git. Call recall before a task, and search before you work out"
@@ -117,9 +117,9 @@ def new_server(memory: Memory) -> MCPServer:
     return server
 
 
-def _as_text(tool: Callable[Arguments, Iterable[Row]]) -> Callable[Arguments, str]:
+def _as_text(tool: Callable[Parameters, Iterable[Row]]) -> Callable[Parameters, str]:
     @wraps(tool)
-    def answer(*args: Arguments.args, **kwargs: Arguments.kwargs) -> str:
+    def answer(*args: Parameters.args, **kwargs: Parameters.kwargs) -> str:
         try:
             return plain(tool(*args, **kwargs))
         except (MohError, OSError) as error:  # The SDK keeps any other error's text from the agent.

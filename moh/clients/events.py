@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-Kind = Literal[
+EventKind = Literal[
     "user", "assistant", "shell", "read", "search", "edit", "tool", "error", "compacted", "summary"
 ]  # fmt: skip
 CALLS = frozenset({"shell", "read", "search", "edit", "tool"})
@@ -15,7 +15,7 @@ class Event(NamedTuple):
     `compacted` marks the client's own compaction, and `summary` is moh's.
     """
 
-    kind: Kind
+    kind: EventKind
     text: str = ""
     """The message. For a call: the command, the path, the search pattern, or the tool's name."""
     turn: int = 0

@@ -11,8 +11,8 @@ from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.templates import template
 from moh.base.text import newline_of
-from moh.clients.protocol import Protocol
-from moh.syntax.jsonc import Place, load_json, value_at, with_value, without
+from moh.clients.protocol import HookDialect
+from moh.syntax.jsonc import KeyPath, load_json, value_at, with_value, without
 from moh.syntax.markdown import scan, unclosed
 from moh.syntax.marked_block import MARKDOWN_BLOCK
 
@@ -24,7 +24,7 @@ _STAMP = "Written by `moh init` ({}). Once you edit this file, moh leaves it alo
 _COMMENTS = {".md": "<!-- {} -->", ".toml": "# {}", ".js": "// {}"}
 
 
-class Wiring(NamedTuple):
+class ConfigPatch(NamedTuple):
     file: str
     purpose: str
     add: Callable[[str], str]
@@ -37,9 +37,9 @@ class Client(NamedTuple):
     title: str
     signs: tuple[str, ...]
     """Files and folders whose presence shows that the project uses this client."""
-    wirings: Callable[[Project], Iterable[Wiring]]
-    mcp: Callable[[Project], Wiring]
-    protocol: Protocol | None = None
+    wirings: Callable[[Project], Iterable[ConfigPatch]]
+    mcp: Callable[[Project], ConfigPatch]
+    protocol: HookDialect | None = None
     hook_commands: Callable[[Project], Mapping[str, str]] = lambda project: {}
     """For each event that is wired, the command that calls moh."""
     notes: Callable[[Project], Iterable[str]] = lambda project: ()
@@ -53,7 +53,7 @@ def hook_command(client: str) -> str:
     return f"moh hook {client} 2>/dev/null || true"
 
 
-def hooks(file: str, protocol: Protocol, options: Callable[[str], Mapping[str, object]]) -> Wiring:
+def hooks(file: str, protocol: HookDialect, options: Callable[[str], Mapping[str, object]]) -> ConfigPatch:
     """A hook for each event, after the user's own, since Codex ties approvals to a hook's position."""
 
     def add(text: str) -> str:
@@ -71,7 +71,7 @@ def hooks(file: str, protocol: Protocol, options: Callable[[str], Mapping[str, o
                 text = without(text, place if shares_group else place[:3])
         return text
 
-    return Wiring(file, "hooks", add, remove)
+    return ConfigPatch(file, "hooks", add, remove)
 
 
 def hook_positions(settings: Mapping[str, Any], event: str, *, alone: bool = False) -> list[tuple[int, int]]:
@@ -85,7 +85,7 @@ def hook_positions(settings: Mapping[str, Any], event: str, *, alone: bool = Fal
     ]
 
 
-def commands_in(project: Project, file: str, protocol: Protocol) -> dict[str, str]:
+def commands_in(project: Project, file: str, protocol: HookDialect) -> dict[str, str]:
     text = read_text(project.path(file))
     settings = load_json(text, file) if "moh" in text else {}
     return {
@@ -99,7 +99,7 @@ def read_settings(path: Path) -> dict[str, Any]:
     return load_json(read_text(path), str(path))
 
 
-def listed(file: str, purpose: str, place: Place, values: Iterable[str]) -> Wiring:
+def listed(file: str, purpose: str, place: KeyPath, values: Iterable[str]) -> ConfigPatch:
     """Values in a JSON list."""
     wanted = tuple(values)
 
@@ -114,10 +114,12 @@ def listed(file: str, purpose: str, place: Place, values: Iterable[str]) -> Wiri
             text = without(text, (*place, number)) if value in wanted else text
         return text
 
-    return Wiring(file, purpose, add, remove)
+    return ConfigPatch(file, purpose, add, remove)
 
 
-def mcp_server(file: str, section: str = "mcpServers", server: Mapping[str, object] = MCP_SERVER) -> Wiring:
+def mcp_server(
+    file: str, section: str = "mcpServers", server: Mapping[str, object] = MCP_SERVER
+) -> ConfigPatch:
     """A server named moh that the user has set up in another way stays as it is."""
 
     def add(text: str) -> str:
@@ -128,10 +130,10 @@ def mcp_server(file: str, section: str = "mcpServers", server: Mapping[str, obje
         is_ours = value_at(load_json(text, file), (section, "moh")) == server
         return without(text, (section, "moh")) if is_ours else text
 
-    return Wiring(file, "MCP server", add, remove)
+    return ConfigPatch(file, "MCP server", add, remove)
 
 
-def own_file(file: str, purpose: str, name: str) -> Wiring:
+def own_file(file: str, purpose: str, name: str) -> ConfigPatch:
     """A file from hooks/agents/. A stamp in its last line tells whether someone has edited it since."""
 
     def stamped(body: str) -> str:
@@ -147,19 +149,19 @@ def own_file(file: str, purpose: str, name: str) -> Wiring:
             return text
         return stamped(template(f"agents/{name}")).replace("\n", newline_of(text))
 
-    return Wiring(file, purpose, add, lambda text: "" if is_ours(text) else text, is_whole_file=True)
+    return ConfigPatch(file, purpose, add, lambda text: "" if is_ours(text) else text, is_whole_file=True)
 
 
-def skill(folder: str = ".agents") -> Wiring:
+def skill(folder: str = ".agents") -> ConfigPatch:
     return own_file(f"{folder}/skills/moh/SKILL.md", "memory skill", "skill.md")
 
 
-def slash_commands(client: str, suffix: str) -> Iterator[Wiring]:
+def slash_commands(client: str, suffix: str) -> Iterator[ConfigPatch]:
     for name in ("retro", "notes"):
         yield own_file(f".{client}/commands/{name}{suffix}", f"/{name} command", f"commands/{name}{suffix}")
 
 
-def agents_md_import(file: str, line: str) -> Wiring:
+def agents_md_import(file: str, line: str) -> ConfigPatch:
     """For a client that reads an instruction file of its own in place of AGENTS.md."""
 
     def add(text: str) -> str:
@@ -167,14 +169,14 @@ def agents_md_import(file: str, line: str) -> Wiring:
         imported = any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
         return text if imported else with_block(text, line)
 
-    return Wiring(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove)
+    return ConfigPatch(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove)
 
 
-def pointer() -> Wiring:
+def pointer() -> ConfigPatch:
     def add(text: str) -> str:
         return with_block(text, template("agents/pointer.md"))
 
-    return Wiring("AGENTS.md", "tells agents about memory", add, MARKDOWN_BLOCK.remove)
+    return ConfigPatch("AGENTS.md", "tells agents about memory", add, MARKDOWN_BLOCK.remove)
 
 
 def with_block(text: str, body: str) -> str:
@@ -189,12 +191,12 @@ def _items(value: object) -> Iterable[tuple[int, Any]]:
     return enumerate(value) if isinstance(value, list) else ()
 
 
-def _with_item(text: str, file: str, place: Place, value: object) -> str:
+def _with_item(text: str, file: str, place: KeyPath, value: object) -> str:
     _container(text, file, place[:-1], dict)
     return with_value(text, (*place, len(_container(text, file, place, list))), value)
 
 
-def _container(text: str, file: str, place: Place, kind: type[list[Any] | dict[str, Any]]) -> Any:
+def _container(text: str, file: str, place: KeyPath, kind: type[list[Any] | dict[str, Any]]) -> Any:
     found = value_at(load_json(text, file), place)
     if found is not None and not isinstance(found, kind):
         expected = "a list" if kind is list else "an object"

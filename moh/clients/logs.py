@@ -16,7 +16,7 @@ from moh.clients.codex.log import CodexReader
 from moh.clients.gemini.log import GeminiReader
 from moh.clients.opencode.log import OpencodeReader
 from moh.clients.plain import PlainReader
-from moh.clients.reader import Origin, Reader, Record, mapping
+from moh.clients.reader import LogHeader, Reader, Record, mapping
 from moh.secrets.detect import redact
 
 READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, GeminiReader, OpencodeReader, PlainReader)
@@ -36,7 +36,7 @@ class Position(NamedTuple):
 class Log:
     """One conversation as its client keeps it."""
 
-    def __init__(self, path: Path, reader: type[Reader], origin: Origin) -> None:
+    def __init__(self, path: Path, reader: type[Reader], origin: LogHeader) -> None:
         self.path, self.reader, self.origin = path, reader, origin
 
     def records(self, start: Position) -> Iterator[tuple[Record, int, Position]]:
@@ -51,10 +51,10 @@ class Log:
             return sha256(head + file.read(len(head))).hexdigest()[:16]
 
 
-class _Document(Log):
+class _RewrittenLog(Log):
     """A log that is rewritten whole, so every change means reading it all again."""
 
-    def __init__(self, path: Path, reader: type[Reader], origin: Origin) -> None:
+    def __init__(self, path: Path, reader: type[Reader], origin: LogHeader) -> None:
         super().__init__(path, reader, origin)
         status = path.stat()
         self._stamp = f"{status.st_size} {status.st_mtime_ns}"
@@ -79,9 +79,9 @@ def open_log(path: Path, conversation: str = "") -> Log | None:
         return next(iter(sessions(path, conversation)), None) if conversation else None
     if found := _recognise(_first_records(path)):
         reader, origin, whole = found
-        log = (_Document if whole else Log)(path, reader, origin)
+        log = (_RewrittenLog if whole else Log)(path, reader, origin)
     elif found := _recognise(_outline(_load(path))):
-        log = _Document(path, *found[:2])
+        log = _RewrittenLog(path, *found[:2])
     else:
         return None
     log.origin = log.origin._replace(id=_identify(log, conversation))
@@ -102,7 +102,7 @@ def _identify(log: Log, conversation: str) -> str:
     return name if re.fullmatch(_UUID, name) or redact(name) == name else place
 
 
-def _recognise(records: Iterable[Record]) -> tuple[type[Reader], Origin, bool] | None:
+def _recognise(records: Iterable[Record]) -> tuple[type[Reader], LogHeader, bool] | None:
     for record in islice(records, _RECORDS_TO_RECOGNISE):
         for reader in READERS:
             if origin := reader.origin(record):

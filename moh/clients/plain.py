@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from moh.clients.events import Event
-from moh.clients.reader import Origin, Reader, Record, duration, finished, text_of, whole
+from moh.clients.reader import LogHeader, Reader, Record, duration, finished, text_of, whole
 
 ROLES = ("user", "assistant", "tool", "error")
 
@@ -12,9 +12,9 @@ class PlainReader(Reader):
     agent = "plain"
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         if record.get("role") in ROLES and "content" in record:
-            return Origin(text_of(record.get("conversation")))
+            return LogHeader(text_of(record.get("conversation")))
         return None
 
     def parse(self, record: Record) -> Iterator[Event]:

@@ -45,7 +45,7 @@ class Answer(NamedTuple):
         return answer
 
 
-class Protocol(NamedTuple):
+class HookDialect(NamedTuple):
     name: str
     events: Mapping[str, Moment] = USUAL_EVENTS
     typed: Callable[[str], str] = str

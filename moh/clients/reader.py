@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple
 
-from moh.clients.events import Event, Kind
+from moh.clients.events import Event, EventKind
 
 Record = dict[str, Any]
 
 _MAX_OPEN_CALLS = 100
-_SUBJECT_KEYS: dict[Kind, tuple[str, ...]] = {
+_SUBJECT_KEYS: dict[EventKind, tuple[str, ...]] = {
     "shell": ("command", "cmd"),
     "read": ("file_path", "filePath", "absolute_path", "notebook_path", "path"),
     "edit": ("file_path", "filePath", "notebook_path", "path"),
@@ -18,7 +18,7 @@ _SUBJECT_KEYS: dict[Kind, tuple[str, ...]] = {
 }
 
 
-class Origin(NamedTuple):
+class LogHeader(NamedTuple):
     """What a log says about itself. Any of it may be missing."""
 
     id: str = ""
@@ -30,7 +30,7 @@ class Reader:
     """Turns records into events, one record at a time, and can be put down and picked up between any two."""
 
     agent: ClassVar[str]
-    tools: ClassVar[Mapping[str, Kind]] = {}
+    tools: ClassVar[Mapping[str, EventKind]] = {}
     """What each of the client's tools does. Any other is of kind `tool`."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Reader:
         self.time = 0.0
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         """None unless the record shows that the log is this client's."""
         raise NotImplementedError
 
@@ -59,10 +59,10 @@ class Reader:
         except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError):
             return []
 
-    def event(self, kind: Kind, text: str = "", **details: Any) -> Event:
+    def event(self, kind: EventKind, text: str = "", **details: Any) -> Event:
         return Event(kind, text, time=self.time, line=self.line, **details)
 
-    def message(self, kind: Kind, text: str, *, typed: bool = False) -> list[Event]:
+    def message(self, kind: EventKind, text: str, *, typed: bool = False) -> list[Event]:
         return [self.event(kind, text, typed=typed)] if text.strip() else []
 
     def call(self, name: str, arguments: object) -> Event:

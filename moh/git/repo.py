@@ -20,7 +20,7 @@ except ImportError as error:
     raise MohError("git is not installed, or not on PATH") from error
 
 
-class Outcome(NamedTuple):
+class GitResult(NamedTuple):
     status: int
     output: bytes
     complaint: str
@@ -40,7 +40,7 @@ class Git:
         self.root = Path(self.run("rev-parse", "--show-toplevel") if self.has_work_tree else folder).resolve()
         self._git = GitPython(self.root)
 
-    def attempt(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> Outcome:
+    def attempt(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> GitResult:
         """Run a command whose failure is an answer."""
         with tempfile.TemporaryFile() as feed:
             feed.write(stdin)
@@ -49,7 +49,7 @@ class Git:
                 args, istream=feed, with_extended_output=True, with_exceptions=False, stdout_as_string=False,
                 strip_newline_in_stdout=False, env=env,
             )  # fmt: skip
-        return Outcome(status, output, complaint)
+        return GitResult(status, output, complaint)
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
         """A command's output, less its last newline. A failure is an error."""

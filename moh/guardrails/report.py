@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Place = Literal["defined", "hook", "ci"]
+Column = Literal["defined", "hook", "ci"]
 
 
 class Link(NamedTuple):
@@ -23,7 +23,7 @@ class Link(NamedTuple):
 class Chain:
     """The way from a hook, a CI step or a definition to a tool."""
 
-    place: Place
+    place: Column
     links: tuple[Link, ...]
     tool: str
     holds: bool | None
@@ -83,7 +83,7 @@ class Check:
         """What to type at the root of the repository."""
         return self.recipe and from_root(self.recipe)
 
-    def chains(self, place: Place) -> list[Chain]:
+    def chains(self, place: Column) -> list[Chain]:
         return [chain for chain in self.evidence if chain.place == place]
 
     def to_json(self) -> dict[str, object]:

@@ -45,7 +45,7 @@ class Token(NamedTuple):
         return stem(self.word)
 
 
-_Span = tuple[int, int, bool]
+_WordRange = tuple[int, int, bool]
 """A token without its word."""
 
 
@@ -106,13 +106,13 @@ def _word(text: str) -> str:
     return fold(text if text.isalnum() else re.sub(r"[-_.]", "", text))[:LONGEST_WORD]
 
 
-def _spans_in(text: str) -> list[_Span]:
+def _spans_in(text: str) -> list[_WordRange]:
     return _spans(text.translate(_SHAPES))
 
 
 @lru_cache(maxsize=1 << 10)  # Words are many, but their shapes are few.
-def _spans(shape: str) -> list[_Span]:
-    found: list[_Span] = []
+def _spans(shape: str) -> list[_WordRange]:
+    found: list[_WordRange] = []
     for unit in _UNIT.finditer(shape):
         start, end = unit.span()
         if shape[start] == "j":
@@ -125,14 +125,14 @@ def _spans(shape: str) -> list[_Span]:
     return found
 
 
-def _word_and_parts(shape: str, start: int, end: int) -> Iterator[_Span]:
+def _word_and_parts(shape: str, start: int, end: int) -> Iterator[_WordRange]:
     parts = [part.span() for part in _PART.finditer(shape, start, end)] if end - start <= LONGEST_WORD else []
     if len(parts) > 1:
         yield from ((low, high, False) for low, high in parts if high - low > 1)
     yield start, end, len(parts) > 1
 
 
-def _characters_and_pairs(start: int, end: int) -> Iterator[_Span]:
+def _characters_and_pairs(start: int, end: int) -> Iterator[_WordRange]:
     for at in range(start, end):
         yield at, at + 1, False
         if at + 1 < end:

@@ -20,10 +20,10 @@ from moh.memory.fact import Fact
 from moh.memory.store import Store
 from moh.secrets.detect import redact
 from moh.staleness.facts import history_of
-from moh.staleness.gone import Absences
+from moh.staleness.gone import StaleFinder
 
 
-class Checkup(NamedTuple):
+class LintResult(NamedTuple):
     files: int
     problems: list[Problem]
     fixed: list[str]
@@ -42,7 +42,7 @@ class Checkup(NamedTuple):
         }
 
 
-def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> Checkup:
+def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
     """Repairs are always made in the working tree, and staged by no one but the user."""
     fixed = _repair(project) if fix else []
     index = Tree.staged(Git(project.root)) if staged else None
@@ -57,14 +57,14 @@ def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> Ch
     stale = dict(_stale(project, facts, index)) if project.in_git and facts else {}
     problems = sorted({*map(_safe, problems), *stale})
     if index is None:
-        return Checkup(len(texts), problems, fixed, [])
+        return LintResult(len(texts), problems, fixed, [])
     changed = index.git.fields("diff", "--cached", "--name-only", "--no-renames", "-z")
     own = [fact for fact in facts if fact.paths and Store(project).is_for_me(fact)]
     touched = set(changed)
     unrelated = frozenset(
         p for p in problems if p.level == "warning" and p.file not in touched and not stale.get(p)
     )
-    return Checkup(len(texts), problems, fixed, relevant_to(changed, own), unrelated)
+    return LintResult(len(texts), problems, fixed, relevant_to(changed, own), unrelated)
 
 
 def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Iterator[tuple[Problem, bool]]:
@@ -72,7 +72,7 @@ def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Itera
     tree = index or Tree.working(Git(project.root), untracked=True)
     if index is None and tree.git.run("rev-parse", "--is-shallow-repository") == "true":
         warn("this clone is shallow, so stale facts may be missed; run `git fetch --unshallow`")
-    absences = Absences(tree, history_of(project), staged=index is not None)
+    absences = StaleFinder(tree, history_of(project), staged=index is not None)
     for fact in facts:
         for gone in absences.named_in(fact.text, fact.paths):
             what = "the note" if fact.origin == "notes" else f"fact {fact.id}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from moh.lint.problem import Problem, quoted
 from moh.memory.fact import Fact
-from moh.memory.identity import sameness
+from moh.memory.identity import dedupe_key
 from moh.memory.related_pairs import related_pairs
 
 _LONGEST_RULE = 500
@@ -37,9 +37,9 @@ def _rivals(lines: Sequence[Fact]) -> Iterator[Problem]:
 
 def _copies(live: Sequence[Fact], facts: Sequence[Fact]) -> Iterator[Problem]:
     """Two branches may well save the same fact in new/. That is for `tidy`, and no problem."""
-    originals = {sameness(fact.text, fact.note): fact for fact in facts}
+    originals = {dedupe_key(fact.text, fact.note): fact for fact in facts}
     for copy in live:
-        original = originals.get(sameness(copy.text, copy.note)) if copy.shadow == "copy" else None
+        original = originals.get(dedupe_key(copy.text, copy.note)) if copy.shadow == "copy" else None
         # A line such as "None yet" says something else under each heading.
         if (
             original

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from moh import __version__
-from moh.memory.fact import Fact, Note, Replaces
-from moh.memory.identity import lead, lead_range, sameness
-from moh.memory.markdown.layout import Place
+from moh.memory.fact import Fact, FactMeta, Replaces
+from moh.memory.identity import dedupe_key, match_prefix, match_prefix_range
+from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
 from moh.search import index
 from moh.search.cache import changes, is_fresh
@@ -42,11 +42,11 @@ _INDEXES = (
 )
 _NOTE = Fact._fields.index("note")
 _FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted")]
-_AFTER_THE_DATE = Note()[1:]
+_AFTER_THE_DATE = FactMeta()[1:]
 
 
 class Catalog:
-    def __init__(self, db: sqlite3.Connection, root: Path, places: Mapping[str, Place]) -> None:
+    def __init__(self, db: sqlite3.Connection, root: Path, places: Mapping[str, MemoryFile]) -> None:
         """Catch up with the files, then hold one consistent view for as long as the connection lasts."""
         self._db = db
         self._text = TextIndex(db)
@@ -72,11 +72,11 @@ class Catalog:
     def with_id(self, prefix: str) -> list[Fact]:
         return list(self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g"))
 
-    def copies(self, text: str, note: Note) -> list[Fact]:
+    def copies(self, text: str, note: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""
-        key = sameness(text, note)
+        key = dedupe_key(text, note)
         found = self._select("copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", _hash(key))
-        return [line for line in found if sameness(line.text, line.note) == key]
+        return [line for line in found if dedupe_key(line.text, line.note) == key]
 
     def matches(self, query: str) -> Iterator[tuple[Fact, Match]]:
         for match in self._text.search(query):
@@ -111,7 +111,7 @@ class Catalog:
         rows = self._db.execute(f"SELECT number, {_FIELDS} FROM lines WHERE {condition}", values)
         return {row[0]: _fact(row[1:]) for row in rows}
 
-    def _update(self, root: Path, places: Mapping[str, Place]) -> None:
+    def _update(self, root: Path, places: Mapping[str, MemoryFile]) -> None:
         for statement in _SCHEMA:
             self._db.execute(statement)
         self._text.create()
@@ -155,7 +155,7 @@ class Catalog:
             lines |= self._numbered(*condition)
         doubled = self._db.execute("SELECT copy_key FROM lines GROUP BY copy_key HAVING count(*) > 1")
         keys = {key for (key,) in doubled} | {
-            _hash(sameness(line.text, line.note)) for line in lines.values()
+            _hash(dedupe_key(line.text, line.note)) for line in lines.values()
         }
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
@@ -175,11 +175,11 @@ def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
     if line.origin == "archive":
         yield "id = ?", line.id
     if line.origin == "index":
-        yield "lead BETWEEN ? AND ?", *lead_range(line.text)
+        yield "lead BETWEEN ? AND ?", *match_prefix_range(line.text)
     for old in line.note.replaces:
         yield "id = ?", old.id
         if old.quote:
-            yield "lead BETWEEN ? AND ?", *lead_range(old.quote)
+            yield "lead BETWEEN ? AND ?", *match_prefix_range(old.quote)
 
 
 def _is_involved(line: Fact) -> bool:
@@ -196,7 +196,7 @@ def _row(number: int, line: Fact) -> tuple[object, ...]:
     return (
         number, *line[:_NOTE], _packed(note), *line[_NOTE + 1 :],
         note.date, note.by, bool(note.paths), is_standing_rule(line),
-        _hash(sameness(line.text, note)), lead(line.text), _is_involved(line),
+        _hash(dedupe_key(line.text, note)), match_prefix(line.text), _is_involved(line),
     )  # fmt: skip
 
 
@@ -208,7 +208,7 @@ def _fact(row: Iterable[Any]) -> Fact:
     return Fact._make(fields)
 
 
-def _packed(note: Note) -> str | None:
+def _packed(note: FactMeta) -> str | None:
     """Most notes are only a date, and then nothing has to load `json`."""
     if note[1:] == _AFTER_THE_DATE:
         return note.date
@@ -217,10 +217,10 @@ def _packed(note: Note) -> str | None:
     return json.dumps(note)
 
 
-def _unpacked(stored: str | None) -> Note:
+def _unpacked(stored: str | None) -> FactMeta:
     if not stored or not stored.startswith("["):
-        return Note(stored)
+        return FactMeta(stored)
     import json
 
-    note = Note(*json.loads(stored))
+    note = FactMeta(*json.loads(stored))
     return note._replace(paths=tuple(note.paths), replaces=tuple(map(Replaces._make, note.replaces)))

@@ -12,7 +12,7 @@ USUAL_TOPICS = {
     "infrastructure-notes": "reference",
 }
 
-Status = Literal["active", "replaced", "archived"]
+FactStatus = Literal["active", "replaced", "archived"]
 Shape = Literal["item", "paragraph", "row", "code", "heading", "front"]
 Origin = Literal["topic", "index", "new", "archive", "notes"]
 
@@ -22,7 +22,7 @@ class Replaces(NamedTuple):
     quote: str = ""
 
 
-class Note(NamedTuple):
+class FactMeta(NamedTuple):
     """`(2026-04-09; by Ada; replaces 3f9a1c2 "Use npm")`, taken apart."""
 
     date: str | None = None
@@ -50,9 +50,9 @@ class Fact(NamedTuple):
     origin: Origin
     movable: bool
     """Whether its lines can be taken out without harm to their neighbours."""
-    note: Note = Note()
+    note: FactMeta = FactMeta()
     shape: Shape = "item"
-    status: Status = "active"
+    status: FactStatus = "active"
     replaced_by: str | None = None
     outvoted: bool = False
     """It replaced the same fact as `replaced_by` did, on another branch, and lost."""

@@ -8,10 +8,10 @@ from moh.base.digest import sha256
 from moh.base.edits import Edit
 from moh.base.files import decode, read_bytes
 from moh.language.dates import today
-from moh.memory.fact import USUAL_TOPICS, Fact, Note
+from moh.memory.fact import USUAL_TOPICS, Fact, FactMeta
 from moh.memory.identity import stands_for
 from moh.memory.markdown.index_lines import format_index_line
-from moh.memory.markdown.layout import INDEX, MEMORY, Place, place_in, topic_name
+from moh.memory.markdown.layout import INDEX, MEMORY, MemoryFile, place_in, topic_name
 from moh.memory.markdown.line import format_line
 from moh.memory.markdown.parse import file_type, parse_file
 from moh.memory.markdown.placement import (
@@ -39,10 +39,10 @@ class Filing:
         self._places = store.places()
 
     @cached_property
-    def index(self) -> Place:
+    def index(self) -> MemoryFile:
         return next((p for p in self._own_places() if p.origin == "index"), self._place(INDEX))
 
-    def topic(self, wanted: str) -> Place:
+    def topic(self, wanted: str) -> MemoryFile:
         """The file that already has this topic, however it spells it, or else a new one."""
         for spelling in (str, str.lower, _loosely):
             for place in self._own_places():
@@ -50,7 +50,7 @@ class Filing:
                     return place
         return self._place(f"{topic_name(wanted)}.md")
 
-    def can_hold(self, place: Place, text: str) -> bool:
+    def can_hold(self, place: MemoryFile, text: str) -> bool:
         """False where the file is in a legacy encoding that lacks some of these characters."""
         try:
             decode(read_bytes(self._store.path(place.name)) or b"", place.name).encode(text)
@@ -68,7 +68,7 @@ class Filing:
             for name, content in wanted.items()
         ]
 
-    def into_topic(self, place: Place, text: str, note: Note, type: str) -> Edit:
+    def into_topic(self, place: MemoryFile, text: str, note: FactMeta, type: str) -> Edit:
         def change(old: str) -> str:
             old = old or new_topic(place.topic, USUAL_TOPICS.get(place.topic, type), note.date or today())
             line = format_line(
@@ -78,12 +78,12 @@ class Filing:
 
         return Edit(self._store.path(place.name), change)
 
-    def into_index(self, place: Place, text: str, type: str) -> Edit:
+    def into_index(self, place: MemoryFile, text: str, type: str) -> Edit:
         arrow = "→" if self.can_hold(self.index, "→") else "->"
         line = format_index_line(text, type, place.name.removeprefix(f"{self._folder}/"), arrow)
         return Edit(self._store.path(self.index.name), lambda old: add_to_index(old, line, type))
 
-    def unfiled(self, topic: str, text: str, note: Note, type: str) -> Edit:
+    def unfiled(self, topic: str, text: str, note: FactMeta, type: str) -> Edit:
         content = f"---\ntype: {type}\ntopic: {topic}\n---\n\n- {format_line(text, note)}\n"
         return self.own_file("new", text, content)
 
@@ -136,17 +136,17 @@ class Filing:
 
         return [Edit(self._store.path(self.index.name), change)]
 
-    def _dropping(self, place: Place, is_dropped: Callable[[Fact], bool]) -> Edit:
+    def _dropping(self, place: MemoryFile, is_dropped: Callable[[Fact], bool]) -> Edit:
         def change(old: str) -> str | None:
             new = without(old, (fact for fact in parse_file(place, old) if fact.movable and is_dropped(fact)))
             return None if not old or (place.origin == "new" and is_spent(new)) else new
 
         return Edit(self._store.path(place.name), change)
 
-    def _own_places(self) -> Iterable[Place]:
+    def _own_places(self) -> Iterable[MemoryFile]:
         return (place for place in self._places.values() if place.name.startswith(f"{self._folder}/"))
 
-    def _place(self, relative: str) -> Place:
+    def _place(self, relative: str) -> MemoryFile:
         return place_in(self._folder, relative, private=self._private)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moh.base.errors import MohError
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact
-from moh.memory.identity import sameness
+from moh.memory.identity import dedupe_key
 
 
 class Hit(NamedTuple):
@@ -49,7 +49,7 @@ def distinct(hits: Iterable[Hit], *, all: bool) -> Iterator[Hit]:
     seen = set()
     for hit in hits:
         fact = hit.fact
-        key = (sameness(fact.text, fact.note), fact.status, fact.origin == "notes")
+        key = (dedupe_key(fact.text, fact.note), fact.status, fact.origin == "notes")
         if fact.text and fact.shadow != "echo" and (all or fact.status == "active") and key not in seen:
             seen.add(key)
             yield hit

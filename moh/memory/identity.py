@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from moh.base.digest import sha256
-from moh.memory.fact import Fact, Note
+from moh.memory.fact import Fact, FactMeta
 
 ID_LENGTH = 7
 _CODE_SPAN = r"(?<!`)(`++)[^`]++\1"
@@ -19,11 +19,11 @@ _UNSHIELDED = {shield: mark for mark, shield in _SHIELDED.items()}
 # The title before a link index's hook, or any link's target, even one that a cut left open.
 _LINK = r"^\[[^\[\]]*\]\([^()]*\.md\)[-:\u2013\u2014]++(?=.)|\]\([^()]*+(?:\)|$)"
 _MARKS = "[]*_\\\"'"
-_LEAD_LENGTH = 48
+_PREFIX_LENGTH = 48
 _SHORTEST_CUT = 12
 
 
-@lru_cache(maxsize=1024)  # A fact's ID, copy key and lead each ask for it.
+@lru_cache(maxsize=1024)  # A fact's ID and its two keys each ask for it.
 def canonical(text: str) -> str:
     """The text with markup and spacing aside: all that a Markdown formatter may change."""
     if not text.isascii():
@@ -48,20 +48,20 @@ def _without_markup(text: str) -> str:
     return text if text.isascii() else text.translate(_UNSHIELDED)
 
 
-def fact_id(text: str, note: Note) -> str:
+def fact_id(text: str, note: FactMeta) -> str:
     """Leaves out the parts of a note that change when a fact is filed, shared, archived or unquoted."""
     replaced = ",".join(old.id for old in note.replaces) if note.replaces else ""
-    line = f"{sameness(text, note)}\n{note.date or ''}\n{replaced}\n{note.again}"
+    line = f"{dedupe_key(text, note)}\n{note.date or ''}\n{replaced}\n{note.again}"
     return sha256(line.encode()).hexdigest()[:ID_LENGTH]
 
 
-def sameness(text: str, note: Note) -> str:
+def dedupe_key(text: str, note: FactMeta) -> str:
     """Equal for the same text, paths and author, whenever and wherever they were saved."""
     paths = "`".join(sorted(note.paths)) if note.paths else ""
     return f"{canonical(text)}\n{paths}\n{note.by or ''}"
 
 
-def gist(text: str) -> str:
+def match_key(text: str) -> str:
     """What an index line or a quote has to share with a fact to stand for it."""
     text = canonical(text)
     if "](" in text:
@@ -72,24 +72,24 @@ def gist(text: str) -> str:
     return text.casefold().rstrip(".。!…")
 
 
-def gist_range(summary: str) -> tuple[str, str]:
-    """The first and last gist that a fact with this summary can have. One cut short gives only its start."""
-    start = gist(summary)
+def match_key_range(summary: str) -> tuple[str, str]:
+    """The range of match keys that a fact with this summary can have. One cut short gives only its start."""
+    start = match_key(summary)
     is_cut_short = summary.endswith(("…", "...")) and len(start) >= _SHORTEST_CUT
     return start, start + "\U0010ffff" if is_cut_short else start
 
 
 def stands_for(summary: str, fact: Fact) -> bool:
     """Whether an index line or a quote gives this fact's text, whole or cut short, and no more."""
-    first, last = gist_range(summary)
-    return first <= gist(fact.text) <= last
+    first, last = match_key_range(summary)
+    return first <= match_key(fact.text) <= last
 
 
-def lead(text: str) -> str:
-    """As much of the gist as is worth indexing."""
-    return gist(text)[:_LEAD_LENGTH]
+def match_prefix(text: str) -> str:
+    """As much of the match key as is worth indexing."""
+    return match_key(text)[:_PREFIX_LENGTH]
 
 
-def lead_range(summary: str) -> tuple[str, str]:
-    first, last = gist_range(summary)
-    return first[:_LEAD_LENGTH], last[:_LEAD_LENGTH]
+def match_prefix_range(summary: str) -> tuple[str, str]:
+    first, last = match_key_range(summary)
+    return first[:_PREFIX_LENGTH], last[:_PREFIX_LENGTH]

@@ -9,27 +9,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
 from moh.memory.fact import Fact, Replaces
-from moh.memory.identity import gist, gist_range, sameness, stands_for
+from moh.memory.identity import dedupe_key, match_key, match_key_range, stands_for
 
 
 def resolve(lines: Sequence[Fact]) -> list[Fact]:
     """The same lines in the same order, each with its status."""
-    ledger = _Ledger([line for line in lines if line.origin != "notes"])
+    ledger = _Resolver([line for line in lines if line.origin != "notes"])
     return [line if line.origin == "notes" else ledger.verdict(line) for line in lines]
 
 
 class _ByGist:
     def __init__(self, lines: Iterable[Fact]) -> None:
-        self._sorted = sorted(((gist(line.text), line) for line in lines), key=itemgetter(0))
+        self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
 
     def matching(self, summary: str) -> Iterator[Fact]:
-        first, last = gist_range(summary)
+        first, last = match_key_range(summary)
         start = bisect_left(self._sorted, first, key=itemgetter(0))
         end = bisect_right(self._sorted, last, key=itemgetter(0))
         return (self._sorted[at][1] for at in range(start, end))
 
 
-class _Ledger:
+class _Resolver:
     def __init__(self, lines: Sequence[Fact]) -> None:
         self._by_id: dict[str, list[Fact]] = defaultdict(list)
         self._copies: dict[str, list[Fact]] = defaultdict(list)
@@ -127,7 +127,7 @@ class _Ledger:
 
 
 def _key(line: Fact) -> str:
-    return sameness(line.text, line.note) if line.text else line.id
+    return dedupe_key(line.text, line.note) if line.text else line.id
 
 
 def _answers(line: Fact, successor: Fact) -> bool:

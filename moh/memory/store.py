@@ -16,13 +16,13 @@ from moh.base.project import Project
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
-from moh.memory.markdown.layout import MEMORY, Place, find_places, is_markdown, private_folder
+from moh.memory.markdown.layout import MEMORY, MemoryFile, find_places, is_markdown, private_folder
 from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
 from moh.search.index import Document
 
 if TYPE_CHECKING:
-    from moh.search.semantic import Progress
+    from moh.search.semantic import BatchProgress
 
 Result = TypeVar("Result")
 
@@ -34,26 +34,26 @@ class Store:
     def __init__(self, project: Project) -> None:
         self.project = project
 
-    def consult(self, question: Callable[[Catalog], Result]) -> Result:
+    def query(self, question: Callable[[Catalog], Result]) -> Result:
         """Put a question to the catalog. It may be asked twice, so it must change nothing."""
         places = self.places()
         cache = self._cache_file() if places else None
         return with_cache(cache, VERSION, lambda db: question(Catalog(db, self.project.root, places)))
 
-    def places(self) -> dict[str, Place]:
+    def places(self) -> dict[str, MemoryFile]:
         if self._is_left_out():
             warn(_LEFT_OUT)
         return find_places(self.project)
 
     def facts(self, *, all: bool = False) -> list[Fact]:
-        return self.consult(lambda catalog: catalog.facts(all=all))
+        return self.query(lambda catalog: catalog.facts(all=all))
 
     def search(self, query: str, limit: int = 10, *, all: bool = False, regex: bool = False) -> list[Hit]:
         find = pattern_hits if regex else ranked_hits
-        return self.consult(lambda catalog: list(islice(find(catalog, query, all=all), limit)))
+        return self.query(lambda catalog: list(islice(find(catalog, query, all=all), limit)))
 
     def search_by_meaning(
-        self, query: str, limit: int = 10, *, all: bool = False, progress: "Progress" = iter
+        self, query: str, limit: int = 10, *, all: bool = False, progress: "BatchProgress" = iter
     ) -> list[Hit]:
         """Needs the `semantic` extra, and downloads the model the first time."""
         from moh.search.embedding import load_embedder
@@ -61,7 +61,7 @@ class Store:
 
         embedder = load_embedder(self.project.config.semantic_model)
         # The catalog is let go before the slow part, or no other call could update it.
-        lines, by_words = self.consult(
+        lines, by_words = self.query(
             lambda catalog: (catalog.searchable(), list(catalog.numbered_matches(query)))
         )
         if not lines:
@@ -80,7 +80,7 @@ class Store:
         return with_cache(None, VERSION, lambda db: Catalog(db, self.project.root, places).lines())
 
     def get(self, id: str) -> Fact:
-        return self.consult(lambda catalog: find(catalog, id))
+        return self.query(lambda catalog: find(catalog, id))
 
     @property
     def author(self) -> str | None:

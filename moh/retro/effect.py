@@ -15,17 +15,17 @@ MIN_BEFORE, MIN_AFTER = 3, 5
 _COMPARED = 20
 """Conversations on each side of the day on which a rule was applied."""
 
-Verdict = Literal["stopped", "fewer", "no-better", "too-few", "enforced", "unenforced"]
+Trend = Literal["stopped", "fewer", "no-better", "too-few", "enforced", "unenforced"]
 
 
-class Outcome(NamedTuple):
+class Effect(NamedTuple):
     finding: Finding
     before: Sequence[int] = ()
     """Occurrences in each conversation, oldest first."""
     after: Sequence[int] = ()
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Trend:
         """A guardrail is judged by the repository, since a line in AGENTS.md does not fix it."""
         if self.finding.category == missing_guardrail.CATEGORY:
             return "enforced" if self.finding.status == "resolved" else "unenforced"
@@ -63,7 +63,7 @@ class Outcome(NamedTuple):
 
 def outcomes(
     findings: Iterable[Finding], records: Iterable[Finding], readings: Sequence[Reading]
-) -> list[Outcome]:
+) -> list[Effect]:
     """One for each applied rule, oldest first."""
     now = {finding.id: finding.status for finding in findings}
     applied = sorted((r for r in records if r.status == "applied" and r.date), key=lambda record: record.date)
@@ -74,9 +74,9 @@ def rate(counts: Sequence[int]) -> float:
     return sum(counts) / len(counts) if counts else 0
 
 
-def _outcome(finding: Finding, readings: Sequence[Reading]) -> Outcome:
+def _outcome(finding: Finding, readings: Sequence[Reading]) -> Effect:
     if finding.category == missing_guardrail.CATEGORY:
-        return Outcome(finding)
+        return Effect(finding)
     applied = datetime.fromisoformat(finding.date).timestamp()
     before: list[int] = []
     after: list[int] = []
@@ -84,7 +84,7 @@ def _outcome(finding: Finding, readings: Sequence[Reading]) -> Outcome:
         count = sum(len(seen.turns) for seen in reading.observations if _is_about(finding, seen))
         # An agent reads its instructions as it starts.
         (after if reading.started > applied else before).append(count)
-    return Outcome(finding, before[-_COMPARED:], after[-_COMPARED:])
+    return Effect(finding, before[-_COMPARED:], after[-_COMPARED:])
 
 
 def _is_about(finding: Finding, seen: Observation) -> bool:

@@ -34,10 +34,10 @@ from moh.retro.evidence.same_rule import is_same
 from moh.retro.findings import triage
 from moh.retro.findings.finding import REPOSITORY_CATEGORIES, Finding
 from moh.retro.findings.instructions import has_rule
-from moh.retro.findings.local_state import Ledger, read_ledger, read_private, write_ledger, write_private
+from moh.retro.findings.local_state import LocalState, read_ledger, read_private, write_ledger, write_private
 from moh.retro.findings.record import read_records
 from moh.secrets.detect import redact
-from moh.staleness.gone import Absences
+from moh.staleness.gone import StaleFinder
 from moh.staleness.removals import History
 from moh.syntax.markdown import scan
 
@@ -71,11 +71,11 @@ def gate(project: Project) -> Gate | None:
     report = trace(tree, tools=config.tools)
     found = [*missing_guardrail.find(report, records), *stale_instruction.find(tree, records)]
     present = {finding.id for finding in found}
-    findings = triage.settle(list(map(_redacted, found)), records, Ledger())
+    findings = triage.settle(list(map(_redacted, found)), records, LocalState())
     return Gate([f for f in findings if f.id in present and f.status != "dismissed"], config.fail_on)
 
 
-class Survey:
+class RetroRun:
     """Every finding as it stands on this machine now. It writes under `~/.moh` and nowhere else."""
 
     def __init__(self, project: Project, second_pass: SecondPass = "no") -> None:
@@ -139,7 +139,7 @@ class Survey:
         return archives(self.project)
 
     @cached_property
-    def _rules(self) -> dict[Ban, ignored_memory.Rule]:
+    def _rules(self) -> dict[Ban, ignored_memory.WatchedRule]:
         return ignored_memory.rules_from(Store(self.project).facts(), self.records)
 
     @cached_property
@@ -151,7 +151,7 @@ class Survey:
             self.project.root, cache=lambda: self.project.private_folder("retro") / "removals.json"
         )
         yield from missing_guardrail.find(self._report, self.records)
-        yield from stale_instruction.find(self._tree, self.records, Absences(self._tree, history))
+        yield from stale_instruction.find(self._tree, self.records, StaleFinder(self._tree, history))
 
     def _in_conversations(self, second_pass: SecondPass) -> Iterator[Finding]:
         if recent := self.readings[-RECENT:]:

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from moh.memory.fact import Fact
-from moh.memory.identity import sameness
+from moh.memory.identity import dedupe_key
 
 _ALIKE = 0.6
 _MAX_PAIRS = 10_000
@@ -30,7 +30,7 @@ class FactChanges(NamedTuple):
 
 def standing(lines: Sequence[Fact]) -> dict[str, Fact]:
     return {
-        sameness(line.text, line.note): line
+        dedupe_key(line.text, line.note): line
         for line in lines
         if line.status == "active" and line.text and not line.shadow and line.origin != "notes"
     }
@@ -93,7 +93,7 @@ def _moved(old_lines: Sequence[Fact], new_lines: Sequence[Fact]) -> set[str]:
 
     def keyed(lines: Sequence[Fact]) -> set[tuple[str, bool, str]]:
         facts = (line for line in lines if line.shadow != "echo" and line.origin != "notes")
-        return {(sameness(fact.text, fact.note), fact.status == "active", fact.file) for fact in facts}
+        return {(dedupe_key(fact.text, fact.note), fact.status == "active", fact.file) for fact in facts}
 
     after = keyed(new_lines)
     kept = {(key, is_live) for key, is_live, _ in after}

@@ -15,7 +15,7 @@ from moh.review.base import Base, find_base
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
 from moh.review.rule_changes import RuleChange, dismissals, rule_changes
-from moh.staleness.gone import Absences
+from moh.staleness.gone import StaleFinder
 from moh.staleness.removals import History
 
 
@@ -60,7 +60,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         warn("memory has changes that are not committed; the review is of commits only")
     old_lines, new_lines = _memory(before), _memory(after)
     facts = compare(old_lines, new_lines)
-    absences = Absences(after, History(project.root, base=base.commit))
+    absences = StaleFinder(after, History(project.root, base=base.commit))
     live = standing(new_lines).values()
     stale = [
         Stale(fact, "; ".join(gone.reason for gone in missing))

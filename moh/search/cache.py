@@ -69,7 +69,7 @@ def _connect(path: Path | str, version: int) -> sqlite3.Connection:
     return db
 
 
-class Change(NamedTuple):
+class ChangedFile(NamedTuple):
     name: str
     text: str | None
     """None for a file that is gone, or can no longer be read."""
@@ -84,7 +84,7 @@ def is_fresh(db: sqlite3.Connection, root: Path, names: Collection[str]) -> bool
     )
 
 
-def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Iterator[Change]:
+def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Iterator[ChangedFile]:
     """The files whose bytes differ from last time, which are noted as seen. Call it in a transaction."""
     known = _known(db)
     for name in names:
@@ -96,10 +96,10 @@ def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Itera
             known.pop(name, None)
             db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", (name, stamp, content[1]))
             if content[1] != old_digest:
-                yield Change(name, content[0])
+                yield ChangedFile(name, content[0])
     for name in known:
         db.execute("DELETE FROM files WHERE name = ?", (name,))
-        yield Change(name, None)
+        yield ChangedFile(name, None)
 
 
 def _known(db: sqlite3.Connection) -> dict[str, tuple[str | None, bytes]]:

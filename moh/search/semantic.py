@@ -10,7 +10,7 @@ from moh.search.cache import with_cache
 from moh.search.embedding import Embedder
 from moh.search.index import Document, Match
 
-Progress = Callable[[Sequence[list[str]]], Iterable[list[str]]]
+BatchProgress = Callable[[Sequence[list[str]]], Iterable[list[str]]]
 """Is given the batches of text that have no vector yet, and hands them back one by one."""
 
 _VERSION = 1
@@ -21,7 +21,7 @@ _RELATED, _AGREEING, _STRONG = 0.2, 0.25, 0.45
 
 
 class SemanticIndex:
-    def __init__(self, embedder: Embedder, cache: Path | None, progress: Progress = iter) -> None:
+    def __init__(self, embedder: Embedder, cache: Path | None, progress: BatchProgress = iter) -> None:
         self._embedder = embedder
         self._cache = cache
         self._progress = progress

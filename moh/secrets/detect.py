@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from moh.secrets import shapes
 from moh.secrets.values import (
-    Setting,
+    NamedValue,
     is_blanked_out,
     is_key,
     is_password,
@@ -146,7 +146,7 @@ def _in_urls_and_commands(text: str, lowered: str) -> Iterator[Secret]:
     for word in _LOGINS:
         for match in _matches(word, _USER_AND_PASSWORD, lowered):
             password = text[match.start(1) : match.end(1)].rstrip(".)`")
-            if is_password(Setting("password", password, "beside", False, "")):
+            if is_password(NamedValue("password", password, "beside", False, "")):
                 yield Secret("password", match.start(1), match.start(1) + len(password))
 
 
@@ -198,12 +198,12 @@ def _named_afterwards(text: str, lowered: str) -> Iterator[Secret]:
         for match in _matches(phrase, "", lowered):
             word = text[max(match.start() - 100, 0) : match.start()].rpartition(" ")[2]
             value = word.strip("\"'`")
-            if is_password(Setting("password", value, "beside", value != word, "")):
+            if is_password(NamedValue("password", value, "beside", value != word, "")):
                 start = match.start() - len(word) + word.index(value)
                 yield Secret("password", start, start + len(value))
 
 
-def _setting(text: str, match: re.Match[str], kind: str) -> tuple[int, Setting]:
+def _setting(text: str, match: re.Match[str], kind: str) -> tuple[int, NamedValue]:
     """Where the value starts, and what there is to judge it by."""
     quoted = bool(match["quoted"])
     start, end = match.span("quoted" if quoted else "bare")
@@ -211,7 +211,7 @@ def _setting(text: str, match: re.Match[str], kind: str) -> tuple[int, Setting]:
     link = next(link for link in ("assigned", "said", "beside") if match[link] is not None)
     name = text[max(match.start() - 40, 0) : match.start(link)]
     following = text[start + len(value) : start + len(value) + 12]
-    return start, Setting(name, value, "code" if " =" in match[link] else link, quoted, following)
+    return start, NamedValue(name, value, "code" if " =" in match[link] else link, quoted, following)
 
 
 def _without_what_follows(value: str, kind: str) -> str:

@@ -22,7 +22,7 @@ _NAME_WITH_DIGITS = (
 )
 
 
-class Setting(NamedTuple):
+class NamedValue(NamedTuple):
     """A value, and how the text ties it to a name."""
 
     name: str
@@ -34,7 +34,7 @@ class Setting(NamedTuple):
     following: str
 
 
-def is_password(setting: Setting) -> bool:
+def is_password(setting: NamedValue) -> bool:
     value = setting.value
     if len(value) < 4 or not _names_a_password(setting) or _is_no_secret(setting):
         return False
@@ -48,7 +48,7 @@ def is_password(setting: Setting) -> bool:
     return len(value) >= 6 and not (setting.link == "beside" and is_compound)
 
 
-def is_key(setting: Setting) -> bool:
+def is_key(setting: NamedValue) -> bool:
     value = setting.value
     if looks_generated(value):
         is_literal = setting.link != "beside" or len(value) >= 20
@@ -92,13 +92,13 @@ def _is_hash(value: str) -> bool:
     return len(value) >= 24 and not value.strip("0123456789abcdef-")
 
 
-def _is_no_secret(setting: Setting) -> bool:
+def _is_no_secret(setting: NamedValue) -> bool:
     if not shapes.HARMLESS_NAME_PARTS.isdisjoint(_name_parts(setting)) or is_placeholder(setting.value):
         return True
     return not setting.quoted and setting.link != "said" and bool(re.match(_EXPRESSION, setting.value))
 
 
-def _names_a_password(setting: Setting) -> bool:
+def _names_a_password(setting: NamedValue) -> bool:
     """`pass` and `pwd` are also a verb and a folder, so they count only in a setting such as `DB_PASS=`."""
     parts = _name_parts(setting)
     if not setting.name[-1].isascii() or any(part.endswith(shapes.FULL_PASSWORD_NAMES) for part in parts):
@@ -110,7 +110,7 @@ def _names_a_password(setting: Setting) -> bool:
     return is_setting and _has_digit_or_sign(setting.value) and setting.value[0] not in "/~"
 
 
-def _is_plain_password(setting: Setting) -> bool:
+def _is_plain_password(setting: NamedValue) -> bool:
     """A word with no digit or sign in it is a password only where nothing else could stand."""
     value, lowered = setting.value, setting.value.lower()
     if setting.link == "beside" or "pass" in lowered or "pwd" in lowered or lowered in shapes.DESCRIPTIONS:
@@ -125,7 +125,7 @@ def _is_plain_password(setting: Setting) -> bool:
     return setting.link == "assigned" and ends_line and (value.islower() or looks_generated(value))
 
 
-def _ends_clause(setting: Setting) -> bool:
+def _ends_clause(setting: NamedValue) -> bool:
     """In "the password is 16 characters long" the value is only the start of a description."""
     after = setting.following
     goes_on = after[:1] == " " and after[1:2].isalnum()
@@ -138,7 +138,7 @@ def _has_digit_or_sign(value: str) -> bool:
     return any(character in "0123456789!@#$%^&*+?" for character in core)
 
 
-def _name_parts(setting: Setting) -> list[str]:
+def _name_parts(setting: NamedValue) -> list[str]:
     """The words of the last identifier: `the dbPassword_prod` gives db, password and prod."""
     return _words(re.split(r"[^\w-]", setting.name)[-1])
 

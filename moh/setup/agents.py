@@ -14,10 +14,10 @@ from moh.clients.claude import install as claude
 from moh.clients.codex import install as codex
 from moh.clients.discover import past_logs
 from moh.clients.gemini import install as gemini
-from moh.clients.install import Client, Wiring, pointer
+from moh.clients.install import Client, ConfigPatch, pointer
 from moh.clients.opencode import install as opencode
 from moh.git.repo import Git
-from moh.setup.plan import Change, Plan
+from moh.setup.plan import Plan, PlannedEdit
 from moh.syntax.marked_block import HASH_BLOCK
 
 CLIENTS = {
@@ -37,7 +37,7 @@ def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False) ->
         return Plan(notes=("No coding agent is in use here yet. To add one: moh init --agent NAME",))
     clients = clients or [others.ANY_OTHER]
     wirings = [*_wirings(project, clients, mcp=mcp), pointer()]
-    changes = [Change(Edit(project.path(w.file), partial(_wired, piece=w)), w.purpose) for w in wirings]
+    changes = [PlannedEdit(Edit(project.path(w.file), partial(_wired, piece=w)), w.purpose) for w in wirings]
     if claude.CLIENT in clients:
         changes += _keep_out_of_git(project, claude.PERSONAL)
     notes = [f"{client.title}: {note}" for client in clients for note in client.notes(project)]
@@ -47,7 +47,7 @@ def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False) ->
 
 
 def plan_agents_removal(project: Project) -> Plan:
-    by_file: dict[Path, list[Wiring]] = {}
+    by_file: dict[Path, list[ConfigPatch]] = {}
     for piece in (*_wirings(project, CLIENTS.values(), mcp=True), pointer()):
         with suppress(MohError):  # moh wrote nothing through a link that leads out of the project.
             by_file.setdefault(project.path(piece.file), []).append(piece)
@@ -56,9 +56,11 @@ def plan_agents_removal(project: Project) -> Plan:
         text = read_text(path)
         if present := [piece for piece in pieces if _is_present(piece, text)]:
             unwire = partial(_unwired, pieces=present, committed=_committed(project, path))
-            changes.append(Change(Edit(path, unwire), "; ".join(dict.fromkeys(p.purpose for p in present))))
+            changes.append(
+                PlannedEdit(Edit(path, unwire), "; ".join(dict.fromkeys(p.purpose for p in present)))
+            )
     if (exclude := _exclude_file(project)) and HASH_BLOCK.found_in(read_text(exclude)):
-        changes.append(Change(Edit(exclude, HASH_BLOCK.remove), f"ignores {claude.PERSONAL}"))
+        changes.append(PlannedEdit(Edit(exclude, HASH_BLOCK.remove), f"ignores {claude.PERSONAL}"))
     return Plan(tuple(changes))
 
 
@@ -79,7 +81,7 @@ def _named(name: str) -> Client:
     return CLIENTS[name.lower()]
 
 
-def _wirings(project: Project, clients: Iterable[Client], *, mcp: bool) -> Iterator[Wiring]:
+def _wirings(project: Project, clients: Iterable[Client], *, mcp: bool) -> Iterator[ConfigPatch]:
     agents_md = (project.root / "AGENTS.md").resolve()
     for client in clients:
         # A CLAUDE.md that is a link to AGENTS.md needs no import.
@@ -88,23 +90,23 @@ def _wirings(project: Project, clients: Iterable[Client], *, mcp: bool) -> Itera
             yield client.mcp(project)
 
 
-def _left_alone(project: Project, wirings: Iterable[Wiring]) -> Iterator[str]:
+def _left_alone(project: Project, wirings: Iterable[ConfigPatch]) -> Iterator[str]:
     for piece in wirings:
         text = read_text(project.path(piece.file))
         if piece.is_whole_file and text and piece.remove(text):
             yield f"{piece.file} is yours and stays. For moh's {piece.purpose}, delete it and run this again."
 
 
-def _is_present(piece: Wiring, text: str) -> bool:
+def _is_present(piece: ConfigPatch, text: str) -> bool:
     """A broken file that moh has no part in is no reason to stop."""
     return ("moh" in text or ".agents/memory" in text) and piece.remove(text) != text
 
 
-def _wired(text: str, *, piece: Wiring) -> str | None:
+def _wired(text: str, *, piece: ConfigPatch) -> str | None:
     return piece.add(text) or None
 
 
-def _unwired(text: str, *, pieces: list[Wiring], committed: str | None) -> str | None:
+def _unwired(text: str, *, pieces: list[ConfigPatch], committed: str | None) -> str | None:
     """Only the committed file can tell an empty list, object or file of the user's from one that moh made."""
     if committed is not None:
         with suppress(MohError):
@@ -125,11 +127,11 @@ def _committed(project: Project, path: Path) -> str | None:
     return None if found.status else decode(found.output, path).text
 
 
-def _keep_out_of_git(project: Project, file: str) -> list[Change]:
+def _keep_out_of_git(project: Project, file: str) -> list[PlannedEdit]:
     exclude = _exclude_file(project)
     if exclude is None or Git(project.root).attempt("check-ignore", "--no-index", file).status == 0:
         return []
-    return [Change(Edit(exclude, lambda text: HASH_BLOCK.put(text, f"/{file}")), f"ignores {file}")]
+    return [PlannedEdit(Edit(exclude, lambda text: HASH_BLOCK.put(text, f"/{file}")), f"ignores {file}")]
 
 
 def _exclude_file(project: Project) -> Path | None:

@@ -11,7 +11,7 @@ from moh.base.errors import MohError
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.templates import template
-from moh.setup.plan import Change, Plan
+from moh.setup.plan import Plan, PlannedEdit
 from moh.setup.source import installed_source, is_pinned, vetted
 from moh.syntax.marked_block import HASH_BLOCK
 from moh.syntax.yaml import load_yaml
@@ -36,7 +36,7 @@ def plan_ci(project: Project, forge: Forge, source: str | None) -> Plan:
 
     loose = source and not is_pinned(source)
     notes = ("--source names no exact version or commit, so CI will take the newest.",) if loose else ()
-    return Plan((Change(Edit(project.path(_FILES[forge]), change), _PURPOSE),), notes)
+    return Plan((PlannedEdit(Edit(project.path(_FILES[forge]), change), _PURPOSE),), notes)
 
 
 def plan_ci_removal(project: Project) -> Plan:
@@ -50,7 +50,7 @@ def plan_ci_removal(project: Project) -> Plan:
         if removers[name](text) == text:
             notes.append(f"{name} has been edited, so it stays; take moh out of it yourself.")
         else:
-            changes.append(Change(Edit(project.path(name), removers[name]), _PURPOSE))
+            changes.append(PlannedEdit(Edit(project.path(name), removers[name]), _PURPOSE))
     return Plan(tuple(changes), tuple(notes))
 
 

@@ -12,13 +12,13 @@ from moh.base.errors import MohError, explain
 from moh.base.project import Project, moh_home
 from moh.base.text import counted
 from moh.clients.install import Client, hook_command
-from moh.clients.protocol import Protocol
+from moh.clients.protocol import HookDialect
 from moh.memory.store import Store
 from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
 from moh.setup.agents import CLIENTS, clients_in_use
 from moh.setup.ci import ci_files
 from moh.setup.git_hook import inspect_git_hook, prove_git_hook
-from moh.setup.smoke_test import rehearse
+from moh.setup.smoke_test import smoke_test
 
 _RECENT_SECONDS = 7 * 24 * 3600
 
@@ -96,7 +96,7 @@ def _unwired_agents(project: Project) -> Iterator[Verdict]:
         yield Verdict("off", "none has hooks; `moh init --agent NAME` adds them")
 
 
-def _agent(project: Project, client: Client, protocol: Protocol, now: float) -> Iterator[Verdict]:
+def _agent(project: Project, client: Client, protocol: HookDialect, now: float) -> Iterator[Verdict]:
     commands = client.hook_commands(project)
     if not commands:
         return
@@ -106,7 +106,7 @@ def _agent(project: Project, client: Client, protocol: Protocol, now: float) -> 
         yield Verdict("warning", f"not proved, as its command was edited: {', '.join(edited)}")
     if not shutil.which("moh"):
         yield Verdict("failed", "moh is not on PATH, so its hooks do nothing; add it to PATH")
-    elif fault := rehearse(project, protocol):
+    elif fault := smoke_test(project, protocol):
         yield Verdict("failed", fault)
     elif proved := len(commands) - len(edited):
         calls = [session.seen for session in all_sessions(project) if session.client == protocol.name]

@@ -14,8 +14,8 @@ from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
 from moh.setup.managers import husky, lefthook, pre_commit, shell
-from moh.setup.managers.location import Manager, Site, survey
-from moh.setup.plan import Change, Plan, Step, combined
+from moh.setup.managers.location import HookLocation, Manager, survey
+from moh.setup.plan import FollowUp, Plan, PlannedEdit, combined
 from moh.syntax.marked_block import HASH_BLOCK
 from moh.syntax.yaml_edit import LayoutError
 
@@ -58,10 +58,10 @@ def plan_git_hook_removal(project: Project) -> Plan:
     changes, notes = [], []
     for manager, path in _wired(site):
         if HASH_BLOCK.found_in(read_text(path)):
-            changes.append(Change(Edit(path, manager.remove), _PURPOSE))
+            changes.append(PlannedEdit(Edit(path, manager.remove), _PURPOSE))
         else:
             notes.append(f"{project.relative(path)} runs moh in lines that moh did not write, so they stay.")
-    uninstall = Step("pre-commit uninstall", partial(pre_commit.uninstall, site))
+    uninstall = FollowUp("pre-commit uninstall", partial(pre_commit.uninstall, site))
     return Plan(tuple(changes), tuple(notes), (uninstall,) if pre_commit.has_needless_hook(site) else ())
 
 
@@ -99,7 +99,7 @@ def prove_git_hook(project: Project) -> str | None:
     return f"the hook did not catch a planted conflict marker: {shorten(said, 200) or 'it said nothing'}"
 
 
-def _through(site: Site, manager: Manager, config: Path) -> Plan:
+def _through(site: HookLocation, manager: Manager, config: Path) -> Plan:
     try:
         entry = _entry(site, manager, config)
     except LayoutError as error:
@@ -107,8 +107,8 @@ def _through(site: Site, manager: Manager, config: Path) -> Plan:
     if manager.is_active(site):
         return entry
     if config.name == pre_commit.CONFIG and _is_vacant(site) and not site.redirected and site.owns(site.hook):
-        vacate = Change(Edit(site.hook, lambda _: None), "gives way to pre-commit")
-        install = Step(pre_commit.ACTIVATE, partial(pre_commit.install, site))
+        vacate = PlannedEdit(Edit(site.hook, lambda _: None), "gives way to pre-commit")
+        install = FollowUp(pre_commit.ACTIVATE, partial(pre_commit.install, site))
         return combined([entry, Plan((vacate,), steps=(install,))])
     if not _is_vacant(site) and shell.config(site):
         # Installing the manager would move this hook aside, so the check goes into both.
@@ -116,7 +116,7 @@ def _through(site: Site, manager: Manager, config: Path) -> Plan:
     return combined([entry, Plan(notes=(f"Commits are not checked yet: {_fault(site, manager)}.",))])
 
 
-def _through_shell(site: Site) -> Plan:
+def _through_shell(site: HookLocation) -> Plan:
     if not shell.config(site):
         cause = "is not a shell script" if site.owns(site.hook) else "is not this repository's alone"
         hook = site.project.relative(site.hook)
@@ -126,7 +126,7 @@ def _through_shell(site: Site) -> Plan:
     return combined([_entry(site, shell, site.hook), Plan(notes=notes)])
 
 
-def _entry(site: Site, manager: Manager, path: Path) -> Plan:
+def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
     name = site.project.relative(path)
     start = "" if path.exists() else _NEW_FILES[manager.NAME]
 
@@ -134,14 +134,14 @@ def _entry(site: Site, manager: Manager, path: Path) -> Plan:
         by_hand = _runs_moh(text) and not HASH_BLOCK.found_in(text)
         return text if by_hand else manager.add(text or start, name)
 
-    change = Change(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
+    change = PlannedEdit(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
     is_new = add(present := read_text(path)) != present
     if is_new and manager is pre_commit:
         return Plan((change,), (f"pre-commit refuses every commit until {name} is staged.",))
     return Plan((change,))
 
 
-def _wired(site: Site) -> list[tuple[Manager, Path]]:
+def _wired(site: HookLocation) -> list[tuple[Manager, Path]]:
     """Every file that runs moh, with the hook that a manager installed later has moved aside."""
     places: dict[Path | None, Manager] = {shell.config(site): shell}
     places |= {
@@ -151,7 +151,7 @@ def _wired(site: Site) -> list[tuple[Manager, Path]]:
     return [(m, path) for path, m in places.items() if path and _runs_moh(read_text(path))]
 
 
-def _fault(site: Site, manager: Manager) -> str | None:
+def _fault(site: HookLocation, manager: Manager) -> str | None:
     hook = site.project.relative(site.hook)
     if manager is pre_commit and site.redirected and not manager.is_active(site):
         return f"pre-commit will not install while core.hooksPath is set; make {hook} run `pre-commit run`"
@@ -162,7 +162,7 @@ def _fault(site: Site, manager: Manager) -> str | None:
     return None
 
 
-def _is_vacant(site: Site) -> bool:
+def _is_vacant(site: HookLocation) -> bool:
     """Whether there is no hook, or only the one that moh made."""
     return site.script is None or shell.remove(site.script) is None
 

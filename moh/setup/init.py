@@ -11,7 +11,7 @@ from moh.memory.markdown.layout import MEMORY
 from moh.setup.agents import plan_agents, plan_agents_removal
 from moh.setup.ci import Forge, plan_ci, plan_ci_removal
 from moh.setup.git_hook import plan_git_hook, plan_git_hook_removal
-from moh.setup.plan import Change, Plan, combined
+from moh.setup.plan import Plan, PlannedEdit, combined
 from moh.syntax.jsonc import load_json, value_at, with_value
 
 _PLACEHOLDER = f"{MEMORY}/new/.gitkeep"
@@ -47,7 +47,9 @@ def plan_uninstall(project: Project) -> Plan:
         plans.append(plan_git_hook_removal(project))
     held = [path for path in (project.root / MEMORY).rglob("*") if not path.is_dir()]
     if held == [project.root / _PLACEHOLDER]:
-        plans.append(Plan((Change(Edit(project.path(_PLACEHOLDER), lambda _: None), "no facts were saved"),)))
+        plans.append(
+            Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda _: None), "no facts were saved"),))
+        )
     return combined([*plans, Plan(notes=("Memory, notes, findings, conversations and moh.json all stay.",))])
 
 
@@ -64,7 +66,7 @@ def _memory_folder(project: Project) -> Plan:
     """An agent's sandbox can only be let into a folder that exists."""
     if project.path(MEMORY).is_dir():
         return Plan()
-    return Plan((Change(Edit(project.path(_PLACEHOLDER), lambda text: text), "where facts are kept"),))
+    return Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda text: text), "where facts are kept"),))
 
 
 def _team(project: Project) -> Plan:
@@ -73,7 +75,7 @@ def _team(project: Project) -> Plan:
         return text if is_set else with_value(text, ("memory", "save"), "file")
 
     edit = Edit(project.path("moh.json"), one_file_per_fact)
-    return Plan((Change(edit, "one file per fact, so merges never conflict"),))
+    return Plan((PlannedEdit(edit, "one file per fact, so merges never conflict"),))
 
 
 def _team_advice(project: Project) -> Plan:

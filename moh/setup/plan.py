@@ -15,10 +15,10 @@ from moh.base.files import read_bytes, replace_files
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.git.repo import Git
-from moh.output.views.setup import Action, Outcome, Touched
+from moh.output.views.setup import Action, SetupResult, Touched
 
 
-class Change(NamedTuple):
+class PlannedEdit(NamedTuple):
     edit: Edit
     purpose: str
     """Shown beside the file's name: "checks memory before each commit"."""
@@ -26,7 +26,7 @@ class Change(NamedTuple):
     """For a file that this change creates. An existing one keeps its mode."""
 
 
-class Step(NamedTuple):
+class FollowUp(NamedTuple):
     """Another program's work, done once the files are written."""
 
     command: str
@@ -34,10 +34,10 @@ class Step(NamedTuple):
 
 
 class Plan(NamedTuple):
-    changes: tuple[Change, ...] = ()
+    changes: tuple[PlannedEdit, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences on what the user must still do or know."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[FollowUp, ...] = ()
 
 
 def combined(plans: Iterable[Plan]) -> Plan:
@@ -47,7 +47,7 @@ def combined(plans: Iterable[Plan]) -> Plan:
     return whole
 
 
-def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> Outcome:
+def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupResult:
     """Write all of the plan's files or none of them, then take its steps."""
     with locked(project.root):
         after = edited(change.edit for change in plan.changes)
@@ -58,7 +58,7 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> Outcome
             _finish(project, plan, actions)
     for step in () if dry_run else plan.steps:
         step.run()
-    return Outcome(
+    return SetupResult(
         [Touched(project.relative(path), action, _purpose(plan, path)) for path, action in actions.items()],
         [step.command for step in plan.steps],
         [] if dry_run else _uncommitted(project, changed),

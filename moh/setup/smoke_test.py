@@ -15,14 +15,14 @@ from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
 from moh.clients.install import hook_command
-from moh.clients.protocol import Moment, Protocol
+from moh.clients.protocol import HookDialect, Moment
 from moh.conversations.archive import Archive
 
 _FACT = "Always rehearse the quokka harpsichord first"
 _PATIENCE_SECONDS = 60
 
 
-def rehearse(project: Project, protocol: Protocol) -> str | None:
+def smoke_test(project: Project, protocol: HookDialect) -> str | None:
     """What went wrong, if anything. The user's own private data is neither read nor changed."""
     with tempfile.TemporaryDirectory(prefix="moh-doctor-", ignore_cleanup_errors=True) as scratch:
         try:
@@ -33,7 +33,7 @@ def rehearse(project: Project, protocol: Protocol) -> str | None:
 
 
 class _Rehearsal:
-    def __init__(self, project: Project, protocol: Protocol, home: Path) -> None:
+    def __init__(self, project: Project, protocol: HookDialect, home: Path) -> None:
         self._protocol, self._home, self._log = protocol, home, home / "log.jsonl"
         self._events = {moment: event for event, moment in protocol.events.items()}
         self._project = Project(project.root)

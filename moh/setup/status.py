@@ -6,15 +6,15 @@ from moh.conversations.archive import latest_archive
 from moh.conversations.overview import overview
 from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
-from moh.output.views.status import Status
+from moh.output.views.status import ProjectStatus
 from moh.retro.notices import waiting_findings
 
 
-def status_of(project: Project) -> Status:
+def status_of(project: Project) -> ProjectStatus:
     facts = Store(project).facts()
     recalled = opening_recall(project)
     archive = latest_archive(project)
-    return Status(
+    return ProjectStatus(
         facts=len(facts),
         private=sum(fact.private for fact in facts),
         captured=sum(fact.private and fact.note.captured for fact in facts),

@@ -11,7 +11,7 @@ from moh.memory.fact import Fact
 from moh.staleness.mentions import references
 
 if TYPE_CHECKING:
-    from moh.staleness.gone import Absences
+    from moh.staleness.gone import StaleFinder
     from moh.staleness.removals import History
 
 
@@ -19,10 +19,10 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
     """A function from a fact to why it is stale, or None."""
 
     @cache
-    def absences() -> "Absences":
-        from moh.staleness.gone import Absences  # Most facts name no file or task.
+    def absences() -> "StaleFinder":
+        from moh.staleness.gone import StaleFinder  # Most facts name no file or task.
 
-        return Absences(_Disk(project), history_of(project))
+        return StaleFinder(_Disk(project), history_of(project))
 
     def reason(fact: Fact) -> str | None:
         if not (project.in_git and (fact.paths or references(fact.text))):

@@ -32,7 +32,7 @@ class Files(Protocol):
     def read(self, path: str) -> str | None: ...
 
 
-class Gone(NamedTuple):
+class StaleReference(NamedTuple):
     kind: str
     name: str
     commit: str | None
@@ -46,16 +46,16 @@ class Gone(NamedTuple):
         return f"{what} was {how} in {self.commit[:7] if self.commit else 'an uncommitted change'}"
 
 
-class Absences:
+class StaleFinder:
     """`files` is the working tree, the index if `staged`, or HEAD."""
 
     def __init__(self, files: Files, history: History, *, staged: bool = False) -> None:
         self._files = files
         self._history = history
         self._staged = staged
-        self._verdicts: dict[Reference, Gone | None] = {}
+        self._verdicts: dict[Reference, StaleReference | None] = {}
 
-    def named_in(self, text: str, globs: Sequence[str] = (), *, folder: str = "") -> list[Gone]:
+    def named_in(self, text: str, globs: Sequence[str] = (), *, folder: str = "") -> list[StaleReference]:
         """What is gone of a text and a fact's globs. A path that is there under `folder` is not."""
         named = [*references(text), *(Reference("glob", glob) for glob in globs)]
         if folder:
@@ -65,7 +65,7 @@ class Absences:
                 self._verdicts[reference] = self._verdict(reference)
         return list({gone.name: gone for r in named if (gone := self._verdicts[r])}.values())
 
-    def _verdict(self, reference: Reference) -> Gone | None:
+    def _verdict(self, reference: Reference) -> StaleReference | None:
         kind, name = reference
         if self._is_plainly_there(reference) or not self._once_had(reference) or self._is_there(reference):
             return None
@@ -74,10 +74,10 @@ class Absences:
         new_name = removal.new_name
         for _ in range(_MAX_RENAMES):
             if new_name is None or self._is_there(Reference(kind, new_name)):
-                return Gone(kind, name, removal.commit or None, new_name)
+                return StaleReference(kind, name, removal.commit or None, new_name)
             later = self._removal(Reference(kind, new_name))
             new_name = later.new_name if later else None
-        return Gone(kind, name, removal.commit or None, None)
+        return StaleReference(kind, name, removal.commit or None, None)
 
     def _is_plainly_there(self, reference: Reference) -> bool:
         """What can be told without git, as is enough for most facts."""

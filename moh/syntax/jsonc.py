@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from moh.base.config import json_object
 from moh.base.text import newline_of
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -17,7 +17,7 @@ _BETWEEN = re.compile(r"[\s,:]*")
 _decode = json.JSONDecoder().raw_decode
 
 
-class _Node(NamedTuple):
+class _JsonValue(NamedTuple):
     start: int
     """Where its key starts, if it has one."""
     value: int
@@ -29,7 +29,7 @@ def load_json(text: str, name: str) -> dict[str, Any]:
     return json_object(_strict(text), name)
 
 
-def value_at(document: Any, place: Place) -> Any:
+def value_at(document: Any, place: KeyPath) -> Any:
     """None where there is nothing."""
     for step in place:
         try:
@@ -39,7 +39,7 @@ def value_at(document: Any, place: Place) -> Any:
     return document
 
 
-def with_value(text: str, place: Place, value: object) -> str:
+def with_value(text: str, place: KeyPath, value: object) -> str:
     """Set a key, or add to a list by naming the position past its end. Missing parents are made."""
     text = text if text.strip() else "{}" + newline_of(text)
     strict = _strict(text)
@@ -56,7 +56,7 @@ def with_value(text: str, place: Place, value: object) -> str:
     return text[: node.value] + _laid_out(text, value, _margin(text, node.start)) + text[node.end :]
 
 
-def without(text: str, place: Place) -> str:
+def without(text: str, place: KeyPath) -> str:
     """Remove a value, and the parents that held nothing else. Empty text if nothing at all is left."""
     if not place:
         return "" if text.strip() == "{}" else text
@@ -80,17 +80,17 @@ def _strict(text: str) -> str:
     return _blanked(_LAST_COMMA, _blanked(_COMMENT, text))
 
 
-def _root(strict: str) -> _Node:
-    return _Node(strict.index("{"), strict.index("{"), strict.rindex("}") + 1)
+def _root(strict: str) -> _JsonValue:
+    return _JsonValue(strict.index("{"), strict.index("{"), strict.rindex("}") + 1)
 
 
-def _children(strict: str, parent: _Node) -> dict[str | int, _Node]:
-    children: dict[str | int, _Node] = {}
+def _children(strict: str, parent: _JsonValue) -> dict[str | int, _JsonValue]:
+    children: dict[str | int, _JsonValue] = {}
     at = _skip(strict, parent.value + 1)
     while at < parent.end - 1:
         key, after_key = _decode(strict, at) if strict[parent.value] == "{" else (len(children), at)
         value = _skip(strict, after_key)
-        children[key] = _Node(at, value, _decode(strict, value)[1])
+        children[key] = _JsonValue(at, value, _decode(strict, value)[1])
         at = _skip(strict, children[key].end)
     return children
 
@@ -100,13 +100,15 @@ def _skip(strict: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def _nested(place: Place, value: object) -> object:
+def _nested(place: KeyPath, value: object) -> object:
     for step in reversed(place):
         value = [value] if isinstance(step, int) else {step: value}
     return value
 
 
-def _appended(text: str, parent: _Node, siblings: list[_Node], key: str | int, value: object) -> str:
+def _appended(
+    text: str, parent: _JsonValue, siblings: list[_JsonValue], key: str | int, value: object
+) -> str:
     label = "" if isinstance(key, int) else f"{json.dumps(key)}: "
     close = parent.end - 1
     at = len(text[:close].rstrip())
@@ -126,7 +128,7 @@ def _appended(text: str, parent: _Node, siblings: list[_Node], key: str | int, v
     return text[: last.end] + "," + text[last.end : at] + addition + text[at:]
 
 
-def _cut(text: str, node: _Node) -> str:
+def _cut(text: str, node: _JsonValue) -> str:
     """Take out a node, the space before it, and one comma."""
     bare = _blanked(_COMMENT, text)
     start = len(text[: node.start].rstrip())

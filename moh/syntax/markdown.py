@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from moh.base.text import split_lines
 
-Kind = Literal["front", "fence", "code", "comment", "conflict", "heading", "rule", "blank", "text"]
+LineKind = Literal["front", "fence", "code", "comment", "conflict", "heading", "rule", "blank", "text"]
 
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+(.*))?$")
@@ -18,7 +18,7 @@ _STRUCTURE = frozenset("`~#-*_=<>|")
 
 class Line(NamedTuple):
     number: int
-    kind: Kind
+    kind: LineKind
     text: str
     """Without its line end and HTML comments. For a heading, the title alone."""
     level: int = 0

@@ -7,7 +7,7 @@ from moh.base.text import newline_of, split_lines
 _LINE_ENDS = ("\n", "\r")
 
 
-class Block(NamedTuple):
+class MarkedBlock(NamedTuple):
     begin: str
     end: str
     spaced: bool = False
@@ -56,6 +56,6 @@ class Block(NamedTuple):
         return None
 
 
-HASH_BLOCK = Block("# >>> moh >>>", "# <<< moh <<<")
+HASH_BLOCK = MarkedBlock("# >>> moh >>>", "# <<< moh <<<")
 """For shell and YAML."""
-MARKDOWN_BLOCK = Block("<!-- moh:begin -->", "<!-- moh:end -->", spaced=True)
+MARKDOWN_BLOCK = MarkedBlock("<!-- moh:begin -->", "<!-- moh:end -->", spaced=True)

@@ -9,7 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from moh.base.errors import MohError
 from moh.base.text import newline_of
 
-Setting = list[str] | Mapping[str, object]
+TomlValue = list[str] | Mapping[str, object]
 
 
 def load_toml(text: str, name: str) -> tomlkit.TOMLDocument:
@@ -19,7 +19,7 @@ def load_toml(text: str, name: str) -> tomlkit.TOMLDocument:
         raise MohError(f"{name}: not valid TOML ({error}); mend it and try again") from None
 
 
-def with_setting(text: str, name: str, place: tuple[str, str], value: Setting) -> str:
+def with_setting(text: str, name: str, place: tuple[str, str], value: TomlValue) -> str:
     """A list's items join those that are there. A table that is there stays as it is."""
     document: Any = load_toml(text, name)
     section, key = place
@@ -37,7 +37,7 @@ def with_setting(text: str, name: str, place: tuple[str, str], value: Setting) -
     return _styled_like(text, document.as_string())
 
 
-def without_setting(text: str, name: str, place: tuple[str, str], value: Setting) -> str:
+def without_setting(text: str, name: str, place: tuple[str, str], value: TomlValue) -> str:
     """Undo `with_setting`. Empty text if nothing is left."""
     document: Any = load_toml(text, name)
     section, key = place

@@ -10,7 +10,7 @@ Tasks = dict[str, str]
 """Each name, with its body."""
 
 
-class Runner(NamedTuple):
+class TaskSource(NamedTuple):
     noun: str
     files: tuple[str, ...]
     read: Callable[[str], Tasks]
@@ -56,22 +56,22 @@ def _makefile(text: str) -> Tasks:
 
 
 RUNNERS = {
-    "npm": Runner("script", ("package.json",), _json("scripts")),
-    "deno": Runner("task", ("deno.json",), _json("tasks")),
-    "composer": Runner("script", ("composer.json",), _json("scripts")),
-    "make": Runner("make target", ("Makefile", "makefile", "GNUmakefile", "*.mk"), _makefile),
-    "just": Runner(
+    "npm": TaskSource("script", ("package.json",), _json("scripts")),
+    "deno": TaskSource("task", ("deno.json",), _json("tasks")),
+    "composer": TaskSource("script", ("composer.json",), _json("scripts")),
+    "make": TaskSource("make target", ("Makefile", "makefile", "GNUmakefile", "*.mk"), _makefile),
+    "just": TaskSource(
         "just recipe",
         ("justfile", "Justfile", ".justfile", "*.just"),
         _recipes(r"(?P<indent>)(?!set |export )(?:alias |@)?(?P<names>[\w-]++)[^:\n]*+:"),
     ),
-    "task": Runner(
+    "task": TaskSource(
         "task",
         ("[Tt]askfile*.yml", "[Tt]askfile*.yaml"),
         _recipes(r"(?P<indent> {2}| {4})[\"']?(?P<names>[\w:-]+)[\"']?:(?=\s)"),
     ),
-    "mise": Runner("task", ("mise.toml", ".mise.toml"), _toml("tasks")),
-    "python": Runner(
+    "mise": TaskSource("task", ("mise.toml", ".mise.toml"), _toml("tasks")),
+    "python": TaskSource(
         "script",
         ("pyproject.toml",),
         _toml("project.scripts", "tool.poetry.scripts", "tool.pdm.scripts", "tool.poe.tasks"),

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from moh import Refused
 from moh.base.project import Project
 from moh.base.text import one_line, split_lines
-from moh.memory.fact import Note, Replaces
+from moh.memory.fact import FactMeta, Replaces
 from moh.memory.identity import fact_id
 from moh.memory.markdown.index_lines import format_index_line
 from moh.memory.markdown.line import format_line, quote
@@ -201,7 +201,7 @@ def test_any_accepted_text_reads_back_the_same(tmp_path, typed, replaced):
     except Refused:
         assume(False)
     text = one_line(typed)
-    note = Note(
+    note = FactMeta(
         "2026-04-01", by="Ada", paths=("a/**",), replaces=(Replaces("abcdef0", quote(one_line(replaced))),)
     )
     index = add_to_index("", format_index_line(text, "project", "x.md", "→"), "project")

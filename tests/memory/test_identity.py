@@ -2,7 +2,7 @@
 
 import pytest
 
-from moh.memory.fact import Note
+from moh.memory.fact import FactMeta
 from moh.memory.identity import fact_id
 from moh.memory.markdown.line import parse_line
 from moh.memory.markdown.parse import read_facts
@@ -54,7 +54,7 @@ def test_the_note_is_part_of_an_id(other):
 
 @pytest.mark.parametrize("text", ["Done (by hand)", "Try (again)", "Call f(2026-04-01)", "Due (2026-13-45)"])
 def test_ordinary_brackets_are_no_note(text):
-    assert parse_line(text) == (text, Note())
+    assert parse_line(text) == (text, FactMeta())
 
 
 @pytest.mark.parametrize(
@@ -108,8 +108,8 @@ def test_an_accent_is_the_same_however_it_is_encoded():
 
 
 def test_an_ambiguous_date_is_not_guessed():
-    assert parse_line("Use apples (01/04/2026)") == ("Use apples", Note())
-    assert parse_line("Use apples (04/25/2026)") == ("Use apples", Note("2026-04-25"))
+    assert parse_line("Use apples (01/04/2026)") == ("Use apples", FactMeta())
+    assert parse_line("Use apples (04/25/2026)") == ("Use apples", FactMeta("2026-04-25"))
 
 
 def test_the_same_text_paths_and_author_is_one_fact():

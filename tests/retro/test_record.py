@@ -5,7 +5,7 @@ import pytest
 from moh.base.errors import MohError
 from moh.retro.findings import triage
 from moh.retro.findings.finding import Finding
-from moh.retro.findings.local_state import Ledger
+from moh.retro.findings.local_state import LocalState
 from moh.retro.findings.record import parse, render
 
 SAMPLE = (Path(__file__).parent / "samples/finding-v1.md").read_text("utf-8")
@@ -69,7 +69,7 @@ def test_each_dismissal_raises_its_categorys_bar(dismissals, expected):
 
 
 def statuses(records, *runs):
-    ledger = Ledger()
+    ledger = LocalState()
     for found in runs:
         (finding,) = triage.settle(found, records, ledger)
         ledger = triage.next_ledger(found, records, ledger)

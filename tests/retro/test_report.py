@@ -6,10 +6,10 @@ import pytest
 
 from moh.base.project import Project
 from moh.output.views.retro_report import chart
-from moh.retro.effect import Outcome
+from moh.retro.effect import Effect
 from moh.retro.findings.apply import applying, carry_out
 from moh.retro.findings.finding import Finding
-from moh.retro.run import Survey
+from moh.retro.run import RetroRun
 from tests.retro.stories import START, UNGUARDED, archive, shell, unknown
 
 MISS = unknown("python a", "sh: python: not found")
@@ -28,7 +28,7 @@ MISS = unknown("python a", "sh: python: not found")
     ],
 )
 def test_a_verdict_needs_enough_conversations(before, after, verdict, still_broken):
-    outcome = Outcome(Finding("tool-economy", "repeat npm test", 0.5, ""), before, after)
+    outcome = Effect(Finding("tool-economy", "repeat npm test", 0.5, ""), before, after)
     assert (outcome.verdict, outcome.still_broken, outcome.hook) == (verdict, still_broken, None)
 
 
@@ -58,7 +58,7 @@ def test_the_chart_has_a_bar_for_each_conversation():
     ],
 )
 def test_the_offered_hook_refuses_what_the_rule_forbids(category, subject, key, refused, allowed):
-    hook = json.loads(Outcome(Finding(category, subject, 0.5, ""), [1], [1]).hook)["hooks"][0]["command"]
+    hook = json.loads(Effect(Finding(category, subject, 0.5, ""), [1], [1]).hook)["hooks"][0]["command"]
 
     def status(value):
         payload = json.dumps({"tool_input": {key: value}}, separators=(",", ":"))
@@ -68,7 +68,7 @@ def test_the_offered_hook_refuses_what_the_rule_forbids(category, subject, key, 
 
 
 def test_no_hook_is_built_from_text_that_a_shell_would_act_on():
-    assert Outcome(Finding("wrong-command", "a'; touch b; '", 0.5, ""), [1], [1]).hook is None
+    assert Effect(Finding("wrong-command", "a'; touch b; '", 0.5, ""), [1], [1]).hook is None
 
 
 def test_the_report_counts_before_and_after_the_day_of_each_rule(new_repo):
@@ -77,7 +77,7 @@ def test_the_report_counts_before_and_after_the_day_of_each_rule(new_repo):
     for day, misses in enumerate([2, 0, 1, 0, 0, 0, 1, 0]):
         archive(repo, day, *[MISS] * misses, shell("python3 a"))
     project = Project(repo.path)
-    for finding in Survey(project).waiting:
+    for finding in RetroRun(project).waiting:
         carry_out(project, applying(project, finding, START + timedelta(days=2.5)), commit=False)
 
     guardrail, command = repo.json("retro", "report")["rules"]

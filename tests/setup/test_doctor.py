@@ -35,7 +35,7 @@ def fake_moh(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_rehearsal(monkeypatch):
-    monkeypatch.setattr("moh.setup.doctor.rehearse", lambda *_: None)
+    monkeypatch.setattr("moh.setup.doctor.smoke_test", lambda *_: None)
 
 
 def test_a_project_with_nothing_wired_is_healthy_and_told_what_to_add(repo):

@@ -6,17 +6,17 @@ from hypothesis import strategies as st
 
 from moh.base.edits import Edit
 from moh.base.project import Project
-from moh.setup.plan import Change, Plan, Step, carry_out
+from moh.setup.plan import FollowUp, Plan, PlannedEdit, carry_out
 from moh.syntax.marked_block import HASH_BLOCK, MARKDOWN_BLOCK
 
 
 def writing(repo, name, text, **options):
-    return Plan((Change(Edit(repo.path / name, lambda _: text), "a purpose", **options),))
+    return Plan((PlannedEdit(Edit(repo.path / name, lambda _: text), "a purpose", **options),))
 
 
 def test_a_dry_run_reports_what_a_real_run_does_and_does_none_of_it(repo):
     ran = []
-    plan = writing(repo, "a/b", "text")._replace(steps=(Step("tool install", lambda: ran.append(1)),))
+    plan = writing(repo, "a/b", "text")._replace(steps=(FollowUp("tool install", lambda: ran.append(1)),))
     dry = carry_out(Project(repo.path), plan, dry_run=True)
     assert (repo.status(), ran) == ("", [])
     assert carry_out(Project(repo.path), plan) == dry._replace(dry_run=False, to_commit=["a/b"])

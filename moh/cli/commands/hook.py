@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from moh.agents.hook import PROTOCOLS, run_hook
+from moh.agents.hook import DIALECTS, run_hook
 from moh.cli.options import examples, new_app
 
 app = new_app()
@@ -15,7 +15,7 @@ app = new_app()
 )
 def hook(
     agent: Annotated[
-        list[str] | None, typer.Argument(metavar="AGENT", help=f"One of {', '.join(PROTOCOLS)}.")
+        list[str] | None, typer.Argument(metavar="AGENT", help=f"One of {', '.join(DIALECTS)}.")
     ] = None,
 ) -> None:
     """Answer an agent's hook, whose payload is on stdin. Always exits 0."""

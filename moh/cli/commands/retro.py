@@ -22,7 +22,7 @@ from moh.retro.effect import outcomes
 from moh.retro.findings import apply
 from moh.retro.findings.finding import CATEGORIES
 from moh.retro.notices import mark_known
-from moh.retro.run import Gate, Survey, gate
+from moh.retro.run import Gate, RetroRun, gate
 
 app = new_app()
 
@@ -60,7 +60,7 @@ def retro(
     if check and (result := gate(project)):
         _check(result, style)
     elif not check and project.config.retro_enabled:
-        _list(Survey(project, "now" if deep else "no"), save, style)
+        _list(RetroRun(project, "now" if deep else "no"), save, style)
     elif not _print_for_machines(Gate([], project.config.fail_on), style, checking=check):
         say(f"Nothing was checked: {_OFF}.")
 
@@ -130,11 +130,11 @@ def report_rules(as_json: Json = False) -> None:
     report(as_json, {"rules": [outcome.to_json() for outcome in results]}, report_rows(results))
 
 
-def _survey() -> Survey:
+def _survey() -> RetroRun:
     project = Project()
     if not project.config.retro_enabled:
         raise MohError(f"{_OFF}; change that in moh.json or ~/.moh/config.json")
-    return Survey(project)
+    return RetroRun(project)
 
 
 def _check(result: Gate, style: FormatName) -> None:
@@ -143,7 +143,7 @@ def _check(result: Gate, style: FormatName) -> None:
     raise typer.Exit(int(any(map(result.fails, result.findings))))
 
 
-def _list(survey: Survey, save: bool, style: FormatName) -> None:
+def _list(survey: RetroRun, save: bool, style: FormatName) -> None:
     project = survey.project
     saved = apply.save(project, survey.unsaved, datetime.now(UTC)) if save else []
     if _print_for_machines(Gate(survey.waiting, project.config.fail_on), style, checking=False):

@@ -1,6 +1,6 @@
 """Claude Code. Its compaction hooks would pass a line for the user on to the model, so moh uses none."""
 
-from moh.clients.protocol import Protocol
+from moh.clients.protocol import HookDialect
 
 
 def _typed(prompt: str) -> str:
@@ -8,4 +8,4 @@ def _typed(prompt: str) -> str:
     return "" if prompt.lstrip().startswith("<task-notification>") else prompt
 
 
-PROTOCOL = Protocol("claude", typed=_typed)
+DIALECT = HookDialect("claude", typed=_typed)

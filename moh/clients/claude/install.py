@@ -6,8 +6,8 @@ from pathlib import Path
 
 from moh.base.project import Project
 from moh.clients import install as wiring
-from moh.clients.claude.hook import PROTOCOL
-from moh.clients.install import Client, Wiring
+from moh.clients.claude.hook import DIALECT
+from moh.clients.install import Client, ConfigPatch
 
 SHARED = ".claude/settings.json"
 PERSONAL = ".claude/settings.local.json"
@@ -16,9 +16,9 @@ PERSONAL = ".claude/settings.local.json"
 _ALLOWED = [f"Bash(moh {command} *)" for command in ("remember", "recall", "search", "show", "list")]
 
 
-def _wirings(project: Project) -> Iterator[Wiring]:
+def _wirings(project: Project) -> Iterator[ConfigPatch]:
     for file in (SHARED, PERSONAL):
-        yield wiring.hooks(file, PROTOCOL, lambda event: {"timeout": 30})
+        yield wiring.hooks(file, DIALECT, lambda event: {"timeout": 30})
         yield wiring.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
     yield wiring.skill(".claude")
     yield from wiring.slash_commands("claude", ".md")
@@ -40,11 +40,11 @@ def _obstacles(project: Project) -> Iterator[str]:
 CLIENT = Client(
     title="Claude Code",
     signs=(".claude", "CLAUDE.md"),
-    protocol=PROTOCOL,
+    protocol=DIALECT,
     wirings=_wirings,
     mcp=lambda project: wiring.mcp_server(".mcp.json"),
     hook_commands=lambda project: (
-        wiring.commands_in(project, PERSONAL, PROTOCOL) | wiring.commands_in(project, SHARED, PROTOCOL)
+        wiring.commands_in(project, PERSONAL, DIALECT) | wiring.commands_in(project, SHARED, DIALECT)
     ),
     notes=lambda project: ["trust this folder when it asks."],
     obstacles=_obstacles,

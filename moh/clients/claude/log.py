@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from moh.clients.events import Event, Kind
+from moh.clients.events import Event, EventKind
 from moh.clients.reader import (
-    Origin,
+    LogHeader,
     Reader,
     Record,
     elapsed,
@@ -36,7 +36,7 @@ _USAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_token
 
 class ClaudeReader(Reader):
     agent = "claude"
-    tools: ClassVar[Mapping[str, Kind]] = {
+    tools: ClassVar[Mapping[str, EventKind]] = {
         "Bash": "shell", "PowerShell": "shell",
         "Read": "read", "NotebookRead": "read",
         "Grep": "search", "Glob": "search", "LS": "search",
@@ -44,11 +44,11 @@ class ClaudeReader(Reader):
     }  # fmt: skip
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         if record.get("type") not in ("user", "assistant") or "role" not in mapping(record.get("message")):
             return None
         subagent = bool(record.get("isSidechain") and record.get("agentId"))
-        return Origin(text_of(record.get("sessionId")), text_of(record.get("cwd")), subagent)
+        return LogHeader(text_of(record.get("sessionId")), text_of(record.get("cwd")), subagent)
 
     def parse(self, record: Record) -> Iterator[Event]:
         if record.get("isSidechain"):

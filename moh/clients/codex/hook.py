@@ -1,5 +1,5 @@
 """Codex CLI. Its terminal client never says that a conversation has closed; the next start sees to that."""
 
-from moh.clients.protocol import Protocol
+from moh.clients.protocol import HookDialect
 
-PROTOCOL = Protocol("codex")
+DIALECT = HookDialect("codex")

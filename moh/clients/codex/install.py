@@ -8,8 +8,8 @@ from typing import Any
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.clients import install as wiring
-from moh.clients.codex.hook import PROTOCOL
-from moh.clients.install import MCP_SERVER, Client, Wiring
+from moh.clients.codex.hook import DIALECT
+from moh.clients.install import MCP_SERVER, Client, ConfigPatch
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
 
@@ -26,10 +26,10 @@ def _options(event: str) -> Mapping[str, object]:
     return {"commandWindows": "moh hook codex", "timeout": 3 if event == "SessionEnd" else 30}
 
 
-def _wirings(project: Project) -> Iterator[Wiring]:
-    yield wiring.hooks(HOOKS, PROTOCOL, _options)
+def _wirings(project: Project) -> Iterator[ConfigPatch]:
+    yield wiring.hooks(HOOKS, DIALECT, _options)
     # The sandbox makes .agents/ read-only, which would stop the agent's own `moh remember`.
-    yield Wiring(
+    yield ConfigPatch(
         CONFIG,
         "sandbox access to memory",
         lambda text: with_setting(text, CONFIG, _ROOTS, [_MEMORY]),
@@ -38,8 +38,8 @@ def _wirings(project: Project) -> Iterator[Wiring]:
     yield wiring.skill()
 
 
-def _mcp(project: Project) -> Wiring:
-    return Wiring(
+def _mcp(project: Project) -> ConfigPatch:
+    return ConfigPatch(
         CONFIG,
         "MCP server",
         lambda text: with_setting(text, CONFIG, _SERVER, MCP_SERVER),
@@ -64,7 +64,7 @@ def _obstacles(project: Project) -> Iterator[str]:
     settings = wiring.read_settings(project.path(HOOKS))
     waiting = [
         event
-        for event in PROTOCOL.events
+        for event in DIALECT.events
         for group, number in wiring.hook_positions(settings, event)
         if not _is_approved(approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}"))
     ]
@@ -86,10 +86,10 @@ def _snake_case(event: str) -> str:
 CLIENT = Client(
     title="Codex",
     signs=(".codex",),
-    protocol=PROTOCOL,
+    protocol=DIALECT,
     wirings=_wirings,
     mcp=_mcp,
-    hook_commands=lambda project: wiring.commands_in(project, HOOKS, PROTOCOL),
+    hook_commands=lambda project: wiring.commands_in(project, HOOKS, DIALECT),
     notes=_notes,
     obstacles=_obstacles,
 )

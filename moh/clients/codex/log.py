@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from moh.clients.events import Event, Kind
+from moh.clients.events import Event, EventKind
 from moh.clients.reader import (
-    Origin,
+    LogHeader,
     Reader,
     Record,
     duration,
@@ -38,21 +38,21 @@ _TIMED_OUT = 124
 
 class CodexReader(Reader):
     agent = "codex"
-    tools: ClassVar[Mapping[str, Kind]] = {
+    tools: ClassVar[Mapping[str, EventKind]] = {
         "shell": "shell", "shell_command": "shell", "exec_command": "shell", "container.exec": "shell",
         "read_file": "read", "view_image": "read",
         "grep_files": "search", "list_dir": "search",
     }  # fmt: skip
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         if record.get("type") == "session_meta":
             meta = mapping(record.get("payload"))
             subagent = meta.get("thread_source") == "subagent" or "subagent" in mapping(meta.get("source"))
-            return Origin(text_of(meta.get("id")), text_of(meta.get("cwd")), subagent)
+            return LogHeader(text_of(meta.get("id")), text_of(meta.get("cwd")), subagent)
         if record.keys() >= {"id", "timestamp", "instructions"}:
-            return Origin(text_of(record["id"]))
-        return Origin() if record.get("type") in ("response_item", "event_msg") else None
+            return LogHeader(text_of(record["id"]))
+        return LogHeader() if record.get("type") in ("response_item", "event_msg") else None
 
     def parse(self, record: Record) -> Iterator[Event]:
         kind, payload = record["type"], record.get("payload")

@@ -1,6 +1,6 @@
 """Gemini CLI."""
 
-from moh.clients.protocol import Protocol
+from moh.clients.protocol import HookDialect
 
 
 def _typed(prompt: str) -> str:
@@ -8,7 +8,7 @@ def _typed(prompt: str) -> str:
     return prompt.rpartition("</hook_context>")[2]
 
 
-PROTOCOL = Protocol(
+DIALECT = HookDialect(
     "gemini",
     events={"SessionStart": "start", "BeforeAgent": "prompt", "AfterAgent": "turn", "SessionEnd": "close"},
     typed=_typed,

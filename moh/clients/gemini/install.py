@@ -6,15 +6,15 @@ from pathlib import Path
 
 from moh.base.project import Project
 from moh.clients import install as wiring
-from moh.clients.gemini.hook import PROTOCOL
-from moh.clients.install import Client, Wiring
+from moh.clients.gemini.hook import DIALECT
+from moh.clients.install import Client, ConfigPatch
 from moh.syntax.jsonc import value_at
 
 SETTINGS = ".gemini/settings.json"
 
 
-def _wirings(project: Project) -> Iterator[Wiring]:
-    yield wiring.hooks(SETTINGS, PROTOCOL, lambda event: {"name": "moh", "timeout": 30_000})
+def _wirings(project: Project) -> Iterator[ConfigPatch]:
+    yield wiring.hooks(SETTINGS, DIALECT, lambda event: {"name": "moh", "timeout": 30_000})
     yield wiring.skill()
     yield from wiring.slash_commands("gemini", ".toml")
     imports = wiring.agents_md_import("GEMINI.md", "@./AGENTS.md")
@@ -38,10 +38,10 @@ def _obstacles(project: Project) -> Iterator[str]:
 CLIENT = Client(
     title="Gemini CLI",
     signs=(".gemini", "GEMINI.md"),
-    protocol=PROTOCOL,
+    protocol=DIALECT,
     wirings=_wirings,
     mcp=lambda project: wiring.mcp_server(SETTINGS),
-    hook_commands=lambda project: wiring.commands_in(project, SETTINGS, PROTOCOL),
+    hook_commands=lambda project: wiring.commands_in(project, SETTINGS, DIALECT),
     notes=lambda project: [
         "trust this folder, and start in its root: a subfolder gets no hooks. "
         "It asks before each moh command that the agent runs."

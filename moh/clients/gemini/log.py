@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from moh.clients.events import Event, Kind
+from moh.clients.events import Event, EventKind
 from moh.clients.reader import (
-    Origin,
+    LogHeader,
     Reader,
     Record,
     elapsed,
@@ -28,7 +28,7 @@ _NOT_THE_USER = ("System: Please continue", "I ran the following shell command:"
 
 class GeminiReader(Reader):
     agent = "gemini"
-    tools: ClassVar[Mapping[str, Kind]] = {
+    tools: ClassVar[Mapping[str, EventKind]] = {
         "run_shell_command": "shell",
         "read_file": "read",
         "grep_search": "search", "search_file_content": "search", "glob": "search",
@@ -37,10 +37,10 @@ class GeminiReader(Reader):
     }  # fmt: skip
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         if "projectHash" not in record:
             return None
-        return Origin(text_of(record.get("sessionId")), subagent=record.get("kind") == "subagent")
+        return LogHeader(text_of(record.get("sessionId")), subagent=record.get("kind") == "subagent")
 
     def parse(self, record: Record) -> Iterator[Event]:
         if "$patch" in record or "$set" in record:

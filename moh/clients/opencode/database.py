@@ -11,7 +11,7 @@ from pathlib import Path
 from moh.base.errors import MohError
 from moh.clients.logs import Log, Position
 from moh.clients.opencode.log import OpencodeReader
-from moh.clients.reader import Origin, Record, mapping
+from moh.clients.reader import LogHeader, Record, mapping
 
 _MESSAGES = "SELECT id FROM message WHERE session_id = ? ORDER BY time_created, id LIMIT ? OFFSET ?"
 
@@ -25,10 +25,12 @@ def sessions(path: Path, only: str = "") -> list[Log]:
     query = "SELECT id, directory, parent_id FROM session WHERE ? IN ('', id) ORDER BY time_created"
     with _connect(path) as db:
         rows = db.execute(query, (only,)).fetchall()
-    return [_Session(path, OpencodeReader, Origin(name, cwd, bool(parent))) for name, cwd, parent in rows]
+    return [
+        _DatabaseLog(path, OpencodeReader, LogHeader(name, cwd, bool(parent))) for name, cwd, parent in rows
+    ]
 
 
-class _Session(Log):
+class _DatabaseLog(Log):
     def records(self, start: Position) -> Iterator[tuple[Record, int, Position]]:
         with _connect(self.path) as db:
             ids = [row[0] for row in db.execute(_MESSAGES, (self.origin.id, -1, start.lines))]

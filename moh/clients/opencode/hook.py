@@ -1,8 +1,8 @@
 """opencode, through moh's own plugin, which speaks as the other clients do."""
 
-from moh.clients.protocol import Protocol
+from moh.clients.protocol import HookDialect
 
-PROTOCOL = Protocol(
+DIALECT = HookDialect(
     "opencode",
     events={"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "turn"},
 )

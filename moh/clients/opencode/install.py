@@ -4,32 +4,32 @@ from collections.abc import Iterator
 
 from moh.base.project import Project
 from moh.clients import install as wiring
-from moh.clients.install import Client, Wiring
-from moh.clients.opencode.hook import PROTOCOL
+from moh.clients.install import Client, ConfigPatch
+from moh.clients.opencode.hook import DIALECT
 
 PLUGIN = ".opencode/plugins/moh.js"
 
 
-def _wirings(project: Project) -> Iterator[Wiring]:
+def _wirings(project: Project) -> Iterator[ConfigPatch]:
     yield wiring.own_file(PLUGIN, "plugin", "opencode.js")
     yield wiring.skill()
     yield from wiring.slash_commands("opencode", ".md")
 
 
-def _mcp(project: Project) -> Wiring:
+def _mcp(project: Project) -> ConfigPatch:
     file = "opencode.jsonc" if (project.root / "opencode.jsonc").exists() else "opencode.json"
     return wiring.mcp_server(file, "mcp", {"type": "local", "command": ["moh", "mcp"]})
 
 
 def _hook_commands(project: Project) -> dict[str, str]:
     is_wired = (project.root / PLUGIN).is_file()
-    return dict.fromkeys(PROTOCOL.events if is_wired else (), wiring.hook_command(PROTOCOL.name))
+    return dict.fromkeys(DIALECT.events if is_wired else (), wiring.hook_command(DIALECT.name))
 
 
 CLIENT = Client(
     title="opencode",
     signs=(".opencode", "opencode.json", "opencode.jsonc"),
-    protocol=PROTOCOL,
+    protocol=DIALECT,
     wirings=_wirings,
     mcp=_mcp,
     hook_commands=_hook_commands,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from moh.clients.events import Event, Kind
+from moh.clients.events import Event, EventKind
 from moh.clients.reader import (
-    Origin,
+    LogHeader,
     Reader,
     Record,
     elapsed,
@@ -20,7 +20,7 @@ from moh.clients.reader import (
 
 class OpencodeReader(Reader):
     agent = "opencode"
-    tools: ClassVar[Mapping[str, Kind]] = {
+    tools: ClassVar[Mapping[str, EventKind]] = {
         "bash": "shell",
         "read": "read",
         "grep": "search", "glob": "search", "list": "search",
@@ -28,12 +28,12 @@ class OpencodeReader(Reader):
     }  # fmt: skip
 
     @staticmethod
-    def origin(record: Record) -> Origin | None:
+    def origin(record: Record) -> LogHeader | None:
         info = mapping(record.get("info"))
         if "parts" in record and "role" in info:
-            return Origin(text_of(info.get("sessionID")))
+            return LogHeader(text_of(info.get("sessionID")))
         if "messages" in record and "id" in info:
-            return Origin(text_of(info["id"]), text_of(info.get("directory")), bool(info.get("parentID")))
+            return LogHeader(text_of(info["id"]), text_of(info.get("directory")), bool(info.get("parentID")))
         return None
 
     def parse(self, record: Record) -> Iterator[Event]:

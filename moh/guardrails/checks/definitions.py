@@ -13,7 +13,7 @@ from moh.guardrails.checks.suites import test_suites
 from moh.guardrails.checks.tools import TOOLS, Tool
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import UNKNOWN, Cursor, Sighting, Step, TaskRunner
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step, TaskRunner, ToolCall
 from moh.guardrails.engine.walker import Walker, unreadable
 from moh.guardrails.systems import TASK_RUNNERS
 
@@ -30,7 +30,7 @@ class Definition:
     """Empty unless it is a task or a script."""
     command: str
     folder: str
-    sightings: list[Sighting]
+    sightings: list[ToolCall]
 
 
 def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) -> Iterator[Definition]:
@@ -41,7 +41,7 @@ def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) 
     for tool in TOOLS.values():
         yield from _configured(start, walker, tool)
     for link, folder, command in test_suites(repo):
-        yield Definition("", command, folder, [Sighting(start.via(*link), "", ("test",))])
+        yield Definition("", command, folder, [ToolCall(start.via(*link), "", ("test",))])
     for file in _script_files(repo):
         command = shlex.quote(f"./{file}") if repo.tree.is_executable(file) else f"bash {shlex.quote(file)}"
         found = walker.walk(start.via(file), _as_shell(start, file))
@@ -49,7 +49,7 @@ def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) 
     for command, kind in own_tools.items():
         text = repo.text("moh.json")
         at = start.via("moh.json", line_at(text, max(text.find(command), 0)))
-        yield Definition("", command, "", [Sighting(at, command, (kind,))])
+        yield Definition("", command, "", [ToolCall(at, command, (kind,))])
 
 
 def _tasks(at: Cursor, walker: Walker, runner: TaskRunner, file: str) -> Iterator[Definition]:
@@ -96,6 +96,6 @@ def _as_shell(at: Cursor, file: str) -> Iterator[Step]:
         yield from scripts.run_file(at, (f"./{file}", UNKNOWN))
 
 
-def _placed(sighting: Sighting, file: str) -> Sighting:
+def _placed(sighting: ToolCall, file: str) -> ToolCall:
     """Every chain starts somewhere, even that of a task which its runner builds in."""
     return sighting if sighting.at.links else replace(sighting, at=sighting.at.via(file))

@@ -7,7 +7,7 @@ from moh.guardrails.checks.definitions import Definition
 from moh.guardrails.checks.names import kinds_named, names_every_check
 from moh.guardrails.checks.packages import installed_command
 from moh.guardrails.checks.tools import TOOLS
-from moh.guardrails.engine.steps import Sighting
+from moh.guardrails.engine.steps import ToolCall
 from moh.guardrails.report import Recipe
 
 _NOT_FOR_A_GATE = re.compile(
@@ -17,7 +17,7 @@ _NOT_FOR_A_GATE = re.compile(
 _NARROW = re.compile(r"e2e|integration|smoke|\b(?:md|markdown|docs?|css|styles?|yaml|fix)\b")
 
 
-def ranked(kind: str, definitions: Iterable[Definition]) -> list[tuple[Definition, Sighting]]:
+def ranked(kind: str, definitions: Iterable[Definition]) -> list[tuple[Definition, ToolCall]]:
     """Each definition of the kind, with the sighting that shows it. The best to run comes first."""
     pairs = []
     for definition in definitions:
@@ -26,13 +26,13 @@ def ranked(kind: str, definitions: Iterable[Definition]) -> list[tuple[Definitio
     return sorted(pairs, key=lambda pair: _rank(kind, *pair))
 
 
-def recipe(definition: Definition, sighting: Sighting) -> Recipe:
+def recipe(definition: Definition, sighting: ToolCall) -> Recipe:
     if sighting.call and not _is_gate(definition, sighting):
         return bare_recipe(sighting)
     return Recipe(definition.command, definition.folder, sighting.tool, sighting.rewrites)
 
 
-def _is_gate(definition: Definition, sighting: Sighting) -> bool:
+def _is_gate(definition: Definition, sighting: ToolCall) -> bool:
     """Whether a task ends, fails with the tool, and by its name does nothing but check or build."""
     name = definition.name
     only_checks = (
@@ -46,7 +46,7 @@ def _is_gate(definition: Definition, sighting: Sighting) -> bool:
     )
 
 
-def bare_recipe(sighting: Sighting) -> Recipe:
+def bare_recipe(sighting: ToolCall) -> Recipe:
     """The tool called directly, for a check that no task offers."""
     at, tool = sighting.at, TOOLS.get(sighting.tool)
     folder = at.folder if at.repo.is_folder(at.folder) else ""
@@ -54,11 +54,11 @@ def bare_recipe(sighting: Sighting) -> Recipe:
     return Recipe(command, folder, sighting.tool, sighting.rewrites)
 
 
-def _flaws(sighting: Sighting) -> tuple[bool, ...]:
+def _flaws(sighting: ToolCall) -> tuple[bool, ...]:
     return not sighting.defines, sighting.at.fails is not True, sighting.rewrites
 
 
-def _rank(kind: str, definition: Definition, sighting: Sighting) -> tuple[int, ...]:
+def _rank(kind: str, definition: Definition, sighting: ToolCall) -> tuple[int, ...]:
     name = definition.name
     named_for_it = kind in kinds_named(name.replace("types", "typecheck"))
     other_kinds = {other for s in definition.sightings if s.defines for other in s.kinds} - {kind}

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Sighting
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, ToolCall
 
 _CHECKS_NOTHING = {
     "--version", "-V", "--help", "-h", "--init", "init", "install", "--install", "--print-config",
@@ -39,20 +39,20 @@ class Tool(NamedTuple):
                 break
         return not subcommands and all(word in args for word in needed if word.startswith("-"))
 
-    def sightings(self, at: Cursor, args: Sequence[str]) -> Iterator[Sighting]:
+    def sightings(self, at: Cursor, args: Sequence[str]) -> Iterator[ToolCall]:
         if _CHECKS_NOTHING.intersection(args):
             return
         for flag in sorted(_NEVER_FAILS.intersection(args)):
-            at = at.excused(f"`{flag}` hides its failure")
+            at = at.failure_ignored(f"`{flag}` hides its failure")
         flags = {arg.partition("=")[0] for arg in args}
         only_prints = bool(self.prints) and not flags.intersection(self.prints)
         if only_prints and not at.watched:
-            at = at.excused("nothing looks at what it prints")
+            at = at.failure_ignored("nothing looks at what it prints")
         endless = bool(_WATCHES.intersection(args)) or ("-w" in args and "typecheck" in self.kinds)
         call = self.run if only_prints or endless else self._call(args)
         for kind in self.kinds:
             rewrites = kind == "format" and self._rewrites(flags) and not at.watched
-            yield Sighting(at, self.name, (kind,), rewrites=rewrites, call=call, endless=endless)
+            yield ToolCall(at, self.name, (kind,), rewrites=rewrites, call=call, endless=endless)
 
     def _rewrites(self, flags: set[str]) -> bool:
         if self.checks is None:

@@ -47,7 +47,9 @@ def runs_on_changes(pipeline: Node) -> bool:
 def _walk(at: Cursor, node: Node) -> Iterator[Step]:
     """Stages, jobs, steps and `${{ if }}` blocks all nest the same way."""
     lenient = node["continueOnError"].text == "true"
-    at = at.excused("`continueOnError` hides its failure", lenient).with_env(_values(node["variables"]))
+    at = at.failure_ignored("`continueOnError` hides its failure", lenient).with_env(
+        _values(node["variables"])
+    )
     allowed = any(may_hold(node["condition"].text, change) for change in _CHANGES)
     at = at.started(allowed and node["enabled"].text != "false", "it is switched off for pushes")
     here = at.cd(_render(at, (node["workingDirectory"] or node.dig("inputs.workingDir")).text))

@@ -74,7 +74,7 @@ def _steps(at: Cursor, config: Node, owner: Node, values: Mapping[str, str], dep
         if run := step["run"]:
             command, folder = run["command"] or run, run["working_directory"] or owner["working_directory"]
             here = at.at(command).cd(re.sub(r"^[~/]/?[^/]*/?", "", folder.text))
-            here = here.excused("it runs in the background", run["background"].text == "true")
+            here = here.failure_ignored("it runs in the background", run["background"].text == "true")
             here = here.with_env(run["environment"].pairs())
             here = here.started(run["when"].text != "on_fail", "it runs only after a failure")
             shell = (run["shell"] or owner["shell"]).text or "bash -eo pipefail"

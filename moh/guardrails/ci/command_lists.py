@@ -26,7 +26,7 @@ def _walk(at: Cursor, node: Node) -> Iterator[Step]:
         node["soft_fail"].text,
         node["allow_failures"].text,
     )
-    at = at.excused("the step is allowed to fail", lenient)
+    at = at.failure_ignored("the step is allowed to fail", lenient)
     if node["entrypoint"] and node["args"]:
         yield at.at(node["args"]).run(node["entrypoint"].text, *node["args"].texts())
     for key, child in node.items():

@@ -33,7 +33,7 @@ _MAX_CALL_DEPTH = 8
 
 
 @dataclass(frozen=True)
-class _Context:
+class _ExpressionScope:
     """What `${{ }}` can see."""
 
     events: tuple[str, ...]
@@ -88,7 +88,7 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
         at = at.started(
             False, f"the workflow runs only on {names}" if names else "the workflow has no trigger"
         )
-    yield from _workflow(at, workflow, _Context(events, {"github.workspace": ROOT}))
+    yield from _workflow(at, workflow, _ExpressionScope(events, {"github.workspace": ROOT}))
 
 
 def _is_change(event: str, filters: Node) -> bool:
@@ -97,7 +97,7 @@ def _is_change(event: str, filters: Node) -> bool:
     return event in _CHANGE_EVENTS and not only_tags and not never
 
 
-def _workflow(at: Cursor, workflow: Node, context: _Context) -> Iterator[Step]:
+def _workflow(at: Cursor, workflow: Node, context: _ExpressionScope) -> Iterator[Step]:
     at, context = _entering(at, workflow, context)
     skipped = _skipped_jobs(workflow["jobs"], context)
     for name, job in workflow["jobs"].items():
@@ -113,7 +113,7 @@ def _workflow(at: Cursor, workflow: Node, context: _Context) -> Iterator[Step]:
             yield from _steps(here, job["steps"], inner)
 
 
-def _skipped_jobs(jobs: Node, context: _Context) -> set[str]:
+def _skipped_jobs(jobs: Node, context: _ExpressionScope) -> set[str]:
     """A job is skipped with one that it needs, unless its `if` asks after the others' status."""
     skipped = {name for name, job in jobs.items() if not context.allows(job["if"])}
     needs = {name: job["needs"].texts() for name, job in jobs.items() if not _STATUS.search(job["if"].text)}
@@ -129,13 +129,13 @@ def _legs(matrix: Node) -> list[dict[str, str]]:
     return [leg for leg in (*kept, *added) if leg] or [{}]
 
 
-def _entering(at: Cursor, node: Node, context: _Context) -> tuple[Cursor, _Context]:
+def _entering(at: Cursor, node: Node, context: _ExpressionScope) -> tuple[Cursor, _ExpressionScope]:
     """Apply what workflows, jobs and steps have in common."""
     at = at.with_env({name: context.render(text) for name, text in node["env"].pairs().items()})
     context = context.adding("env", node["env"].pairs())
     at = at.started(context.allows(node["if"]), "its `if` rules out pushes and pull requests")
     lenient = context.render(node["continue-on-error"].text) == "true" and not _outcome_is_judged(node)
-    return at.excused("`continue-on-error` hides its failure", lenient), context
+    return at.failure_ignored("`continue-on-error` hides its failure", lenient), context
 
 
 def _outcome_is_judged(step: Node) -> bool:
@@ -144,7 +144,7 @@ def _outcome_is_judged(step: Node) -> bool:
     return mention >= 0 and bool(re.search(r"exit 1|setFailed", step.source[mention:]))
 
 
-def _steps(at: Cursor, listed: Node, context: _Context) -> Iterator[Step]:
+def _steps(at: Cursor, listed: Node, context: _ExpressionScope) -> Iterator[Step]:
     every = list(listed.each())
     for index, step in enumerate(every):
         here, inner = _entering(at, step, context)
@@ -158,7 +158,7 @@ def _steps(at: Cursor, listed: Node, context: _Context) -> Iterator[Step]:
             yield from run_action(here.at(step["uses"]), action, inputs)
 
 
-def _run(at: Cursor, step: Node, context: _Context, later: list[Node]) -> Iterator[Step]:
+def _run(at: Cursor, step: Node, context: _ExpressionScope, later: list[Node]) -> Iterator[Step]:
     shell, text = context.default(step, "shell") or context.shell, context.render(_with_outputs(step["run"]))
     if shell.startswith("Rscript"):
         yield at.run("Rscript", "-e", text)
@@ -186,7 +186,7 @@ def _with_outputs(run: Node) -> str:
     return re.sub(r"\$\{\{ *steps\.[\w-]+\.outputs\.([\w-]+) *\}\}", output, run.text)
 
 
-def _composite(at: Cursor, step: Node, context: _Context) -> Iterator[Step]:
+def _composite(at: Cursor, step: Node, context: _ExpressionScope) -> Iterator[Step]:
     folder = at.path(step["uses"].text)
     action = at.repo.document(at.repo.first(folder, "action.yml", "action.yaml") or "")
     if action["runs"]["steps"] and len(at.links) < _MAX_CALL_DEPTH:
@@ -196,7 +196,7 @@ def _composite(at: Cursor, step: Node, context: _Context) -> Iterator[Step]:
         yield at.guess(step["uses"].text, folder)
 
 
-def _reusable(at: Cursor, job: Node, context: _Context) -> Iterator[Step]:
+def _reusable(at: Cursor, job: Node, context: _ExpressionScope) -> Iterator[Step]:
     target = job["uses"].text.partition("@")[0]
     if target.startswith("./") and at.path(target) in at.repo and len(at.links) < _MAX_CALL_DEPTH:
         workflow = at.repo.document(at.path(target))
@@ -205,6 +205,6 @@ def _reusable(at: Cursor, job: Node, context: _Context) -> Iterator[Step]:
         yield at.unknown(target)
 
 
-def _called(context: _Context, declared: Node, caller: Node) -> _Context:
+def _called(context: _ExpressionScope, declared: Node, caller: Node) -> _ExpressionScope:
     defaults = {name: node["default"].text for name, node in declared.items()}
     return replace(context.adding("inputs", defaults | caller["with"].pairs()), defaults=())

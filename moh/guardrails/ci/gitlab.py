@@ -66,7 +66,7 @@ def _job(at: Cursor, pipeline: _Pipeline, name: str) -> Iterator[Step]:
     lenient = setting("allow_failure").text == "true" or (
         bool(rules) and all(rule["allow_failure"].text == "true" for rule in rules)
     )
-    at = at.excused("`allow_failure` hides its failure", lenient)
+    at = at.failure_ignored("`allow_failure` hides its failure", lenient)
     at = at.with_env(_variables([node["variables"] for node in lineage]))
     if trigger := setting("trigger"):
         yield from _child_pipeline(at.at(trigger), trigger)

@@ -44,10 +44,10 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
             blocks = blocks[:-1] or [at]
         elif token["folder"] is not None or token["lenient"] or token["open"]:
             caught = token["lenient"] or _SWALLOWING_TRY.match(text, token.start())
-            blocks.append(here.cd(token["folder"] or "").excused("its error is caught", bool(caught)))
+            blocks.append(here.cd(token["folder"] or "").failure_ignored("its error is caught", bool(caught)))
 
 
 def _with_status_returned(at: Cursor, line_so_far: str) -> Cursor:
     if line_so_far.strip():
-        return at.doubted("Groovy decides what becomes of its status")
-    return at.excused("`returnStatus` hides its failure")
+        return at.failure_unknown("Groovy decides what becomes of its status")
+    return at.failure_ignored("`returnStatus` hides its failure")

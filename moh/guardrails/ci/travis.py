@@ -36,7 +36,7 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
     for job in (Node(None, file), *(matrix["include"] if matrix.is_map else matrix).each()):
         allowed = [rule.pairs() for rule in matrix["allow_failures"].each() if rule.is_map]
         lenient = any(rule.items() <= job.pairs().items() for rule in allowed)
-        here = at.excused("`allow_failures` hides its failure", lenient)
+        here = at.failure_ignored("`allow_failures` hides its failure", lenient)
         here = here.started(runs_on_changes(config) and runs_on_changes(job), "its `if` rules out pushes")
         for variables in _environments(job["env"] or config["env"]):
             yield from _job(here.with_env(variables), config, job)

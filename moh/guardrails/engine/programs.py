@@ -6,7 +6,7 @@ from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.checks.tools import Toolbox, program_name
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.side_effects import side_effects
-from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Command, Cursor, Sighting, Step
+from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Command, Cursor, Step, ToolCall
 from moh.guardrails.engine.wrappers import WRAPPING_PROGRAMS, unwrap
 from moh.guardrails.systems import RUNNERS
 
@@ -43,7 +43,7 @@ def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
         yield from tool.sightings(at, argv[1:])
         yield from side_effects(at, argv)
     elif name == "git" and at.watched and {"status", "diff"} & set(argv):
-        yield Sighting(at, "git", (CLEAN_TREE,))
+        yield ToolCall(at, "git", (CLEAN_TREE,))
     elif (inner := unwrap(at, (name, *argv[1:]), is_known)) is not None:
         yield from inner
     elif name in _RUNNER_OF:
@@ -65,7 +65,7 @@ def _stranger(at: Cursor, argv: Argv, toolbox: Toolbox) -> Iterator[Step]:
     elif name == UNKNOWN:
         return
     elif "/" in argv[0] and "." not in name and "test" in kinds_named(name):
-        yield Sighting(at, argv[0], ("test",))  # A test program that the build has compiled.
+        yield ToolCall(at, argv[0], ("test",))  # A test program that the build has compiled.
     elif "/" in argv[0] and not argv[0].startswith(("/", UNKNOWN)):
         yield at.guess(argv[0], name, *kinds_named(task))
     elif not name.startswith("-") and not _INSTALLS.intersection(argv[1:3]):

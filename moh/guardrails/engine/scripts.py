@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.engine.repository import line_at
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Sighting, Step
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step, ToolCall
 from moh.guardrails.shell.flow import shell_options
 
 _SHELL_SUFFIXES = (".sh", ".bash", ".zsh")
@@ -52,7 +52,7 @@ def run_text(at: Cursor, file: str, text: str, args: Argv = ()) -> Iterator[Step
         shebang = _SHEBANG.match(text)
         yield shell_script(at, file, text, shebang[1].split() if shebang else (), args)
     elif file.endswith((".ps1", ".bat", ".cmd")):
-        doubtful = at.doubted(f"{posixpath.basename(file)} is not followed")
+        doubtful = at.failure_unknown(f"{posixpath.basename(file)} is not followed")
         for number, line in enumerate(text.split("\n"), 1):
             yield doubtful.via(file, number).run(*line.lstrip("@& \t").split())
     else:
@@ -68,11 +68,13 @@ def foreign(at: Cursor, file: str, text: str) -> Iterator[Step]:
     asserts = re.search(r"(?:^|/)tests?/", file) and re.search(r"\b(?:assert|expect\()", text)
     is_test = (asserts or _TEST_FILE.search(file)) and not _HELPER_FILE.search(posixpath.basename(file))
     if is_test or _RUNS_TESTS.search(text):
-        yield Sighting(at, file, ("test",))
+        yield ToolCall(at, file, ("test",))
     elif at.links:
         yield at.guess(file, *kinds_named(at.links[-1].label))
     if _STARTS_PROGRAMS.search(text):
-        yield from quoted_commands(at.doubted(f"{posixpath.basename(file)} is not followed"), file, text)
+        yield from quoted_commands(
+            at.failure_unknown(f"{posixpath.basename(file)} is not followed"), file, text
+        )
 
 
 def quoted_commands(at: Cursor, file: str, text: str, *, as_words: bool = True) -> Iterator[Step]:

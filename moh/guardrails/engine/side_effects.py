@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from moh.guardrails.checks.tools import program_name
 from moh.guardrails.engine.repository import ancestors, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting
+from moh.guardrails.engine.steps import Argv, Cursor, ToolCall
 
 
 class _Effect(NamedTuple):
@@ -53,14 +53,14 @@ _EFFECTS = (
 _COMMANDS = [[tuple(command.split()) for command in effect.commands.split("|")] for effect in _EFFECTS]
 
 
-def side_effects(at: Cursor, argv: Argv) -> Iterator[Sighting]:
+def side_effects(at: Cursor, argv: Argv) -> Iterator[ToolCall]:
     called = (program_name(argv[0]), *argv[1:])
     for effect, commands in zip(_EFFECTS, _COMMANDS, strict=True):
         if any(called[: len(command)] == command for command in commands) and "--version" not in argv:
             yield from _where_set(at, effect, rewrites="--fix" in argv and effect.kind == "format")
 
 
-def _where_set(at: Cursor, effect: _Effect, *, rewrites: bool) -> Iterator[Sighting]:
+def _where_set(at: Cursor, effect: _Effect, *, rewrites: bool) -> Iterator[ToolCall]:
     next_config = at.repo.head(at.repo.first(at.folder, *_NEXT_CONFIGS) or "")
     if effect.unless and re.search(rf"{effect.unless}: *true", next_config):
         return
@@ -71,9 +71,9 @@ def _where_set(at: Cursor, effect: _Effect, *, rewrites: bool) -> Iterator[Sight
         if match := re.search(effect.setting, text):
             here = at.via(file, line_at(text, match.end()))
             if effect.sure:
-                yield Sighting(here, effect.tool, (effect.kind,), rewrites=rewrites)
+                yield ToolCall(here, effect.tool, (effect.kind,), rewrites=rewrites)
             else:
-                yield Sighting(
-                    here.doubted("it may check as a side effect"), effect.tool, (effect.kind,), None
+                yield ToolCall(
+                    here.failure_unknown("it may check as a side effect"), effect.tool, (effect.kind,), None
                 )
             return

@@ -78,13 +78,13 @@ class Cursor:
             return self
         return replace(self, starts=starts, note=why_not)
 
-    def excused(self, why: str, when: bool = True) -> Self:
+    def failure_ignored(self, why: str, when: bool = True) -> Self:
         """From here on, a failure fails nothing."""
         if not when or self.fails is False:
             return self
         return replace(self, fails=False, note=why if self.starts is not False else self.note)
 
-    def doubted(self, why: str) -> Self:
+    def failure_unknown(self, why: str) -> Self:
         return replace(self, fails=None, note=self.note or why) if self.fails else self
 
     def run(self, *argv: str) -> "Command":
@@ -103,11 +103,11 @@ class Cursor:
             if change := re.match(r"(?:cd|export|set) [^\n;&|#]*", line.text):
                 lasting += f"{change[0]}; "
 
-    def unknown(self, what: str, kinds: Iterable[str] = CHECK_KINDS) -> "Sighting":
+    def unknown(self, what: str, kinds: Iterable[str] = CHECK_KINDS) -> "ToolCall":
         """Something that cannot be followed, and may run any of `kinds`."""
-        return Sighting(self.doubted("cannot be followed"), what, tuple(sorted(kinds)), defines=False)
+        return ToolCall(self.failure_unknown("cannot be followed"), what, tuple(sorted(kinds)), defines=False)
 
-    def guess(self, what: str, *names: str) -> "Sighting":
+    def guess(self, what: str, *names: str) -> "ToolCall":
         """Something that cannot be followed, and is only suspected of what its names suggest."""
         if kinds := kinds_named(*names):
             return replace(self.unknown(what, kinds), defines=None)
@@ -135,7 +135,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class ToolCall:
     """The end of a chain."""
 
     at: Cursor
@@ -150,7 +150,7 @@ class Sighting:
     """It watches for changes, so the task that calls it is no use as a gate."""
 
 
-Step = Script | Command | Sighting
+Step = Script | Command | ToolCall
 
 
 class Task(NamedTuple):

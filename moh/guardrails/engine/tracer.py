@@ -9,10 +9,10 @@ from moh.guardrails.checks import recipes
 from moh.guardrails.checks.definitions import Definition, definitions
 from moh.guardrails.checks.tools import Toolbox
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, Sighting, System
+from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, System, ToolCall
 from moh.guardrails.engine.walker import Walker
 from moh.guardrails.hooks import installed
-from moh.guardrails.report import Chain, Check, Place, Recipe, Report, from_root
+from moh.guardrails.report import Chain, Check, Column, Recipe, Report, from_root
 from moh.guardrails.systems import CI_SYSTEMS, HOOK_MANAGERS
 from moh.secrets.detect import redact
 
@@ -32,13 +32,13 @@ def trace(tree: Tree, *, tools: Mapping[str, str] = {}, installed_hooks: bool = 
     return Report({kind: _check(kind, defined, in_hooks, in_ci) for kind in CHECK_KINDS})
 
 
-def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterator[Sighting]:
+def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterator[ToolCall]:
     for system in systems:
         for file in start.repo.find(*system.FILES):
             yield from walker.walk(start.via(file), system.steps(start.in_job(file), file))
 
 
-def _check(kind: str, defined: list[Definition], in_hooks: list[Sighting], in_ci: list[Sighting]) -> Check:
+def _check(kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]) -> Check:
     ranked = recipes.ranked(kind, defined)
     guarded_jobs = {s.at.job for s in in_ci if CLEAN_TREE in s.kinds and s.at.starts and s.at.fails}
     hooked = [s for s in in_hooks if kind in s.kinds]
@@ -58,13 +58,13 @@ def _check(kind: str, defined: list[Definition], in_hooks: list[Sighting], in_ci
     )
 
 
-def _in_hook(sighting: Sighting) -> Chain:
+def _in_hook(sighting: ToolCall) -> Chain:
     """In a hook a formatter does its job by rewriting, whatever its status."""
     at = sighting.at
     return _chain("hook", sighting, _all(at.starts, sighting.rewrites or at.fails))
 
 
-def _in_ci(sighting: Sighting, changes_fail: bool) -> Chain:
+def _in_ci(sighting: ToolCall, changes_fail: bool) -> Chain:
     at = sighting.at
     if sighting.rewrites and changes_fail:
         return _chain("ci", sighting, at.starts)
@@ -73,7 +73,7 @@ def _in_ci(sighting: Sighting, changes_fail: bool) -> Chain:
     return _chain("ci", sighting, _all(at.starts, at.fails))
 
 
-def _chain(place: Place, sighting: Sighting, holds: bool | None, note: str = "") -> Chain:
+def _chain(place: Column, sighting: ToolCall, holds: bool | None, note: str = "") -> Chain:
     note = "" if holds else note or sighting.at.note
     return Chain(place, sighting.at.links, shorten(redact(sighting.tool), 80), holds, redact(note))
 
@@ -88,7 +88,7 @@ def _best(chains: Iterable[Chain]) -> list[Chain]:
     return list(distinct.values())[:MAX_CHAINS]
 
 
-def _recipe(ranked: Sequence[tuple[Definition, Sighting]], called: Iterable[Sighting]) -> Recipe | None:
+def _recipe(ranked: Sequence[tuple[Definition, ToolCall]], called: Iterable[ToolCall]) -> Recipe | None:
     options = [recipes.recipe(*pair) for pair in ranked if pair[1].defines]
     options += [recipes.bare_recipe(s) for s in called if s.defines and s.call]
     return next((option for option in options if _is_plain(from_root(option))), None)

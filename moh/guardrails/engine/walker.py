@@ -7,7 +7,7 @@ from dataclasses import replace
 from moh.base.errors import MohError, warn
 from moh.guardrails.checks.tools import Toolbox
 from moh.guardrails.engine import programs
-from moh.guardrails.engine.steps import UNKNOWN, Command, Cursor, Script, Sighting, Step
+from moh.guardrails.engine.steps import UNKNOWN, Command, Cursor, Script, Step, ToolCall
 from moh.guardrails.shell.flow import commands
 
 MAX_STEPS = 50_000
@@ -21,15 +21,15 @@ class Walker:
         self._toolbox = toolbox
         self._allowance = MAX_STEPS
 
-    def walk(self, start: Cursor, steps: Iterable[Step]) -> list[Sighting]:
+    def walk(self, start: Cursor, steps: Iterable[Step]) -> list[ToolCall]:
         """`start` is where to lay the blame if `steps` cannot be read."""
         return list(self._walk(start, steps, set(), 0))
 
-    def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[Sighting]:
+    def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[ToolCall]:
         try:
             for step in steps:
                 self._spend(depth)
-                if isinstance(step, Sighting):
+                if isinstance(step, ToolCall):
                     yield step
                 elif (key := _identity(step)) not in seen:
                     seen.add(key)
@@ -49,14 +49,14 @@ class Walker:
             yield from commands(step, self._spend)
             return
         for found in programs.follow(step, self._toolbox):
-            if isinstance(found, Sighting) and not found.call:
+            if isinstance(found, ToolCall) and not found.call:
                 found = replace(found, call=shlex.join(word for word in step.argv if UNKNOWN not in word))
             yield found
 
 
-def unreadable(at: Cursor, error: MohError) -> Sighting:
+def unreadable(at: Cursor, error: MohError) -> ToolCall:
     warn(f"{error}; what it runs is unknown")
-    return replace(at.doubted("it cannot be read").unknown(""), defines=None)
+    return replace(at.failure_unknown("it cannot be read").unknown(""), defines=None)
 
 
 def _identity(step: Script | Command) -> Hashable:

@@ -11,5 +11,7 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
     config = at.repo.document(file)
     for name, hook in (*config["PreCommit"].items(), *config["PrePush"].items()):
         if hook["enabled"].text == "true":
-            here = at.at(hook, name).excused("it only warns", hook["on_fail"].text in ("warn", "pass"))
+            here = at.at(hook, name).failure_ignored(
+                "it only warns", hook["on_fail"].text in ("warn", "pass")
+            )
             yield here.shell(" ".join(hook["command"].texts()) or name.lower())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from moh.base.text import insert_lines
 from moh.guardrails.ci import azure, gitlab, travis
 from moh.guardrails.engine.repository import line_at
-from moh.guardrails.patch.splice import NoRoom, extend, indented, items, prepend, scalar, unused
+from moh.guardrails.patch.splice import CannotInsert, extend, indented, items, prepend, scalar, unused
 from moh.guardrails.patch.toolchains import Job
 from moh.syntax.document import Node
 
@@ -46,7 +46,7 @@ def _circleci(text: str, config: Node, job: Job) -> str:
 
 def _azure(text: str, config: Node, job: Job) -> str:
     if config["extends"] or not azure.runs_on_changes(config):
-        raise NoRoom
+        raise CannotInsert
     name = job.name.replace("-", "_") + "_checks"
     steps = [f"- script: {scalar(command)}" for command in job.script]
     as_job = [f"- job: {name}", "  pool:", "    vmImage: ubuntu-latest", "  steps:", *indented(steps, 4)]
@@ -59,7 +59,7 @@ def _azure(text: str, config: Node, job: Job) -> str:
 
 def _travis(text: str, config: Node, job: Job) -> str:
     if not travis.runs_on_changes(config):
-        raise NoRoom
+        raise CannotInsert
     if config["script"].is_list:
         return extend(text, ["script"], items(job.script))
     # With nothing else in the matrix, one included job would replace the default one.
@@ -82,7 +82,7 @@ def _bitbucket(text: str, config: Node, job: Job) -> str:
 
 def _jenkins(text: str, config: Node, job: Job) -> str:
     if not (stages := re.search(r"(?m)^([ \t]*)stages\s*\{[ \t]*\r?$", text)):
-        raise NoRoom
+        raise CannotInsert
     unit = stages[1] or "    "
     steps = ["{}sh '{}'".format(unit * 2, re.sub(r"(['\\])", r"\\\1", command)) for command in job.script]
     lines = [f"stage('{job.name} checks') {{", f"{unit}steps {{", *steps, f"{unit}}}", "}"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moh.git.tree import Tree
 
 
-class Change(NamedTuple):
+class FilePatch(NamedTuple):
     file: str
     text: str
     executable: bool = False
@@ -19,7 +19,7 @@ def raw_text(tree: Tree, file: str) -> str:
     return (tree.read_bytes(file) or b"").decode(errors="surrogateescape")
 
 
-def as_patch(tree: Tree, change: Change) -> str:
+def as_patch(tree: Tree, change: FilePatch) -> str:
     file = tree.resolve(change.file)
     header = [f"diff --git a/{file} b/{file}\n"]
     if file not in tree:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from moh.guardrails.ci.github import WORKFLOWS
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.patch.diff import Change
+from moh.guardrails.patch.diff import FilePatch
 from moh.guardrails.patch.splice import indented, scalar, unused
 from moh.guardrails.patch.toolchains import Job, Toolchain
 
 
-def add_workflow(repo: Repository, jobs: list[Job]) -> Change:
+def add_workflow(repo: Repository, jobs: list[Job]) -> FilePatch:
     existing = repo.find(*WORKFLOWS)
     folder = posixpath.dirname(existing[0]) if existing else ".github/workflows"
     taken = {posixpath.splitext(posixpath.basename(file))[0] for file in existing}
@@ -33,7 +33,7 @@ def add_workflow(repo: Repository, jobs: list[Job]) -> Change:
             "    steps:",
             *indented(list(_steps(repo, job)), 6),
         ]
-    return Change(f"{folder}/{name}.yml", "\n".join([*lines, ""]))
+    return FilePatch(f"{folder}/{name}.yml", "\n".join([*lines, ""]))
 
 
 def _steps(repo: Repository, job: Job) -> Iterator[str]:

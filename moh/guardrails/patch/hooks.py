@@ -9,8 +9,8 @@ from functools import partial
 from moh.base.text import insert_lines, newline_of, split_lines
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks import folders, lefthook, manifests
-from moh.guardrails.patch.diff import Change, raw_text
-from moh.guardrails.patch.splice import NoRoom, extend, indented, scalar, unused
+from moh.guardrails.patch.diff import FilePatch, raw_text
+from moh.guardrails.patch.splice import CannotInsert, extend, indented, scalar, unused
 from moh.syntax.document import Node
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
@@ -19,7 +19,7 @@ _Commands = Mapping[str, str]
 """From a kind of check to its command."""
 
 
-def additions(repo: Repository) -> Iterator[Callable[[_Commands], Change]]:
+def additions(repo: Repository) -> Iterator[Callable[[_Commands], FilePatch]]:
     """The ways to add to a hook, the most fitting first. The last always has room."""
     for file in repo.find("*.husky/*")[:1]:
         yield partial(_script, repo, f"{file.rpartition('/')[0]}/pre-commit")
@@ -40,7 +40,7 @@ def additions(repo: Repository) -> Iterator[Callable[[_Commands], Change]]:
     yield partial(_script, repo, ".githooks/pre-push")
 
 
-def _pre_commit(repo: Repository, commands: _Commands) -> Change:
+def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
     config = repo.document(_PRE_COMMIT)
     hooks = []
     for name, kind, entry in _local_hooks(config, commands):
@@ -48,19 +48,19 @@ def _pre_commit(repo: Repository, commands: _Commands) -> Change:
         hooks += ["  language: system", "  pass_filenames: false"]
         hooks += ["  stages: [pre-commit]"] if config["default_stages"] else []
     if config.is_list:
-        raise NoRoom
+        raise CannotInsert
     text = raw_text(repo.tree, _PRE_COMMIT) or "# Run `pre-commit install` once in each clone.\n"
-    return Change(_PRE_COMMIT, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)]))
+    return FilePatch(_PRE_COMMIT, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)]))
 
 
-def _prek(repo: Repository, commands: _Commands) -> Change:
+def _prek(repo: Repository, commands: _Commands) -> FilePatch:
     text, lines = raw_text(repo.tree, _PREK), ["", "[[repos]]", 'repo = "local"']
     if re.search(r"(?m)^repos *=", text):
-        raise NoRoom
+        raise CannotInsert
     for name, kind, entry in _local_hooks(repo.document(_PREK), commands):
         lines += ["", "[[repos.hooks]]", f'id = "{name}"', f'name = "{kind}"', f"entry = {json.dumps(entry)}"]
         lines += ['language = "system"', "pass_filenames = false", 'stages = ["pre-commit"]']
-    return Change(_PREK, insert_lines(text, len(split_lines(text)), lines))
+    return FilePatch(_PREK, insert_lines(text, len(split_lines(text)), lines))
 
 
 def _local_hooks(config: Node, commands: _Commands) -> Iterator[tuple[str, str, str]]:
@@ -71,10 +71,10 @@ def _local_hooks(config: Node, commands: _Commands) -> Iterator[tuple[str, str, 
         yield unused(kind, taken), kind, shlex.join(["sh", "-c", command]) if needs_shell else command
 
 
-def _lefthook(repo: Repository, file: str, commands: _Commands) -> Change:
+def _lefthook(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     text, hook = raw_text(repo.tree, file), repo.document(file)["pre-commit"]
     if file.endswith(".json") or hook["skip"].text == "true":
-        raise NoRoom
+        raise CannotInsert
     for kind, command in commands.items():
         name = unused(kind, hook["commands"].names())
         if file.endswith(".toml"):
@@ -84,31 +84,31 @@ def _lefthook(repo: Repository, file: str, commands: _Commands) -> Change:
             text = extend(text, ["pre-commit", "jobs"], [f"- name: {name}", f"  run: {scalar(command)}"])
         else:
             text = extend(text, ["pre-commit", "commands"], [f"{name}:", f"  run: {scalar(command)}"])
-    return Change(file, text)
+    return FilePatch(file, text)
 
 
-def _manifest(repo: Repository, file: str, commands: _Commands) -> Change:
+def _manifest(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     """The new commands go first, where no `cd` in the old one can affect them."""
     text, joined = raw_text(repo.tree, file), " && ".join(commands.values())
     tables = (repo.document(file).dig(keys) for keys in manifests.TABLES[file])
     table = next((table for table in tables if table.items()), None)
     if table is None or not text.lstrip("\ufeff \r\n").startswith("{"):
-        raise NoRoom
+        raise CannotInsert
     name, hook = ("pre-commit", table["pre-commit"]) if "pre-commit" in table else table.items()[0]
     start = len("".join(split_lines(text)[: hook.line - 1]))
     if not hook.text or not (key := re.compile(rf'([ \t]*)"{re.escape(name)}"\s*:\s*"').search(text, start)):
-        raise NoRoom
+        raise CannotInsert
     if name == "pre-commit":
         joint = " || exit 1; " if re.search(r"\|\||;", hook.text) else " && "
-        return Change(file, text[: key.end()] + json.dumps(joined)[1:-1] + joint + text[key.end() :])
+        return FilePatch(file, text[: key.end()] + json.dumps(joined)[1:-1] + joint + text[key.end() :])
     entry = f'{key[1]}"pre-commit": {json.dumps(joined)},{newline_of(text)}'
-    return Change(file, text[: key.start()] + entry + text[key.start() :])
+    return FilePatch(file, text[: key.start()] + entry + text[key.start() :])
 
 
-def _script(repo: Repository, file: str, commands: _Commands) -> Change:
+def _script(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     text = raw_text(repo.tree, file) or "#!/bin/sh\n"
     if text.startswith("#!") and not re.match(r"#!.*\b(?:ba|da|z)?sh\b", text):
-        raise NoRoom
+        raise CannotInsert
     if file not in repo and file.startswith(".githooks/") and not repo.is_folder(".githooks"):
         text += "# Run `git config core.hooksPath .githooks` once in each clone.\n"
     # Straight after the preamble, nothing can have exited or changed folder.
@@ -116,4 +116,6 @@ def _script(repo: Repository, file: str, commands: _Commands) -> Change:
     lines = split_lines(text)
     after = next((number for number, line in enumerate(lines) if not preamble.match(line)), len(lines))
     suffix = "" if ".husky/" in file else " || exit 1"
-    return Change(file, insert_lines(text, after, [command + suffix for command in commands.values()]), True)
+    return FilePatch(
+        file, insert_lines(text, after, [command + suffix for command in commands.values()]), True
+    )

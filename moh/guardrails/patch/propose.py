@@ -10,10 +10,10 @@ from moh.guardrails.ci import github
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.patch import hooks
 from moh.guardrails.patch.ci import ADD_JOB
-from moh.guardrails.patch.diff import Change, as_patch, raw_text
+from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.guardrails.patch.github import add_workflow
-from moh.guardrails.patch.splice import NoRoom
-from moh.guardrails.patch.toolchains import Job, Run, jobs
+from moh.guardrails.patch.splice import CannotInsert
+from moh.guardrails.patch.toolchains import Job, JobCommand, jobs
 from moh.guardrails.report import Report
 from moh.syntax.document import Node, parse
 
@@ -28,22 +28,22 @@ def patch(tree: Tree, report: Report, kinds: Iterable[str], where: Literal["hook
         return ""
     if where == "ci":
         return as_patch(tree, _in_ci(repo, jobs(repo, recipes)))
-    first_kinds = {Run(r.command, r.folder).from_root: kind for kind, r in reversed(recipes.items())}
+    first_kinds = {JobCommand(r.command, r.folder).from_root: kind for kind, r in reversed(recipes.items())}
     commands = {kind: command for command, kind in reversed(first_kinds.items())}
     for add in hooks.additions(repo):
-        with suppress(NoRoom, MohError):
+        with suppress(CannotInsert, MohError):
             return as_patch(tree, add(commands))
     return ""
 
 
-def _in_ci(repo: Repository, new: list[Job]) -> Change:
+def _in_ci(repo: Repository, new: list[Job]) -> FilePatch:
     for file in _configurations(repo):
-        with suppress(NoRoom, MohError):
+        with suppress(CannotInsert, MohError):
             text = raw_text(repo.tree, file)
             for job in new:
                 config = parse(text.lstrip("\ufeff"), file) if file != "Jenkinsfile" else Node(None, file)
                 text = ADD_JOB[file](text, config, job)
-            return Change(file, text)
+            return FilePatch(file, text)
     return add_workflow(repo, new)
 
 

@@ -9,7 +9,7 @@ from moh.base.text import insert_lines, split_lines
 from moh.syntax.document import parse
 
 
-class NoRoom(Exception):
+class CannotInsert(Exception):
     """The file is written in a way that cannot be added to line by line."""
 
 
@@ -37,7 +37,7 @@ def extend(text: str, keys: Sequence[str], new: list[str]) -> str:
         or body[0][1].lstrip()[0] in "[{"
         or node.text
     ):
-        raise NoRoom
+        raise CannotInsert
     margin, end = _margin(body[0][1]), start
     for number, line in body:
         if _margin(line) < margin or (node.is_list and _margin(line) == margin and line[margin] != "-"):
@@ -52,7 +52,7 @@ def prepend(text: str, keys: Sequence[str], new: list[str]) -> str:
     start = parse(text.lstrip("\ufeff"), "file.yml").dig(".".join(keys)).line
     first = next(filter(_has_content, split_lines(text)[start:]), "")
     if not first.lstrip().startswith("-"):
-        raise NoRoom
+        raise CannotInsert
     return insert_lines(text, start, indented(new, _margin(first)))
 
 

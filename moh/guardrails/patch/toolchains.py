@@ -81,7 +81,7 @@ _PYTHON_SYNC = {
 _OWN_ENVIRONMENTS = ("tox", "nox", "hatch", "pre-commit", "prek")
 
 
-class Run(NamedTuple):
+class JobCommand(NamedTuple):
     command: str
     folder: str = ""
 
@@ -93,7 +93,7 @@ class Run(NamedTuple):
 class Job(NamedTuple):
     name: str
     toolchain: Toolchain | None
-    runs: list[Run]
+    runs: list[JobCommand]
 
     @property
     def image(self) -> str:
@@ -128,44 +128,44 @@ def _language(repo: Repository, recipe: Recipe) -> str:
     )
 
 
-def _runs(repo: Repository, language: str, recipes: list[Recipe]) -> list[Run]:
+def _runs(repo: Repository, language: str, recipes: list[Recipe]) -> list[JobCommand]:
     installs = [run for recipe in recipes for run in _installs(repo, language, recipe)]
     # A formatter that rewrites comes last, so that the others see the files as they were committed.
     ordered = sorted(recipes, key=lambda recipe: recipe.rewrites)
-    checks = [Run(_in_environment(repo, language, recipe), recipe.folder) for recipe in ordered]
-    verdict = [Run("git diff --exit-code")] if ordered[-1].rewrites else []
+    checks = [JobCommand(_in_environment(repo, language, recipe), recipe.folder) for recipe in ordered]
+    verdict = [JobCommand("git diff --exit-code")] if ordered[-1].rewrites else []
     return list(dict.fromkeys([*installs, *checks, *verdict]))
 
 
-def _installs(repo: Repository, language: str, recipe: Recipe) -> Iterator[Run]:
+def _installs(repo: Repository, language: str, recipe: Recipe) -> Iterator[JobCommand]:
     program = recipe.command.split()[0]
     for name in (program, recipe.tool, recipe.tool.partition(" ")[0], program.replace("ctest", "cmake")):
         if name in _INSTALLERS:
-            yield Run(_INSTALLERS[name], recipe.folder if name == "cmake" else "")
+            yield JobCommand(_INSTALLERS[name], recipe.folder if name == "cmake" else "")
     if program in _OWN_ENVIRONMENTS:
-        yield Run(f"pip install {program}")
+        yield JobCommand(f"pip install {program}")
     elif language == "python":
         yield from _python_installs(repo, recipe)
     elif language == "node":
         yield from _node_installs(repo, recipe.folder)
     elif language in _FETCHERS and (file := repo.nearest(recipe.folder, TOOLCHAINS[language].manifests)):
-        yield Run(_FETCHERS[language], posixpath.dirname(file))
+        yield JobCommand(_FETCHERS[language], posixpath.dirname(file))
 
 
-def _node_installs(repo: Repository, folder: str) -> Iterator[Run]:
+def _node_installs(repo: Repository, folder: str) -> Iterator[JobCommand]:
     manager, lock = node_manager(repo, folder), repo.nearest(folder, *NODE_LOCKS)
     home = posixpath.dirname(lock) if lock else folder
     if manager != "npm":
         pinned = manager != "bun" and '"packageManager"' in repo.text(posixpath.join(home, "package.json"))
-        yield Run("corepack enable" if pinned else f"npm install --global --force {manager}")
-    yield Run("npm ci" if manager == "npm" and lock else f"{manager} install", home)
+        yield JobCommand("corepack enable" if pinned else f"npm install --global --force {manager}")
+    yield JobCommand("npm ci" if manager == "npm" and lock else f"{manager} install", home)
 
 
-def _python_installs(repo: Repository, recipe: Recipe) -> Iterator[Run]:
+def _python_installs(repo: Repository, recipe: Recipe) -> Iterator[JobCommand]:
     folder, manager = recipe.folder, python_manager(repo, recipe.folder)
     if manager in _PYTHON_SYNC:
-        yield Run(f"pip install {manager}")
-        yield Run(_PYTHON_SYNC[manager], folder)
+        yield JobCommand(f"pip install {manager}")
+        yield JobCommand(_PYTHON_SYNC[manager], folder)
         return
     lists = [f for f in repo.find("*requirements*.txt") if posixpath.dirname(f) == folder and "doc" not in f]
     wanted = [word for file in lists for word in ("-r", posixpath.basename(file))]
@@ -177,10 +177,10 @@ def _python_installs(repo: Repository, recipe: Recipe) -> Iterator[Run]:
         )
         wanted += ["-e", f".[{','.join(extras)}]" if extras else "."]
     if wanted:
-        yield Run(shlex.join(["pip", "install", *wanted]), folder)
+        yield JobCommand(shlex.join(["pip", "install", *wanted]), folder)
     program = (recipe.tool or recipe.command).split()[0]
     if (program in TOOLS and program not in ("unittest", "doctest")) or program in ("ruff", "ty", "pyrefly"):
-        yield Run(f"pip install {program}")
+        yield JobCommand(f"pip install {program}")
 
 
 def _in_environment(repo: Repository, language: str, recipe: Recipe) -> str:

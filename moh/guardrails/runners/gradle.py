@@ -8,13 +8,13 @@ from moh.guardrails.checks.packages import jvm_command
 from moh.guardrails.checks.suites import has_jvm_tests
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
 
 PROGRAMS = ("gradle", "gradlew")
 FILES = ("settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts")
 
 
-class _Plugin(NamedTuple):
+class _GradlePlugin(NamedTuple):
     name: str
     kind: str
     mark: str
@@ -24,15 +24,15 @@ class _Plugin(NamedTuple):
 
 
 _PLUGINS = (
-    _Plugin("checkstyle", "lint", r"\bcheckstyle\b", r"checkstyle\w*", "checkstyleMain"),
-    _Plugin("pmd", "lint", r"\bpmd\b", r"pmd\w*", "pmdMain"),
-    _Plugin("spotbugs", "lint", r"spotbugs(?![:-])", r"spotbugs\w*", "spotbugsMain"),
-    _Plugin("detekt", "lint", r"\bdetekt\b", r"detekt\w*", "detekt"),
-    _Plugin("ktlint", "lint", r"[.-]ktlint\b|kotlinter", r"ktlint\w*|lintKotlin", "ktlintCheck"),
-    _Plugin("spotless", "format", r"\bspotless\b", r"spotless\w*", "spotlessCheck"),
-    _Plugin("ktfmt", "format", r"\.ktfmt\b", r"ktfmt\w*", "ktfmtCheck"),
-    _Plugin("javaformat", "format", r"spring\.javaformat", r"checkFormat\w*", "checkFormat"),
-    _Plugin("Android lint", "lint", r"\blint(?:Options)? *\{", r"lint(?!Kotlin)\w*", "lint"),
+    _GradlePlugin("checkstyle", "lint", r"\bcheckstyle\b", r"checkstyle\w*", "checkstyleMain"),
+    _GradlePlugin("pmd", "lint", r"\bpmd\b", r"pmd\w*", "pmdMain"),
+    _GradlePlugin("spotbugs", "lint", r"spotbugs(?![:-])", r"spotbugs\w*", "spotbugsMain"),
+    _GradlePlugin("detekt", "lint", r"\bdetekt\b", r"detekt\w*", "detekt"),
+    _GradlePlugin("ktlint", "lint", r"[.-]ktlint\b|kotlinter", r"ktlint\w*|lintKotlin", "ktlintCheck"),
+    _GradlePlugin("spotless", "format", r"\bspotless\b", r"spotless\w*", "spotlessCheck"),
+    _GradlePlugin("ktfmt", "format", r"\.ktfmt\b", r"ktfmt\w*", "ktfmtCheck"),
+    _GradlePlugin("javaformat", "format", r"spring\.javaformat", r"checkFormat\w*", "checkFormat"),
+    _GradlePlugin("Android lint", "lint", r"\blint(?:Options)? *\{", r"lint(?!Kotlin)\w*", "lint"),
 )
 _TESTS = re.compile(r"test(?!Classes)\w*|\w*Tests?|connected\w*Check|jacocoTest\w*|kover\w*")
 _LIFECYCLE = {"build", "check"}
@@ -52,20 +52,20 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     excluded = {word.rpartition(":")[2] for word in args.values("-x", "--exclude-task")}
     checks = bool(asked & _LIFECYCLE) and "check" not in excluded
     if "test" not in excluded and (any(map(_TESTS.fullmatch, asked)) or (checks and has_jvm_tests(at.repo))):
-        yield Sighting(at, "gradle test", ("test",))
+        yield ToolCall(at, "gradle test", ("test",))
     for plugin in _PLUGINS:
         named = [task for task in asked if re.fullmatch(plugin.tasks, task)]
         implied = checks and not any(re.fullmatch(plugin.tasks, task) for task in excluded)
         if here := (_applied(at, plugin) if named or implied else None) or (at if named else None):
             rewrites = not implied and all(task.endswith(("Apply", "Format")) for task in named)
-            yield Sighting(here, plugin.name, (plugin.kind,), rewrites=rewrites and plugin.kind == "format")
+            yield ToolCall(here, plugin.name, (plugin.kind,), rewrites=rewrites and plugin.kind == "format")
     known = re.compile(
         "|".join([_TESTS.pattern, "testClasses", *_LIFECYCLE, *(plugin.tasks for plugin in _PLUGINS)])
     )
     yield from (at.guess(f"gradle {task}", task) for task in sorted(asked) if not known.fullmatch(task))
 
 
-def _applied(at: Cursor, plugin: _Plugin) -> Cursor | None:
+def _applied(at: Cursor, plugin: _GradlePlugin) -> Cursor | None:
     for file in at.repo.find("*.gradle", "*.gradle.kts"):
         text = re.sub(r"(?m)^\s*?//.*", "", at.repo.text(file))
         if match := re.search(plugin.mark, text):

@@ -45,7 +45,7 @@ def _script(at: Cursor, environment: str, name: str, rest: list[str]) -> Iterato
         return
     for line in script.each():
         text = re.sub(r"\{args:?([^}]*)\}", lambda default: shlex.join(rest) or default[1], line.text)
-        here = at.at(line, name).excused("a `-` before it hides its failure", text.startswith("- "))
+        here = at.at(line, name).failure_ignored("a `-` before it hides its failure", text.startswith("- "))
         text = text.removeprefix("- ")
         calls_script = text.partition(" ")[0] in (
             *own["scripts"].names(),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step
+from moh.guardrails.engine.steps import Argv, Cursor, Step, ToolCall
 
 PROGRAMS = (
     "python", "py", "pypy", "coverage", "node", "tsx", "ts-node", "babel-node", "esno", "jiti", "zx",
@@ -28,10 +28,10 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         elif args.has("--run"):
             yield at.run("npm", "run", operand, *args.rest)
         elif args.has("-l") and argv[0] == "php":
-            yield Sighting(at, "php -l", ("lint",))
+            yield ToolCall(at, "php -l", ("lint",))
         elif args.has("-c", "-e", "--eval", "-p", "--check"):
             if _R_AND_JULIA_TESTS.search(operand) or "pytest.main" in operand:
-                yield Sighting(at, argv[0], ("test",))
+                yield ToolCall(at, argv[0], ("test",))
         else:
             yield from run_source(at, (operand, *args.rest))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
 
 PROGRAMS = ("grunt", "gulp")
 FILES = ("Gruntfile.js", "gruntfile.js", "Gruntfile.coffee")
@@ -33,7 +33,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
             here = at.via(file, line_at(text, aliases[name].start()), name)
             yield from (here.run("grunt", task) for task in re.findall(r"[\w:-]+", aliases[name][2]))
         elif kinds := tuple(kind for kind, pattern in _PLUGINS.items() if pattern.fullmatch(plugin)):
-            yield Sighting(at, f"{argv[0]} {plugin}", kinds)
+            yield ToolCall(at, f"{argv[0]} {plugin}", kinds)
         else:
             yield at.guess(f"{argv[0]} {name}", "ci" if name == "default" else name)
             yield at.unknown(f"{argv[0]} {name}", ("lint",) if name in ("test", "build") else ())

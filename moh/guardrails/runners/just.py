@@ -22,7 +22,7 @@ _IMPORT = re.compile(r"""^import\?? +["']([^"'\n]+)""", re.MULTILINE)
 _PARAMETER = re.compile(r"""([*+]?)\$?([\w-]+)(?:=("[^"]*"|'[^']*'|\S+))?""")
 
 
-class _Recipe(NamedTuple):
+class _JustRecipe(NamedTuple):
     line: int
     parameters: str
     needs: str
@@ -70,7 +70,7 @@ def _elsewhere(at: Cursor, text: str, name: str, rest: list[str]) -> Iterator[St
         yield at.guess(f"just {name}", name, *rest[:1])
 
 
-def _body(at: Cursor, file: str, name: str, recipe: _Recipe, variables: dict[str, str]) -> Iterator[Step]:
+def _body(at: Cursor, file: str, name: str, recipe: _JustRecipe, variables: dict[str, str]) -> Iterator[Step]:
     body = re.sub(r"\{\{\s*(.*?)\s*\}\}", lambda match: variables.get(match[1], UNKNOWN), recipe.body)
     if shebang := re.match(r"\s*#!(.*)", body):
         yield Script(at.via(file, recipe.line + 1, name), body, *shell_options(shebang[1].split()))
@@ -79,11 +79,13 @@ def _body(at: Cursor, file: str, name: str, recipe: _Recipe, variables: dict[str
     options = shell_options(re.findall(r"[\w-]+", shell[1]) if shell else ())
     for line in re.finditer(r"(?m)^[ \t]+([@-]*)((?:\\\n|.)+)", body):
         here = at.via(file, recipe.line + line_at(body, line.start()), name)
-        yield Script(here.excused("a `-` before it hides its failure", "-" in line[1]), line[2], *options)
+        yield Script(
+            here.failure_ignored("a `-` before it hides its failure", "-" in line[1]), line[2], *options
+        )
 
 
-def _recipes(text: str) -> dict[str, _Recipe]:
+def _recipes(text: str) -> dict[str, _JustRecipe]:
     return {
-        match[1]: _Recipe(line_at(text, match.start()), match[2], match[3], match[4])
+        match[1]: _JustRecipe(line_at(text, match.start()), match[2], match[3], match[4])
         for match in _RECIPE.finditer(text)
     }

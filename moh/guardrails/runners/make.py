@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Sighting, Step, Task
-from moh.guardrails.runners.makefile import Line, Makefile, expand, load, stem_of
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step, Task, ToolCall
+from moh.guardrails.runners.makefile import Makefile, MakeLine, expand, load, stem_of
 from moh.guardrails.shell.flow import shell_options
 
 PROGRAMS = ("make", "gmake", "mingw32-make")
@@ -25,7 +25,7 @@ def tasks(repo: Repository, file: str) -> Iterator[Task]:
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     args = split(argv[1:], "-C --directory -f --file --makefile -I")
-    at = at.cd(args.value("-C", "--directory")).excused(
+    at = at.cd(args.value("-C", "--directory")).failure_ignored(
         "`make -i` hides its failure", args.has("-i", "--ignore-errors")
     )
     overrides = dict(word.split("=", 1) for word in args.operands if "=" in word)
@@ -46,7 +46,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 def _generated(at: Cursor, goals: list[str]) -> Iterator[Step]:
     for goal in goals:
         if goal in ("test", "check", "distcheck") and at.repo.find(*_GENERATED_FROM):
-            yield Sighting(at, f"make {goal}", ("test",))
+            yield ToolCall(at, f"make {goal}", ("test",))
         else:
             yield at.guess(f"make {goal}", goal)
 
@@ -67,12 +67,14 @@ def _make(at: Cursor, file: str, makefile: Makefile, goal: str, overrides: dict[
         yield from _recipe(at, makefile, rule.recipe, local)
 
 
-def _recipe(at: Cursor, makefile: Makefile, lines: list[Line], variables: dict[str, str]) -> Iterator[Step]:
+def _recipe(
+    at: Cursor, makefile: Makefile, lines: list[MakeLine], variables: dict[str, str]
+) -> Iterator[Step]:
     options = shell_options(f"{variables.get('SHELL', '')} {variables.get('.SHELLFLAGS', '')}".split())
     if lines and makefile.rules_for(".ONESHELL"):
         lines = [lines[0]._replace(text="\n".join(line.text.lstrip("@ \t") for line in lines))]
     ignored = (rule.head.text.split() for rule in makefile.rules_for(".IGNORE"))
-    at = at.excused(
+    at = at.failure_ignored(
         "`.IGNORE` hides its failure", any(not some or variables["@"] in some for some in ignored)
     )
     for index, line in enumerate(lines):
@@ -80,14 +82,14 @@ def _recipe(at: Cursor, makefile: Makefile, lines: list[Line], variables: dict[s
         for command in re.split(r"(?<!\\)\n(?=\t)", expand(logged or line.text, variables)):
             text = command.lstrip("@-+ \t")
             here = replace(at.via(line.file, line.number, variables["@"]), watched=at.watched or bool(logged))
-            here = here.excused("a `-` before it hides its failure", "-" in command[: -len(text)])
+            here = here.failure_ignored("a `-` before it hides its failure", "-" in command[: -len(text)])
             if text.strip() != UNKNOWN:
                 yield Script(here, text, *options)
             else:
                 yield here.guess("a command in a variable", variables["@"])
 
 
-def _logs_for_a_test(line: Line, later: list[Line]) -> str | None:
+def _logs_for_a_test(line: MakeLine, later: list[MakeLine]) -> str | None:
     """The command, where its output goes to a file that a later line of the recipe judges."""
     command, _, log = line.text.rpartition(" > ")
     tests = (other.text for other in later[:10] if re.match(r"@?(?:if )?(?:\[|test) ", other.text))

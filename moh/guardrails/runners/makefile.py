@@ -22,26 +22,26 @@ _MAX_NESTING = 8
 _MAX_REFERENCES = 500
 
 
-class Line(NamedTuple):
+class MakeLine(NamedTuple):
     file: str
     number: int
     text: str
 
 
-class _Rule(NamedTuple):
-    head: Line
+class _MakeRule(NamedTuple):
+    head: MakeLine
     targets: list[str]
-    recipe: list[Line]
+    recipe: list[MakeLine]
 
 
 @dataclass
 class Makefile:
     variables: dict[str, str] = field(default_factory=dict)
-    rules: list[_Rule] = field(default_factory=list)
+    rules: list[_MakeRule] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     is_whole: bool = True
 
-    def rules_for(self, target: str) -> list[_Rule]:
+    def rules_for(self, target: str) -> list[_MakeRule]:
         exact = [rule for rule in self.rules if target in rule.targets]
         if any(rule.recipe for rule in exact):
             return exact
@@ -102,7 +102,7 @@ def load(repo: Repository, file: str) -> Makefile:
 
 def _read(repo: Repository, file: str, makefile: Makefile) -> None:
     makefile.files.append(file)
-    recipe: list[Line] | None = None
+    recipe: list[MakeLine] | None = None
     for line in _logical_lines(file, repo.text(file)):
         if line.text.startswith("\t") and recipe is not None:
             recipe.append(line._replace(text=line.text[1:]))
@@ -122,13 +122,13 @@ def _read(repo: Repository, file: str, makefile: Makefile) -> None:
         elif (rule := _RULE.match(text)) and not _ASSIGNMENT.fullmatch(rule[2]):
             recipe = [line._replace(text=rule[3])] if rule[3] else []
             targets = expand(rule[1], makefile.variables).replace("\\:", ":").split()
-            makefile.rules.append(_Rule(line._replace(text=rule[2]), targets, recipe))
+            makefile.rules.append(_MakeRule(line._replace(text=rule[2]), targets, recipe))
 
 
-def _logical_lines(file: str, text: str) -> Iterator[Line]:
+def _logical_lines(file: str, text: str) -> Iterator[MakeLine]:
     number = 1
     for match in re.finditer(r"(?m)^define\s(?:(?!^define\s)[\s\S])*?^endef.*\n?|(?:\\\n|.)*+\n?", text):
-        yield Line(file, number, match[0].removesuffix("\n"))
+        yield MakeLine(file, number, match[0].removesuffix("\n"))
         number += match[0].count("\n")
 
 

@@ -8,7 +8,7 @@ from moh.guardrails.checks.packages import jvm_command
 from moh.guardrails.checks.suites import has_jvm_tests
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
 
 PROGRAMS = ("mvn", "mvnw", "mvnd")
 FILES = ("pom.xml",)
@@ -19,7 +19,7 @@ _PHASES = (
 )  # fmt: skip
 
 
-class _Plugin(NamedTuple):
+class _MavenPlugin(NamedTuple):
     artifact: str
     prefix: str
     kind: str
@@ -28,15 +28,15 @@ class _Plugin(NamedTuple):
 
 
 _PLUGINS = (
-    _Plugin("maven-checkstyle-plugin", "checkstyle", "lint"),
-    _Plugin("maven-pmd-plugin", "pmd", "lint"),
-    _Plugin("spotbugs-maven-plugin", "spotbugs", "lint"),
-    _Plugin("findbugs-maven-plugin", "findbugs", "lint"),
-    _Plugin("ktlint-maven-plugin", "ktlint", "lint"),
-    _Plugin("spotless-maven-plugin", "spotless", "format"),
-    _Plugin("fmt-maven-plugin", "fmt", "format"),
-    _Plugin("formatter-maven-plugin", "formatter", "format", "validate", "validate"),
-    _Plugin("spring-javaformat-maven-plugin", "spring-javaformat", "format", "validate", "validate"),
+    _MavenPlugin("maven-checkstyle-plugin", "checkstyle", "lint"),
+    _MavenPlugin("maven-pmd-plugin", "pmd", "lint"),
+    _MavenPlugin("spotbugs-maven-plugin", "spotbugs", "lint"),
+    _MavenPlugin("findbugs-maven-plugin", "findbugs", "lint"),
+    _MavenPlugin("ktlint-maven-plugin", "ktlint", "lint"),
+    _MavenPlugin("spotless-maven-plugin", "spotless", "format"),
+    _MavenPlugin("fmt-maven-plugin", "fmt", "format"),
+    _MavenPlugin("formatter-maven-plugin", "formatter", "format", "validate", "validate"),
+    _MavenPlugin("spring-javaformat-maven-plugin", "spring-javaformat", "format", "validate", "validate"),
 )
 
 
@@ -52,20 +52,22 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     args = split(argv[1:], "-f --file -s --settings -pl --projects -P -T -D")
     pom = _uncommented(at.repo.text(next(iter(at.repo.find("pom.xml")), "")))
     goals = args.operands or re.split(r"\s", "".join(re.findall(r"<defaultGoal>([^<]*)", pom)[:1]))
-    at = at.excused("`--fail-never` hides its failure", args.has("-fn", "--fail-never"))
+    at = at.failure_ignored("`--fail-never` hides its failure", args.has("-fn", "--fail-never"))
     reached = max((_PHASES.index(goal) for goal in goals if goal in _PHASES), default=-1)
     skips = re.search(r"(?:skipTests|maven\.test\.skip)(?!=false)", " ".join(argv))
     if reached >= _PHASES.index("test") and not skips and ("test" in goals or has_jvm_tests(at.repo)):
         lenient = re.search(
             r"test\.failure\.ignore(?!=false)|<testFailureIgnore>true", " ".join([*argv, pom])
         )
-        yield Sighting(at.excused("Maven ignores test failures", bool(lenient)), "mvn test", ("test",))
+        yield ToolCall(
+            at.failure_ignored("Maven ignores test failures", bool(lenient)), "mvn test", ("test",)
+        )
     for plugin in _PLUGINS:
         if f"-D{plugin.prefix}.skip" not in " ".join(argv):
             yield from _plugin(at, plugin, goals, reached)
 
 
-def _plugin(at: Cursor, plugin: _Plugin, goals: list[str], reached: int) -> Iterator[Step]:
+def _plugin(at: Cursor, plugin: _MavenPlugin, goals: list[str], reached: int) -> Iterator[Step]:
     called = [goal.rpartition(":")[2] for goal in goals if plugin.prefix in goal and ":" in goal]
     for file in at.repo.find("pom.xml"):
         pom = _uncommented(at.repo.text(file))
@@ -81,11 +83,13 @@ def _plugin(at: Cursor, plugin: _Plugin, goals: list[str], reached: int) -> Iter
         yield _sighting(at, plugin, called, "")
 
 
-def _sighting(at: Cursor, plugin: _Plugin, goals: list[str], settings: str) -> Sighting:
+def _sighting(at: Cursor, plugin: _MavenPlugin, goals: list[str], settings: str) -> ToolCall:
     checks = plugin.goal in goals or "<failsOnError>true" in settings
-    at = at.excused("it is set not to fail", bool(re.search(r"<failOn(?:Violation|Error)>false", settings)))
-    at = at.excused("that goal only writes a report", not checks and plugin.kind == "lint")
-    return Sighting(at, plugin.prefix, (plugin.kind,), rewrites=not checks and plugin.kind == "format")
+    at = at.failure_ignored(
+        "it is set not to fail", bool(re.search(r"<failOn(?:Violation|Error)>false", settings))
+    )
+    at = at.failure_ignored("that goal only writes a report", not checks and plugin.kind == "lint")
+    return ToolCall(at, plugin.prefix, (plugin.kind,), rewrites=not checks and plugin.kind == "format")
 
 
 def _uncommented(xml: str) -> str:

@@ -88,7 +88,7 @@ def _script_or_program(at: Cursor, manager: str, name: str, rest: list[str]) -> 
     elif UNKNOWN in name or re.fullmatch(r"/.+/", name):
         yield from _matching_scripts(at, name, scripts.names())
     elif not at.repo.is_folder(at.folder):
-        root = at.beside("").doubted("it is not known in which folder")
+        root = at.beside("").failure_unknown("it is not known in which folder")
         for package in (root, *packages(root, [])):
             yield from run_script(package, name, rest)
     elif manager == "bun" and at.path(name) in at.repo:
@@ -99,7 +99,7 @@ def _script_or_program(at: Cursor, manager: str, name: str, rest: list[str]) -> 
 
 def _matching_scripts(at: Cursor, pattern: str, names: list[str]) -> Iterator[Step]:
     if UNKNOWN in pattern:
-        at, globs = at.doubted("the script's name is in a variable"), [pattern.replace(UNKNOWN, "*")]
+        at, globs = at.failure_unknown("the script's name is in a variable"), [pattern.replace(UNKNOWN, "*")]
     else:
         globs = _globs_of(pattern[1:-1])
     for name in names:

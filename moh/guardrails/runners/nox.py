@@ -37,7 +37,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         if any(word == label or word.startswith(f"{label}_3") for word in wanted for label in labels):
             yield from _calls(at, file, name, function, set())
         elif any(word == UNKNOWN or word.startswith(f"{name}_{UNKNOWN}") for word in wanted):
-            here = at.doubted("the session is in a variable") if UNKNOWN in wanted else at
+            here = at.failure_unknown("the session is in a variable") if UNKNOWN in wanted else at
             yield from _calls(here, file, name, function, set())
 
 

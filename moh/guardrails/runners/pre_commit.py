@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from moh.guardrails.checks.tools import TOOLS
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Step, Task, ToolCall
 from moh.syntax.document import Node
 
 PROGRAMS = ("pre-commit", "pre_commit", "prek")
@@ -52,7 +52,7 @@ def run_hooks(
         names = {hook["id"].text, hook["alias"].text} - {""}
         if stages & _stages(config, hook) and not names & set(skipped) and (not only or names & set(only)):
             here = at.beside(file).at(hook["id"], hook["id"].text)
-            yield Sighting(here, "pre-commit", (CLEAN_TREE,))
+            yield ToolCall(here, "pre-commit", (CLEAN_TREE,))
             yield _run(here, hook)
 
 

@@ -8,7 +8,7 @@ from moh.guardrails.checks.packages import installed_command
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.scripts import quoted_commands
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step, Task
+from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
 
 PROGRAMS = ("rake", "rails")
 FILES = ("Rakefile", "rakefile")
@@ -47,7 +47,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         if not steps and name == "default" and file and "load_tasks" in at.repo.text(file):
             steps = [at.run("rake", "test")]
         elif not steps and re.fullmatch(r"(?:test|spec)(?::(?!prepare)\w+)?", name):
-            steps = [Sighting(at, f"{argv[0]} {name}", ("test",))]
+            steps = [ToolCall(at, f"{argv[0]} {name}", ("test",))]
         yield from steps or ([] if name.startswith("db:") else [at.guess(f"rake {name}", name)])
 
 
@@ -57,7 +57,7 @@ def _task(at: Cursor, file: str, name: str) -> Iterator[Step]:
         usual, tool = _LIBRARIES[library[1]]
         if (library[2] or usual) in (name, own_name):
             here = at.via(file, line_at(text, library.start(1)), name)
-            yield Sighting(here, tool, ("test",)) if tool == "minitest" else here.run(tool)
+            yield ToolCall(here, tool, ("test",)) if tool == "minitest" else here.run(tool)
     for task in _TASK.finditer(text):
         if task[2] in (name, own_name):
             line = line_at(text, task.start(2))

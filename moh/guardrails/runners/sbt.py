@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.engine.steps import Argv, Cursor, Sighting, Step
+from moh.guardrails.engine.steps import Argv, Cursor, Step, ToolCall
 
 PROGRAMS = ("sbt", "mill")
 
@@ -11,10 +11,10 @@ PROGRAMS = ("sbt", "mill")
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     for task in re.findall(r"[\w:]+", " ".join(word for word in argv[1:] if not word.startswith("-"))):
         if re.fullmatch(r"(?:\w+:)?test(?:Only|Quick|Full)?", task):
-            yield Sighting(at, "sbt test", ("test",))
+            yield ToolCall(at, "sbt test", ("test",))
         elif task.startswith("scalafmt"):
-            yield Sighting(at, "scalafmt", ("format",), rewrites="Check" not in task)
+            yield ToolCall(at, "scalafmt", ("format",), rewrites="Check" not in task)
         elif task.startswith(("scalafix", "scalastyle")):
-            yield Sighting(at, task, ("lint",))
+            yield ToolCall(at, task, ("lint",))
         else:
             yield at.guess(f"sbt {task}", task)

@@ -70,7 +70,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 
 def _run(at: Cursor, program: str, name: str, task: Node, extra: list[str]) -> Iterator[Step]:
-    at = at.excused("`ignore_fail` hides its failure", task["ignore_fail"].text == "true")
+    at = at.failure_ignored("`ignore_fail` hides its failure", task["ignore_fail"].text == "true")
     others = [node for key in (*_LIST_KEYS, *_SEQUENCE_KEYS) for node in task[key].each()]
     if task.is_list and program != "mise":
         others = task.elements()

@@ -39,11 +39,11 @@ def _task(at: Cursor, taskfile: Node, name: str) -> Iterator[Step]:
         return
     variables = {"CLI_ARGS": "", "ROOT_DIR": ROOT} | taskfile["vars"].pairs() | task["vars"].pairs()
     again = ("task", "-t", posixpath.join(ROOT, taskfile.file))
-    at = at.excused("`ignore_error` hides its failure", task["ignore_error"].text == "true")
+    at = at.failure_ignored("`ignore_error` hides its failure", task["ignore_error"].text == "true")
     for needed in task["deps"].each():
         yield at.at(needed, name).run(*again, (needed["task"] or needed).text)
     for entry in ((task["cmds"] or task["cmd"]) if task.is_map else task).each():
-        here = at.at(entry, name).excused(
+        here = at.at(entry, name).failure_ignored(
             "`ignore_error` hides its failure", entry["ignore_error"].text == "true"
         )
         if entry["task"]:

@@ -18,7 +18,7 @@ _CONDITION = re.compile(r"([\w{}!,.-]+):\s+(.*)")
 _MAX_ENVIRONMENTS = 100
 
 
-class _Config(NamedTuple):
+class _ToxConfig(NamedTuple):
     root: Node
     core: Node
     base: Node
@@ -57,7 +57,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         yield from _environment(here, config, name.replace(UNKNOWN, "") or "py")
 
 
-def _chosen(config: _Config, named: str, selectors: list[str]) -> list[str]:
+def _chosen(config: _ToxConfig, named: str, selectors: list[str]) -> list[str]:
     every = [*config.listed, *config.environments]
     if named:
         return every if named == "ALL" else _names(named)
@@ -68,28 +68,30 @@ def _chosen(config: _Config, named: str, selectors: list[str]) -> list[str]:
     return [*config.listed, *_names(re.sub(r"(?m)^.*?[:=]", "", mapped))]
 
 
-def _labelled(config: _Config, label: str) -> list[str]:
+def _labelled(config: _ToxConfig, label: str) -> list[str]:
     inline = re.search(rf"(?m)^{re.escape(label)}\s*=(.*)", config.core["labels"].text)
     own = [name for name, node in config.environments.items() if label in node["labels"].texts()]
     return [*_names(inline[1] if inline else ""), *config.core["labels"][label].texts(), *own]
 
 
-def _maybe(at: Cursor, config: _Config, name: str) -> Iterator[Step]:
-    return _environment(at.doubted("tox's environment is in a variable"), config, name)
+def _maybe(at: Cursor, config: _ToxConfig, name: str) -> Iterator[Step]:
+    return _environment(at.failure_unknown("tox's environment is in a variable"), config, name)
 
 
-def _environment(at: Cursor, config: _Config, name: str) -> Iterator[Step]:
+def _environment(at: Cursor, config: _ToxConfig, name: str) -> Iterator[Step]:
     lenient = config.setting(name, "ignore_outcome").text.lower() == "true"
-    at = at.excused("`ignore_outcome` hides its failure", lenient)
+    at = at.failure_ignored("`ignore_outcome` hides its failure", lenient)
     for key in ("commands_pre", "commands", "commands_post"):
         for line, text in _commands(config, config.setting(name, key), name):
             text = re.sub(r"\{posargs:?([^{}]*)\}", r"\1", re.sub(r"\{env_?python\}", "python", text))
             text = re.sub(r"\{[^{}]*\}", UNKNOWN, re.sub(r"\{(?:toxinidir|tox_root)\}", ROOT, text))
             here = at.via(config.root.file, line, name)
-            yield here.excused("a `-` before it hides its failure", text[:1] == "-").shell(text.lstrip("-! "))
+            yield here.failure_ignored("a `-` before it hides its failure", text[:1] == "-").shell(
+                text.lstrip("-! ")
+            )
 
 
-def _commands(config: _Config, commands: Node, name: str) -> Iterator[tuple[int, str]]:
+def _commands(config: _ToxConfig, commands: Node, name: str) -> Iterator[tuple[int, str]]:
     if commands.is_list:
         yield from ((words.line, " ".join(words.texts())) for words in commands.elements())
         return
@@ -119,14 +121,16 @@ def _names(text: str) -> list[str]:
     return names[:_MAX_ENVIRONMENTS]
 
 
-def _config(repo: Repository, file: str) -> _Config | None:
+def _config(repo: Repository, file: str) -> _ToxConfig | None:
     root = repo.document(file).dig("tool.tox" if file.endswith("pyproject.toml") else "")
     if root["legacy_tox_ini"]:
         text = re.sub(r"(?m)^[ \t]+(?=\[)", "", root["legacy_tox_ini"].text)
         root = Node(parse(text, f"{file}.ini").value, file, root.source)
     elif file.endswith(".toml"):
-        return _Config(root, root, root["env_run_base"], dict(root["env"].items())) if root else None
+        return _ToxConfig(root, root, root["env_run_base"], dict(root["env"].items())) if root else None
     sections = [(key.partition(":")[2], node) for key, node in root.items() if key.startswith("testenv:")]
     environments = {name: node for names, node in sections for name in _names(names)}
     core = root["tox"] or root["tox:tox"]
-    return _Config(root, core, root["testenv"], environments) if core or root["testenv"] or sections else None
+    return (
+        _ToxConfig(root, core, root["testenv"], environments) if core or root["testenv"] or sections else None
+    )

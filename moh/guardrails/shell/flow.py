@@ -27,7 +27,7 @@ _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 
 
 @dataclass(frozen=True)
-class _Stakes:
+class _ExitHandling:
     """What becomes of a statement's exit status."""
 
     returned: bool = True
@@ -38,7 +38,7 @@ class _Stakes:
     """A later statement looks at what it left behind, and may fail."""
     excuse: str = "the script goes on without `set -e`"
 
-    def dropped(self, excuse: str) -> "_Stakes":
+    def dropped(self, excuse: str) -> "_ExitHandling":
         return replace(self, returned=False, armed=False, excuse=excuse)
 
 
@@ -47,22 +47,22 @@ def commands(script: Script, spend: Callable[[], None]) -> Iterator[Step]:
     # The grammar takes a command that follows a continued line and a blank one for more arguments.
     root = parse(re.sub(r"\\\n(?=[ \t]*\n)", "\n", script.text))
     scope = Scope(script.at, script.argv, script.errexit, script.pipefail)
-    yield from _Reader(spend, parts(parse(script.sequel))).statement(root, scope, _Stakes())
+    yield from _FlowReader(spend, parts(parse(script.sequel))).statement(root, scope, _ExitHandling())
 
 
-class _Reader:
+class _FlowReader:
     def __init__(self, spend: Callable[[], None], sequel: Sequence[Node]) -> None:
         self._spend = spend
         self._sequel = sequel[:_LOOKAHEAD]
         self._calling: set[str] = set()
         self._own_functions: set[str] = set()
 
-    def statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         self._spend()
         read = getattr(self, f"_read_{node.type.lower()}", None)
         yield from read(node, scope, stakes) if read else self._sequence(parts(node), scope, stakes)
 
-    def _sequence(self, nodes: Sequence[Node], scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _sequence(self, nodes: Sequence[Node], scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         for index, node in enumerate(nodes):
             later = nodes[index + 1 : index + _LOOKAHEAD]
             own = replace(
@@ -79,7 +79,7 @@ class _Reader:
             if quits_with(node):
                 return
 
-    def _read_command(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         name = node.child_by_field_name("name")
         argv = scope.words([*([name] if name else []), *node.children_by_field_name("argument")])
         unheeded = stakes.dropped("only its output is used")
@@ -95,22 +95,22 @@ class _Reader:
             if argv[0] in ("source", ".") and argv[1:]:
                 _import_functions(at, argv[1], scope)
 
-    def _call(self, argv: Argv, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _call(self, argv: Argv, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         outer, scope.argv = scope.argv, (scope.argv[0], *argv[1:])
         self._calling.add(argv[0])
         yield from self.statement(scope.functions[argv[0]], scope, stakes)
         self._calling.remove(argv[0])
         scope.argv = outer
 
-    def _cursor(self, node: Node, scope: Scope, stakes: _Stakes) -> Cursor:
+    def _cursor(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Cursor:
         at = replace(scope.at, watched=scope.at.watched or stakes.judged)
         if at.links and not self._calling - self._own_functions:
             last = at.links[-1]
             at = replace(at, links=(*at.links[:-1], last._replace(line=last.line + node.start_point[0])))
-        return at.excused(stakes.excuse, not _is_fatal(scope, stakes))
+        return at.failure_ignored(stakes.excuse, not _is_fatal(scope, stakes))
 
     def _substitutions(
-        self, node: Node, scope: Scope, stakes: _Stakes, inner: _Stakes | None
+        self, node: Node, scope: Scope, stakes: _ExitHandling, inner: _ExitHandling | None
     ) -> Iterator[Step]:
         """Without `inner`, the statement is a test of their output."""
         inner = inner or replace(stakes, judged=_is_fatal(scope, stakes))
@@ -120,31 +120,31 @@ class _Reader:
             else:
                 yield from self._substitutions(child, scope, stakes, inner)
 
-    def _read_test_command(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_test_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         return self._substitutions(node, scope, stakes, None)
 
-    def _read_variable_assignment(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_variable_assignment(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         yield from self._substitutions(node, scope, stakes, stakes)
         scope.assign(node)
 
-    def _read_declaration_command(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_declaration_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         return self._sequence(parts(node), scope, stakes.dropped("`export` or `local` hides its failure"))
 
-    def _read_function_definition(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_function_definition(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         if body := node.child_by_field_name("body"):
             scope.functions[name := source(node.child_by_field_name("name"))] = body
             self._own_functions.add(name)
         yield from ()
 
-    def _read_subshell(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_subshell(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         # An `exit` in there goes no further than the closing bracket.
-        inner = replace(scope, at=scope.at.excused(stakes.excuse, not _is_fatal(scope, stakes)))
+        inner = replace(scope, at=scope.at.failure_ignored(stakes.excuse, not _is_fatal(scope, stakes)))
         return self._sequence(parts(node), inner, stakes)
 
-    def _read_redirected_statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_redirected_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         return self._sequence(node.children_by_field_name("body"), scope, stakes)
 
-    def _read_list(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_list(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         left, right = parts(node)[0], parts(node)[-1]
         if can_fail(right, scope.functions):
             first = replace(stakes, returned=True, armed=False)
@@ -157,7 +157,7 @@ class _Reader:
         yield from self.statement(left, scope, first)
         yield from self.statement(right, scope, stakes)
 
-    def _read_pipeline(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_pipeline(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         *feeders, last = parts(node)
         if _is_fatal(scope, stakes) and (is_assertion(last) or can_fail(last, scope.functions)):
             feeding = replace(stakes, judged=True)
@@ -169,7 +169,7 @@ class _Reader:
             yield from self.statement(feeder, scope.copy(), feeding)
         yield from self.statement(last, scope.copy(), stakes)
 
-    def _read_if_statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_if_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         then = next((child.start_byte for child in node.children if child.type == "then"), node.end_byte)
         condition = [child for child in parts(node) if child.start_byte < then]
         body = [child for child in parts(node) if child.start_byte > then]
@@ -187,7 +187,7 @@ class _Reader:
 
     _read_elif_clause = _read_if_statement
 
-    def _read_case_statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_case_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         value = scope.word(node.child_by_field_name("value"))
         for item in (child for child in parts(node) if child.type == "case_item"):
             patterns = item.children_by_field_name("value")
@@ -197,29 +197,29 @@ class _Reader:
             if chosen:
                 return
 
-    def _read_for_statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_for_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         values = scope.words(node.children_by_field_name("value")) or scope.argv[1:] or (UNKNOWN,)
         for value in values[:_MAX_LOOP_TURNS]:
             name = source(node.child_by_field_name("variable"))
             scope.at = scope.at.with_env({name: value.replace("*", UNKNOWN)})
             yield from self._sequence(node.children_by_field_name("body"), scope, stakes)
 
-    def _read_while_statement(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_while_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         # A loop over the arguments may see any of them.
         if scope.argv[1:] and re.search(r"\bshift\b", source(node)):
             scope.argv = (scope.argv[0], UNKNOWN)
         for child in parts(node):
             yield from self.statement(child, scope, stakes)
 
-    def _read_error(self, node: Node, scope: Scope, stakes: _Stakes) -> Iterator[Step]:
+    def _read_error(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
         """What the grammar cannot place may or may not be a gate."""
-        yield self._cursor(node, scope, _Stakes()).guess("shell that cannot be parsed", source(node))
-        doubtful = replace(scope, at=scope.at.doubted("the script cannot be parsed"))
+        yield self._cursor(node, scope, _ExitHandling()).guess("shell that cannot be parsed", source(node))
+        doubtful = replace(scope, at=scope.at.failure_unknown("the script cannot be parsed"))
         for child in parts(node):
-            yield from self.statement(child, doubtful, _Stakes())
+            yield from self.statement(child, doubtful, _ExitHandling())
 
 
-def _is_fatal(scope: Scope, stakes: _Stakes) -> bool:
+def _is_fatal(scope: Scope, stakes: _ExitHandling) -> bool:
     return stakes.returned or stakes.judged or (stakes.armed and scope.errexit)
 
 

@@ -17,7 +17,7 @@ def forget(store: Store, id: str) -> Fact:
         fact = store.get(id)
         if fact.status == "archived":
             raise Refused(f"{fact.id} is already in the archive; --purge would remove its text too")
-        lines = store.consult(lambda catalog: _copies(catalog, fact))
+        lines = store.query(lambda catalog: _copies(catalog, fact))
         # Forgetting the first A of A, B, A must leave the second standing.
         date = today() if any(line.status == "active" for line in lines) else None
         write(store, archiving(store, lines, date, apart=store.adds_files_only()))

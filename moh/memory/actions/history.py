@@ -6,7 +6,7 @@ from typing import NamedTuple
 from moh.base.files import read_text
 from moh.base.text import split_lines
 from moh.memory.fact import Fact
-from moh.memory.markdown.layout import MEMORY_FOLDERS, Place
+from moh.memory.markdown.layout import MEMORY_FOLDERS, MemoryFile
 from moh.memory.store import Store
 from moh.secrets.detect import redact
 from moh.syntax.markdown import scan
@@ -19,7 +19,7 @@ class Commit(NamedTuple):
     subject: str
 
 
-class History(NamedTuple):
+class FactHistory(NamedTuple):
     fact: Fact
     commit: Commit | None
     """The commit that first had it. None for a private fact, or one not committed yet."""
@@ -44,21 +44,21 @@ class Topic(NamedTuple):
         return {"facts": [fact.to_json() for fact in self.facts], "files": self.files}
 
 
-def history(store: Store, id: str) -> History:
+def history(store: Store, id: str) -> FactHistory:
     fact = store.get(id)
 
     def with_id(id: str | None) -> list[Fact]:
-        return [line for line in store.consult(lambda catalog: catalog.with_id(id or "none")) if line.text][
-            :1
-        ]
+        return [line for line in store.query(lambda catalog: catalog.with_id(id or "none")) if line.text][:1]
 
     replaced = [line for old in fact.note.replaces for line in with_id(old.id)]
-    return History(fact, _first_commit(store, fact), replaced, next(iter(with_id(fact.replaced_by)), None))
+    return FactHistory(
+        fact, _first_commit(store, fact), replaced, next(iter(with_id(fact.replaced_by)), None)
+    )
 
 
 def find_topic(store: Store, name: str) -> Topic | None:
     """By its name or its file's, exactly or else in any case."""
-    lines = store.consult(lambda catalog: catalog.lines())
+    lines = store.query(lambda catalog: catalog.lines())
     for spelling in (str, str.lower):
         wanted = spelling(name.removesuffix(".md"))
         places = [
@@ -75,7 +75,7 @@ def find_topic(store: Store, name: str) -> Topic | None:
     return None
 
 
-def _served(store: Store, place: Place, lines: Sequence[Fact]) -> str:
+def _served(store: Store, place: MemoryFile, lines: Sequence[Fact]) -> str:
     return served_text(read_text(store.path(place.name)), [line for line in lines if line.file == place.name])
 
 

@@ -10,9 +10,9 @@ from moh.base.files import inside, read_text
 from moh.memory.actions.recall import context_label
 from moh.memory.actions.remember import Draft, Saved, draft, plan
 from moh.memory.fact import TYPES, Fact
-from moh.memory.identity import gist
+from moh.memory.identity import match_key
 from moh.memory.markdown.blocks import front_matter
-from moh.memory.markdown.layout import INDEX, Place, markdown_files
+from moh.memory.markdown.layout import INDEX, MemoryFile, markdown_files
 from moh.memory.markdown.parse import CONTEXT_SEPARATOR, parse_file
 from moh.memory.resolution import resolve
 from moh.memory.screening import MAX_LENGTH
@@ -59,11 +59,11 @@ def preview(store: Store, source: Path, *, topic: str | None = None, private: bo
             _require_lasting(fact)
             new = draft(store, text, type=type, topic=topic, paths=paths, private=private)
             new = new._replace(note=new.note._replace(by=fact.by or new.note.by))
-            if gist(text) in drafts or plan(store, new, supersede=False)[0].action == "duplicate":
+            if match_key(text) in drafts or plan(store, new, supersede=False)[0].action == "duplicate":
                 raise Refused("already in memory")
             if _was_retired(store, new):
                 raise Refused("forgotten or replaced earlier")
-            drafts[gist(text)] = new
+            drafts[match_key(text)] = new
         except Refused as refusal:
             skipped.append(Skipped(fact.location, text, str(refusal)))
     return Preview(list(drafts.values()), skipped)
@@ -81,7 +81,7 @@ def bring_in(store: Store, drafts: Sequence[Draft]) -> list[Saved]:
 
 
 def _was_retired(store: Store, new: Draft) -> bool:
-    return any(copy.status != "active" for copy in store.consult(lambda c: c.copies(new.text, new.note)))
+    return any(copy.status != "active" for copy in store.query(lambda c: c.copies(new.text, new.note)))
 
 
 def _require_lasting(fact: Fact) -> None:
@@ -96,7 +96,9 @@ def _require_lasting(fact: Fact) -> None:
 
 def _candidates(source: Path) -> Iterator[_Candidate]:
     files = {path: read_text(path) for path in _files(source)}
-    places = {path: Place(str(path), "index" if path.name == INDEX else "topic", path.stem) for path in files}
+    places = {
+        path: MemoryFile(str(path), "index" if path.name == INDEX else "topic", path.stem) for path in files
+    }
     facts = resolve([fact for path, text in files.items() for fact in parse_file(places[path], text)])
     fronts = {
         str(path): {key: value for key, (value, _) in front_matter(scan(text)).items()}

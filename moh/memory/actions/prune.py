@@ -14,7 +14,7 @@ from moh.memory.actions.forget import archiving
 from moh.memory.actions.recall import Staleness
 from moh.memory.fact import Fact
 from moh.memory.filing import Filing
-from moh.memory.identity import sameness
+from moh.memory.identity import dedupe_key
 from moh.memory.markdown.index_lines import whole_topic
 from moh.memory.markdown.layout import MAX_INDEX_LINES
 from moh.memory.related_pairs import related_pairs
@@ -28,7 +28,7 @@ _FEWEST_LINES_TO_FOLD = 3
 _COMFORTABLE_INDEX = MAX_INDEX_LINES * 3 // 4
 
 
-class Proposal(NamedTuple):
+class PruneProposal(NamedTuple):
     kind: Literal["replaced", "merge", "stale", "old", "fold"]
     summary: str
     facts: Sequence[Fact]
@@ -38,9 +38,9 @@ class Proposal(NamedTuple):
         return {"kind": self.kind, "summary": self.summary, "facts": [fact.to_json() for fact in self.facts]}
 
 
-def propose(store: Store, staleness: Staleness = lambda _: None) -> list[Proposal]:
+def propose(store: Store, staleness: Staleness = lambda _: None) -> list[PruneProposal]:
     lines = store.team_lines()
-    proposals: list[Proposal] = []
+    proposals: list[PruneProposal] = []
     taken: set[Fact] = set()
     for proposal in _archivable(lines, staleness):
         if facts := [fact for fact in proposal.facts if fact not in taken]:
@@ -49,7 +49,7 @@ def propose(store: Store, staleness: Staleness = lambda _: None) -> list[Proposa
     return [*proposals, *_folds(store, lines)]
 
 
-def carry_out(store: Store, proposals: Sequence[Proposal]) -> None:
+def carry_out(store: Store, proposals: Sequence[PruneProposal]) -> None:
     """One at a time, each on the files as the one before left them."""
     with store.writing():
         for proposal in proposals:
@@ -63,37 +63,37 @@ def carry_out(store: Store, proposals: Sequence[Proposal]) -> None:
 
 
 def _generation(fact: Fact) -> tuple[str, str]:
-    return sameness(fact.text, fact.note), fact.status
+    return dedupe_key(fact.text, fact.note), fact.status
 
 
-def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[Proposal]:
+def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[PruneProposal]:
     active = [line for line in lines if line.status == "active" and not line.shadow]
-    standing = {sameness(fact.text, fact.note): fact.note.again for fact in active}
+    standing = {dedupe_key(fact.text, fact.note): fact.note.again for fact in active}
     replaced = [
         fact
         for fact in lines
         if fact.status == "replaced" and not fact.shadow and fact.movable
-        if standing.get(sameness(fact.text, fact.note)) != fact.note.again
+        if standing.get(dedupe_key(fact.text, fact.note)) != fact.note.again
     ]
-    yield Proposal("replaced", "Archive facts that were replaced", replaced)
+    yield PruneProposal("replaced", "Archive facts that were replaced", replaced)
     merged: set[Fact] = set()
     for older, newer, relation in related_pairs(active):
         if relation == "repeat" and merged.isdisjoint((older, newer)):
             merged.add(newer)
-            yield Proposal("merge", f'Merge into {older.id} "{older.text}"', [newer])
+            yield PruneProposal("merge", f'Merge into {older.id} "{older.text}"', [newer])
     for fact in active:
         if reason := staleness(fact):
-            yield Proposal("stale", f"Archive a stale fact: {reason}", [fact])
+            yield PruneProposal("stale", f"Archive a stale fact: {reason}", [fact])
     cutoff = (datetime.date.fromisoformat(today()) - datetime.timedelta(_OLD_DAYS)).isoformat()
     old = [fact for fact in active if (fact.date or cutoff) < cutoff and not _is_lasting(fact)]
-    yield Proposal("old", "Archive facts over a year old that are neither rules nor decisions", old)
+    yield PruneProposal("old", "Archive facts over a year old that are neither rules nor decisions", old)
 
 
 def _is_lasting(fact: Fact) -> bool:
     return is_standing_rule(fact) or bool(fact.paths) or "decision" in fact.topic
 
 
-def _folds(store: Store, lines: Sequence[Fact]) -> Iterator[Proposal]:
+def _folds(store: Store, lines: Sequence[Fact]) -> Iterator[PruneProposal]:
     filing = Filing(store)
     length = len(split_lines(read_text(store.path(filing.index.name))))
     if length <= MAX_INDEX_LINES:
@@ -102,7 +102,7 @@ def _folds(store: Store, lines: Sequence[Fact]) -> Iterator[Proposal]:
         if length > _COMFORTABLE_INDEX and len(entries) >= _FEWEST_LINES_TO_FOLD:
             length -= len(entries) - 1
             summary = f"Fold {counted(len(entries), 'index line')} into one pointer to {topic}.md"
-            yield Proposal("fold", summary, entries)
+            yield PruneProposal("fold", summary, entries)
 
 
 def _foldable(filing: Filing, lines: Sequence[Fact]) -> dict[str, list[Fact]]:

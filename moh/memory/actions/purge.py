@@ -9,7 +9,7 @@ from moh.base.errors import warn
 from moh.memory.fact import Fact
 from moh.memory.filing import Filing
 from moh.memory.identity import canonical, stands_for
-from moh.memory.markdown.layout import Place
+from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.parse import parse_file
 from moh.memory.markdown.placement import is_spent, without
 from moh.memory.store import Store
@@ -20,7 +20,7 @@ def purge(store: Store, id: str) -> Fact:
     """Leaves a marker of IDs, so that a merge cannot bring the fact, or what it replaced, back to life."""
     with store.writing():
         fact, places = store.get(id), store.places()
-        lines = store.consult(lambda catalog: catalog.lines())
+        lines = store.query(lambda catalog: catalog.lines())
         copies = [line for line in lines if _is_copy(line, fact)]
         ids = {copy.id for copy in copies if copy.shadow != "echo"}
         reached = [line for line in lines if line.private or not fact.private]
@@ -61,7 +61,7 @@ def _marker(store: Store, copies: Sequence[Fact]) -> Edit:
     return Filing(store, private=copies[0].private).own_file("archive", "purged", "".join(sorted(lines)))
 
 
-def _purged(place: Place, fact: Fact, ids: set[str], old: str) -> str | None:
+def _purged(place: MemoryFile, fact: Fact, ids: set[str], old: str) -> str | None:
     def unquoted(note: re.Match[str]) -> str:
         return note[1] if _quotes(note[2], " ".join(note[3].split()), fact, ids) else note[0]
 

@@ -9,7 +9,7 @@ from moh.base.text import counted, estimate_tokens, shorten
 from moh.memory.catalog import Catalog
 from moh.memory.fact import TYPES, USUAL_TOPICS, Fact
 from moh.memory.hits import ranked_hits
-from moh.memory.identity import sameness
+from moh.memory.identity import dedupe_key
 from moh.memory.store import Store
 from moh.syntax.globs import matching
 
@@ -61,7 +61,7 @@ def recall(
     """Facts for the task or paths first, then standing rules, then the newest; stale ones last."""
     budget = store.project.config.budget_tokens if budget is None else budget
     most = min(budget // _FEWEST_TOKENS_A_LINE + 1, 2**31)
-    found = store.consult(lambda catalog: _candidates(store, catalog, task or "", paths, most))
+    found = store.query(lambda catalog: _candidates(store, catalog, task or "", paths, most))
     if found.total < most and not (whole := _lay_out(found, budget, staleness)).omitted:
         return whole
     return _lay_out(found, budget - _cost(_footer(found.total)), staleness)
@@ -136,7 +136,7 @@ class _Page:
     def fill(self, facts: Iterable[Fact], share: float = 1) -> None:
         reserve = self._tokens * (1 - share)
         for fact in facts:
-            key = fact if fact.origin == "notes" else sameness(fact.text, fact.note)
+            key = fact if fact.origin == "notes" else dedupe_key(fact.text, fact.note)
             if key in self._taken or _cost(recalled_line(fact)) > self._tokens - reserve:
                 continue
             self._taken.add(key)

@@ -12,10 +12,10 @@ from moh.language.classify import infer_topic, infer_type
 from moh.language.dates import today
 from moh.language.relate import relate
 from moh.memory.catalog import Catalog
-from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, Note, Replaces
+from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
 from moh.memory.filing import Filing
 from moh.memory.identity import fact_id
-from moh.memory.markdown.layout import MAX_INDEX_LINES, Place, place_in
+from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, place_in
 from moh.memory.markdown.line import clean_glob, format_line, quote
 from moh.memory.markdown.parse import parse_file
 from moh.memory.related_pairs import leans_on_context
@@ -53,7 +53,7 @@ class Draft(NamedTuple):
     text: str
     type: str
     topic: str
-    note: Note
+    note: FactMeta
     private: bool
     warnings: Sequence[str]
 
@@ -61,7 +61,7 @@ class Draft(NamedTuple):
 class _Standing(NamedTuple):
     """How a draft stands to what is already known."""
 
-    note: Note
+    note: FactMeta
     repeat: Fact | None = None
     replaced: Sequence[Fact] = ()
     similar: Sequence[Fact] = ()
@@ -107,7 +107,7 @@ def draft(
     for part in (text, topic or "", *paths):  # Folding the lines may have joined a secret.
         refuse_secrets(part)
     type = type or USUAL_TOPICS.get(topic or "") or infer_type(text)
-    note = Note(
+    note = FactMeta(
         date=today(),
         by=store.author if type in PERSONAL_TYPES and not private else None,
         paths=tuple(dict.fromkeys(map(clean_glob, paths))),
@@ -120,7 +120,7 @@ def plan(
     store: Store, new: Draft, replaces: Sequence[str] = (), *, supersede: bool = True
 ) -> tuple[Saved, list[Edit]]:
     """What saving would do, and the edits that do it. Without `supersede`, contradictions are only shown."""
-    standing = store.consult(lambda catalog: _compare(store, catalog, new, replaces, supersede))
+    standing = store.query(lambda catalog: _compare(store, catalog, new, replaces, supersede))
     if standing.repeat:
         return Saved("duplicate", standing.repeat, standing.replaced), _private_retirements(
             store, new, standing
@@ -208,7 +208,7 @@ def _same_scope(old: Fact, new: Draft, relation: str) -> bool:
     return not (differ or (relation == "conflict" and (overrules_the_team or leans_on_context(old))))
 
 
-def _filed(filing: Filing, topic: Place, new: Draft, standing: _Standing) -> list[Edit]:
+def _filed(filing: Filing, topic: MemoryFile, new: Draft, standing: _Standing) -> list[Edit]:
     replaced = [old for old in standing.replaced if old.private == new.private]
     # A fact that lives only in the index would be lost with its line, so it moves to the topic.
     homeless = [old for old in replaced if old.file == filing.index.name and old.movable]
@@ -221,7 +221,7 @@ def _filed(filing: Filing, topic: Place, new: Draft, standing: _Standing) -> lis
     ]
 
 
-def _index_warning(store: Store, index: Place, edits: list[Edit]) -> list[str]:
+def _index_warning(store: Store, index: MemoryFile, edits: list[Edit]) -> list[str]:
     path = store.path(index.name)
     length = len(split_lines(_text_after([edit for edit in edits if edit.path == path])))
     if length <= MAX_INDEX_LINES:
@@ -229,7 +229,7 @@ def _index_warning(store: Store, index: Place, edits: list[Edit]) -> list[str]:
     return [f"Memory index is getting large ({length} lines). Review recommended."]
 
 
-def _read_back(place: Place, edits: list[Edit], id: str) -> Fact:
+def _read_back(place: MemoryFile, edits: list[Edit], id: str) -> Fact:
     """The fact as a reader will find it. A save that could not be read is not made."""
     text = _text_after([edit for edit in edits if edit.path == edits[0].path])
     for fact in parse_file(place, text):

@@ -4,7 +4,7 @@ from moh.base.edits import Edit
 from moh.base.errors import Refused
 from moh.memory.actions.remember import Saved, draft, plan
 from moh.memory.catalog import Catalog
-from moh.memory.fact import Fact, Note
+from moh.memory.fact import Fact, FactMeta
 from moh.memory.filing import Filing
 from moh.memory.store import Store, find, stands_for_team
 from moh.memory.writing import write
@@ -18,8 +18,8 @@ def captured_facts(store: Store) -> list[Fact]:
 def share(store: Store, id: str, text: str | None = None) -> Saved:
     """Save a private fact for the team, reworded if `text` is given, and drop the private copy."""
     with store.writing():
-        fact = store.consult(lambda catalog: _private_fact(catalog, id))
-        shared_before = store.consult(lambda catalog: _overruled(catalog, fact))
+        fact = store.query(lambda catalog: _private_fact(catalog, id))
+        shared_before = store.query(lambda catalog: _overruled(catalog, fact))
         new = draft(store, text or fact.text, type=fact.type, topic=fact.topic, paths=fact.paths)
         saved, edits = plan(store, new, shared_before)
         write(store, [*edits, *_dropping(store, fact)])
@@ -29,7 +29,7 @@ def share(store: Store, id: str, text: str | None = None) -> Saved:
 def keep_private(store: Store, id: str) -> None:
     """Mark a capture as decided, so that it is not offered again."""
     with store.writing():
-        fact = store.consult(lambda catalog: _private_fact(catalog, id))
+        fact = store.query(lambda catalog: _private_fact(catalog, id))
         filing = Filing(store, private=True)
         note = fact.note._replace(captured=False)
         write(
@@ -49,7 +49,7 @@ def _private_fact(catalog: Catalog, id: str) -> Fact:
     return own[0]
 
 
-def _ancestors(catalog: Catalog, note: Note) -> list[Fact]:
+def _ancestors(catalog: Catalog, note: FactMeta) -> list[Fact]:
     """What a private fact replaced, and what those replaced in turn, up to the first shared ones."""
     found: list[Fact] = []
     pending = list(note.replaces)
@@ -69,7 +69,7 @@ def _overruled(catalog: Catalog, fact: Fact) -> list[str]:
 def _dropping(store: Store, fact: Fact) -> list[Edit]:
     """Private facts that it replaced go to the archive, as the note that retired them leaves with it."""
     filing = Filing(store, private=True)
-    earlier = [old for old in store.consult(lambda catalog: _ancestors(catalog, fact.note)) if old.private]
+    earlier = [old for old in store.query(lambda catalog: _ancestors(catalog, fact.note)) if old.private]
     return [
         *(filing.into_archive(old, None) for old in earlier),
         *filing.out_of_index([fact]),

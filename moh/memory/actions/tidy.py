@@ -11,7 +11,7 @@ from moh.memory.fact import Fact
 from moh.memory.filing import Filing
 from moh.memory.identity import stands_for
 from moh.memory.markdown.blocks import front_matter
-from moh.memory.markdown.layout import Place
+from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.line import format_line
 from moh.memory.store import Store
 from moh.memory.writing import write
@@ -93,7 +93,7 @@ def _holds_only_facts(text: str, facts: Sequence[Fact]) -> bool:
     )
 
 
-def _too_narrow(filing: Filing, facts: Sequence[Fact]) -> Place | None:
+def _too_narrow(filing: Filing, facts: Sequence[Fact]) -> MemoryFile | None:
     """A file in a legacy encoding that one of these facts would have to enter."""
     homes = ((place, fact) for fact in facts for place in (_topic(filing, fact), filing.index))
     return next(
@@ -126,7 +126,7 @@ def _worth_filing(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
     return filed
 
 
-def _topic(filing: Filing, fact: Fact) -> Place:
+def _topic(filing: Filing, fact: Fact) -> MemoryFile:
     try:
         return filing.topic(fact.topic)
     except MohError as error:

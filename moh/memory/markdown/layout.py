@@ -20,7 +20,7 @@ MAX_FILES = 20_000
 _SUFFIXES = (".md", ".markdown", ".mdc")
 
 
-class Place(NamedTuple):
+class MemoryFile(NamedTuple):
     """A file of memory. Its name runs from the project's root, or is absolute if the file is private."""
 
     name: str
@@ -33,10 +33,10 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
 
 
-def place_of(name: str) -> Place | None:
+def place_of(name: str) -> MemoryFile | None:
     """What a path in the repository is to memory, if anything."""
     if name == NOTES:
-        return Place(name, "notes", "NOTES")
+        return MemoryFile(name, "notes", "NOTES")
     for folder in MEMORY_FOLDERS:
         if (
             name.startswith(f"{folder}/")
@@ -47,21 +47,23 @@ def place_of(name: str) -> Place | None:
     return None
 
 
-def place_in(folder: str, relative: str, *, private: bool = False) -> Place:
+def place_in(folder: str, relative: str, *, private: bool = False) -> MemoryFile:
     name, topic = f"{folder}/{relative}", relative.rpartition(".")[0] or relative
     top, _, rest = topic.partition("/")
     if rest and top in ("new", "archive"):
-        return Place(name, "new" if top == "new" else "archive", rest, private)
-    return Place(name, "index" if relative.lower() == INDEX.lower() else "topic", topic, private)
+        return MemoryFile(name, "new" if top == "new" else "archive", rest, private)
+    return MemoryFile(name, "index" if relative.lower() == INDEX.lower() else "topic", topic, private)
 
 
 def private_folder(project: Project) -> Path:
     return project.home / "memory"
 
 
-def find_places(project: Project) -> dict[str, Place]:
+def find_places(project: Project) -> dict[str, MemoryFile]:
     """Every file of memory that this user has here, by name."""
-    places = {NOTES: Place(NOTES, "notes", "NOTES")} if _may_read(project.root, project.root / NOTES) else {}
+    places = (
+        {NOTES: MemoryFile(NOTES, "notes", "NOTES")} if _may_read(project.root, project.root / NOTES) else {}
+    )
     private = private_folder(project)
     folders = [(folder, project.root, False) for folder in MEMORY_FOLDERS] + [
         (private.as_posix(), private, True)

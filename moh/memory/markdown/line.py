@@ -6,7 +6,7 @@ from typing import Any
 from moh.base.errors import MohError
 from moh.base.text import one_line, shorten
 from moh.language.dates import readings
-from moh.memory.fact import TYPES, Note, Replaces
+from moh.memory.fact import TYPES, FactMeta, Replaces
 
 SUMMARY_LENGTH = 150
 _LONGEST_GLOB = 200
@@ -23,7 +23,7 @@ _PARTS = (
 _PART = rf"(?i) ?(?:{'|'.join(_PARTS)}) ?(?:;|$)"
 
 
-def format_line(text: str, note: Note) -> str:
+def format_line(text: str, note: FactMeta) -> str:
     parts = [note.date] if note.date else []
     if note.type:
         parts.append(f"type {note.type}")
@@ -43,7 +43,7 @@ def format_line(text: str, note: Note) -> str:
     return escape_comments(f"{text} ({'; '.join(parts)})" if parts else text)
 
 
-def parse_line(line: str) -> tuple[str, Note]:
+def parse_line(line: str) -> tuple[str, FactMeta]:
     """The text and its note. Brackets that do not read as a note are part of the text."""
     line = unescape_comments(line)
     body = line.removesuffix(".")
@@ -51,10 +51,10 @@ def parse_line(line: str) -> tuple[str, Note]:
     while (start := body.rfind("(", max(1, len(body) - _LONGEST_NOTE), start)) > 0:
         if body[start - 1] == " " and (note := _parse_note(body[start + 1 : -1].strip())) is not None:
             return body[:start].rstrip(), note
-    return line, Note()
+    return line, FactMeta()
 
 
-def _parse_note(source: str) -> Note | None:
+def _parse_note(source: str) -> FactMeta | None:
     first, _, rest = source.partition(";")
     dates = readings(first.strip()) if len(first) < 40 else set()
     # `01/02/2026` marks a note, but moh does not guess which day it means.
@@ -68,7 +68,7 @@ def _parse_note(source: str) -> Note | None:
         rest = rest[part.end() :]
     # With no date, `(by hand)` or `(again)` is only prose.
     deliberate = fields.keys() & {"replaces", "archived", "type"} or re.search(r"(?i)\bpaths:? `", source)
-    return Note(**fields) if dates or deliberate else None
+    return FactMeta(**fields) if dates or deliberate else None
 
 
 def _take(part: re.Match[str], fields: dict[str, Any]) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from moh.base.text import one_line
-from moh.memory.fact import TYPES, USUAL_TOPICS, Fact, Note, Replaces
+from moh.memory.fact import TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
 from moh.memory.identity import fact_id
 from moh.memory.markdown.blocks import Block, blocks, front_matter
 from moh.memory.markdown.index_lines import parse_index_line
-from moh.memory.markdown.layout import Place, place_of
+from moh.memory.markdown.layout import MemoryFile, place_of
 from moh.memory.markdown.line import parse_line, unescape_comments
 from moh.memory.resolution import resolve
 from moh.secrets.detect import find_secrets, redact
@@ -31,7 +31,7 @@ def read_lines(files: Mapping[str, str]) -> list[Fact]:
     return resolve([fact for place in places for fact in parse_file(place, files[place.name])])
 
 
-def parse_file(place: Place, text: str) -> list[Fact]:
+def parse_file(place: MemoryFile, text: str) -> list[Fact]:
     """What one file says, before other files have had their say on its status."""
     lines = scan(text)
     front = front_matter(lines)
@@ -47,7 +47,7 @@ def parse_file(place: Place, text: str) -> list[Fact]:
     return [fact for fact in facts if fact]
 
 
-def file_type(place: Place, lines: list[Line]) -> str:
+def file_type(place: MemoryFile, lines: list[Line]) -> str:
     """The type that a file's facts have unless their notes say otherwise."""
     if place.origin == "notes":
         return "note"
@@ -60,7 +60,7 @@ def _without_secrets(text: str) -> str:
     return redact(one_line(text))
 
 
-def _topic(place: Place, front: Mapping[str, tuple[str, Line]]) -> str:
+def _topic(place: MemoryFile, front: Mapping[str, tuple[str, Line]]) -> str:
     named = one_line(front["topic"][0]) if "topic" in front and place.origin in ("new", "archive") else ""
     return named or place.topic
 
@@ -86,7 +86,7 @@ def _statements(found: list[Block]) -> Iterator[Block]:
 
 
 def _fact(
-    block: Block, written: str, context: str, place: Place, type: str, comments: set[int]
+    block: Block, written: str, context: str, place: MemoryFile, type: str, comments: set[int]
 ) -> Fact | None:
     text, topic = written, place.topic
     if place.origin == "index":
@@ -97,14 +97,14 @@ def _fact(
         topic = entry.targets[0].removeprefix("./").rpartition(".")[0] if entry.targets else topic
     is_summary = place.origin == "index" and text != written
     text, note = (
-        (unescape_comments(text), Note()) if is_summary or place.origin == "notes" else parse_line(text)
+        (unescape_comments(text), FactMeta()) if is_summary or place.origin == "notes" else parse_line(text)
     )
     if not text:
         return None
     identifier = fact_id(text, note)
     if place.origin == "archive" and (marker := re.fullmatch(_PURGE_MARKER, written)):
         identifier, text = marker[1], ""
-        note = Note(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
+        note = FactMeta(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
     commented = not comments.isdisjoint(range(block.line, block.end_line + 2))
     movable = block.shape in ("item", "paragraph", "row") and not block.has_children and not commented
     return Fact(

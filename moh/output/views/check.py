@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, shorten
-from moh.lint.check import Checkup
+from moh.lint.check import LintResult
 from moh.lint.problem import Problem
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape, table
@@ -13,7 +13,7 @@ _STYLES = {"error": "bold red", "warning": "yellow"}
 _MOST_REMINDERS = 10
 
 
-def checkup_rows(checkup: Checkup, *, staged: bool, strict: bool) -> Iterator[Row]:
+def checkup_rows(checkup: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
     """A commit hears of warnings that concern it, and nothing at all if none do."""
     for file in checkup.fixed:
         yield [("fixed ", "green"), file, " (stage it again)" if staged else ""]
@@ -35,7 +35,7 @@ def checkup_rows(checkup: Checkup, *, staged: bool, strict: bool) -> Iterator[Ro
         yield f"  and {len(checkup.reminders) - _MOST_REMINDERS:,} more; see `moh recall --path FILE`"
 
 
-def checkup_markdown(checkup: Checkup) -> list[str]:
+def checkup_markdown(checkup: LintResult) -> list[str]:
     if not checkup.problems:
         return ["## moh check", "", _all_clear(checkup)]
     rows = [(p.level, code(p.code), code(f"{p.file}:{p.line}"), escape(p.message)) for p in checkup.problems]
@@ -48,11 +48,11 @@ def checkup_markdown(checkup: Checkup) -> list[str]:
     ]
 
 
-def checkup_diagnostics(checkup: Checkup) -> list[Diagnostic]:
+def checkup_diagnostics(checkup: LintResult) -> list[Diagnostic]:
     return [Diagnostic(p.code, p.level, p.message, p.file, p.line) for p in checkup.problems]
 
 
-def _all_clear(checkup: Checkup) -> str:
+def _all_clear(checkup: LintResult) -> str:
     return (
         f"No problems in {counted(checkup.files, 'file')}."
         if checkup.files

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from moh.base.text import one_line
-from moh.guardrails.report import Check, Place, Report
+from moh.guardrails.report import Check, Column, Report
 from moh.output.formats.plain import Row, Span
 
 _MARKS: dict[bool | None, tuple[str, str]] = {
@@ -11,7 +11,7 @@ _MARKS: dict[bool | None, tuple[str, str]] = {
     False: ("✗", "red"),
     None: ("?", "yellow"),
 }
-_PLACES: dict[Place, str] = {"defined": "defined", "hook": "hook", "ci": "CI"}
+_PLACES: dict[Column, str] = {"defined": "defined", "hook": "hook", "ci": "CI"}
 
 
 def report_rows(report: Report) -> Iterator[Row]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, shorten
-from moh.memory.actions.history import History, Topic
+from moh.memory.actions.history import FactHistory, Topic
 from moh.memory.actions.importing import Preview
-from moh.memory.actions.prune import Proposal
+from moh.memory.actions.prune import PruneProposal
 from moh.memory.actions.remember import Saved
 from moh.memory.actions.tidy import Tidied
 from moh.memory.fact import Fact
@@ -15,7 +15,7 @@ from moh.output.views.memory import fact_row
 _SHOWN = 10
 
 
-def history_rows(history: History) -> Iterator[Row]:
+def history_rows(history: FactHistory) -> Iterator[Row]:
     fact, commit = history.fact, history.commit
     yield [(fact.id, "yellow"), "  ", (fact.text or "(purged)", "bold")]
     uncommitted = "never: it is private" if fact.private else "not yet"
@@ -63,7 +63,7 @@ def tidied_rows(tidied: Tidied, *, dry_run: bool) -> Iterator[Row]:
         yield f"Committed as {tidied.commit}"
 
 
-def proposal_rows(proposal: Proposal) -> Iterator[Row]:
+def proposal_rows(proposal: PruneProposal) -> Iterator[Row]:
     yield [(proposal.summary, "bold")]
     yield from _first_few(() if proposal.kind == "fold" else proposal.facts)
 

@@ -7,9 +7,9 @@ from moh.base.text import counted, split_lines
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
-from moh.retro.findings.apply import Change, Decision
+from moh.retro.findings.apply import Decision, RuleEdit
 from moh.retro.findings.finding import Finding, Proposal
-from moh.retro.run import Gate, Survey
+from moh.retro.run import Gate, RetroRun
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -31,7 +31,7 @@ def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[R
         yield f"  {finding.advice}"
 
 
-def list_rows(survey: Survey) -> Iterator[Row]:
+def list_rows(survey: RetroRun) -> Iterator[Row]:
     for finding in survey.waiting:
         yield from (*finding_rows(finding), "")
     if survey.waiting:
@@ -42,7 +42,7 @@ def list_rows(survey: Survey) -> Iterator[Row]:
     yield from aside_rows(survey)
 
 
-def aside_rows(survey: Survey) -> Iterator[Row]:
+def aside_rows(survey: RetroRun) -> Iterator[Row]:
     """What is not listed, and still worth a line."""
     for finding in survey.unenforced:
         yield [(f"{finding.id} has its rule, but {finding.summary}. {finding.advice}", "dim")]
@@ -56,7 +56,7 @@ def gate_rows(gate: Gate) -> Iterator[Row]:
     yield _verdict(gate)
 
 
-def diff_rows(changes: Sequence[Change]) -> Iterator[Row]:
+def diff_rows(changes: Sequence[RuleEdit]) -> Iterator[Row]:
     for file, before, after in changes:
         old, new = ([line.rstrip("\r\n") for line in split_lines(text)] for text in (before, after))
         yield from patch_rows(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from moh.output.formats.plain import Copyable, Row
-from moh.retro.effect import MIN_AFTER, MIN_BEFORE, Outcome, rate
+from moh.retro.effect import MIN_AFTER, MIN_BEFORE, Effect, rate
 
 _BARS = "·▂▃▄▅▆▇█"
 _CHARTED = 10
@@ -19,7 +19,7 @@ _VERDICTS = {
 _COLUMNS = "  {:<14}{:<14}{:^21}  "
 
 
-def report_rows(outcomes: Sequence[Outcome]) -> Iterator[Row]:
+def report_rows(outcomes: Sequence[Effect]) -> Iterator[Row]:
     if not outcomes:
         yield "No rule has been applied yet; `moh retro` lists the findings."
         return
@@ -50,7 +50,7 @@ def _rate(counts: Sequence[int]) -> str:
     return f"{rate(counts):.2f} ({sum(counts)}/{len(counts)})" if counts else "-"
 
 
-def _flag(outcome: Outcome) -> Iterator[Row]:
+def _flag(outcome: Effect) -> Iterator[Row]:
     if outcome.verdict == "unenforced":
         yield [("  Nothing enforces it yet.", "red"), f" `{outcome.hook}` prints the cure."]
     elif outcome.hook:

@@ -17,7 +17,7 @@ class Touched(NamedTuple):
     purpose: str
 
 
-class Outcome(NamedTuple):
+class SetupResult(NamedTuple):
     files: list[Touched]
     commands: list[str]
     to_commit: list[str]
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
         return {**self._asdict(), "files": [file._asdict() for file in self.files]}
 
 
-def outcome_rows(outcome: Outcome, *, idle: str) -> Iterator[Row]:
+def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
     """`idle` is what to say if there was nothing to do."""
     if outcome.dry_run:
         yield [("Dry run: nothing is changed.", "bold")]

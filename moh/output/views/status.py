@@ -10,7 +10,7 @@ from moh.output.formats.plain import Row, Span
 _BAR_CELLS = 20
 
 
-class Status(NamedTuple):
+class ProjectStatus(NamedTuple):
     facts: int
     private: int
     captured: int
@@ -28,7 +28,7 @@ class Status(NamedTuple):
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
 
 
-def status_rows(status: Status) -> Iterator[Row]:
+def status_rows(status: ProjectStatus) -> Iterator[Row]:
     private = f" ({status.private:,} private)" if status.private else ""
     yield _row("Memory", counted(status.facts, "fact") + private, "" if status.facts else 'moh remember "…"')
     if status.captured:
@@ -54,7 +54,7 @@ def status_rows(status: Status) -> Iterator[Row]:
     yield _row("Findings", f"{status.findings or 'none'} waiting", "moh retro" if status.findings else "")
 
 
-def status_line(status: Status) -> str:
+def status_line(status: ProjectStatus) -> str:
     latest = status.conversation
     parts = [
         counted(status.facts, "fact"),

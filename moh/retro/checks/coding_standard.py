@@ -10,8 +10,8 @@ from moh.clients.events import Event
 from moh.retro.evidence.corrections import Correction, corrections_in, stands_alone
 from moh.retro.evidence.observation import (
     Observation,
+    Occurrence,
     Reading,
-    Sighting,
     conversations_of,
     latest,
     rising,
@@ -41,7 +41,7 @@ Answer with JSON alone, or [] if there is no such group:
 
 class _Group(NamedTuple):
     rule: str
-    members: list[Sighting]
+    members: list[Occurrence]
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
@@ -83,7 +83,7 @@ def is_firm(seen: Observation) -> bool:
     return bool(seen.counts.get("firm", True))
 
 
-def _candidates(said: list[Sighting]) -> list[Sighting]:
+def _candidates(said: list[Occurrence]) -> list[Occurrence]:
     """The latest firm corrections, and the plain remarks that agree with one of them."""
     firm = [sighting for sighting in said if is_firm(sighting.seen)][-_COMPARED:]
     plain = [sighting for sighting in said if not is_firm(sighting.seen)][-_COMPARED:]
@@ -97,7 +97,7 @@ def _recurs(group: _Group) -> bool:
     return len(conversations_of(group.members)) >= MIN_CONVERSATIONS and len(firm) >= MIN_FIRM
 
 
-def _grouped_by_wording(said: list[Sighting]) -> Iterator[_Group]:
+def _grouped_by_wording(said: list[Occurrence]) -> Iterator[_Group]:
     """A group forms round the firm wording that most others agree with. Its clearest becomes the rule."""
     wordings = list(dict.fromkeys(sighting.seen.subject for sighting in said))
     alike = {one: {other for other in wordings if is_same(one, other)} for one in wordings}
@@ -113,7 +113,7 @@ def _grouped_by_wording(said: list[Sighting]) -> Iterator[_Group]:
             yield _Group(rule, [sighting for sighting in said if sighting.seen.subject in members])
 
 
-def _grouped_by_model(said: list[Sighting], ask: Callable[[str], str | None]) -> list[_Group]:
+def _grouped_by_model(said: list[Occurrence], ask: Callable[[str], str | None]) -> list[_Group]:
     """A group that cites a correction which does not exist is dropped."""
     if len(conversations_of(said)) < MIN_CONVERSATIONS:
         return []

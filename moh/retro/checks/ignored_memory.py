@@ -22,17 +22,17 @@ from moh.retro.findings.finding import AGENTS, Finding, Proposal
 CATEGORY = "ignored-memory"
 
 
-class Rule(NamedTuple):
+class WatchedRule(NamedTuple):
     text: str
     date: str
     """The day from which it holds. Empty for a fact that has none."""
     source: str
 
 
-def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, Rule]:
+def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, WatchedRule]:
     """Applied rules are watched too, for the report. What one person prefers is no rule for the team."""
     rules = {
-        Ban(*record.subject.partition(" ")[::2]): Rule(record.proposal.line, record.date[:10], AGENTS)
+        Ban(*record.subject.partition(" ")[::2]): WatchedRule(record.proposal.line, record.date[:10], AGENTS)
         for record in records
         if record.category == CATEGORY and record.status == "applied" and record.proposal
     }
@@ -40,12 +40,12 @@ def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, R
         if fact.type != "user":
             source = f"{'private fact' if fact.private else 'fact'} {fact.id}"
             scope = f" (paths {', '.join(f'`{glob}`' for glob in fact.paths)})" if fact.paths else ""
-            rule = Rule(one_line(fact.text) + scope, fact.date or "", source)
+            rule = WatchedRule(one_line(fact.text) + scope, fact.date or "", source)
             rules |= dict.fromkeys(bans_in(fact.text, fact.paths), rule)
     return rules
 
 
-def observe(events: Iterable[Event], rules: Mapping[Ban, Rule], day: str) -> Iterator[Observation]:
+def observe(events: Iterable[Event], rules: Mapping[Ban, WatchedRule], day: str) -> Iterator[Observation]:
     """`day` is when the conversation started. What came before a fact was known breaks no rule."""
     breaches: dict[Ban, list[Event]] = {ban: [] for ban, rule in rules.items() if rule.date <= day}
     asked_for: set[Ban] = set()
@@ -66,7 +66,7 @@ def observe(events: Iterable[Event], rules: Mapping[Ban, Rule], day: str) -> Ite
             )
 
 
-def find(readings: Sequence[Reading], rules: Mapping[Ban, Rule]) -> Iterator[Finding]:
+def find(readings: Sequence[Reading], rules: Mapping[Ban, WatchedRule]) -> Iterator[Finding]:
     for subject, group in sightings(readings, CATEGORY).items():
         ban = Ban(*subject.partition(" ")[::2])
         if (rule := rules.get(ban)) is None:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from moh.base.text import one_line
-from moh.guardrails.report import Check, Place, Report
+from moh.guardrails.report import Check, Column, Report
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "missing-guardrail"
 _CHAINS_SHOWN = 2
-_PLACES: dict[Place, str] = {"defined": "defined", "hook": "in a hook", "ci": "in CI"}
+_PLACES: dict[Column, str] = {"defined": "defined", "hook": "in a hook", "ci": "in CI"}
 
 
 class _Gap(NamedTuple):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from moh.clients.events import Event
 from moh.language.phrases import word_set
-from moh.retro.evidence.commands import READERS, SEARCHERS, Words, bare, program, simple_commands
+from moh.retro.evidence.commands import READERS, SEARCHERS, Argv, bare, program, simple_commands
 from moh.retro.evidence.observation import (
     Observation,
+    Occurrence,
     Reading,
-    Sighting,
     conversations_of,
     latest,
     rising,
@@ -92,7 +92,7 @@ def sharpened(finding: Finding, ask: Callable[[str], str | None]) -> Finding:
     return finding._replace(proposal=Proposal(AGENTS, line)) if is_usable else finding
 
 
-def _looks_in(event: Event) -> tuple[Words, ...]:
+def _looks_in(event: Event) -> tuple[Argv, ...]:
     """The commands of a call that may read or search. Most do neither, and need no parsing."""
     may_look = event.kind == "shell" and _LOOKS.search(event.text[:500])
     return simple_commands(event.text) if may_look else ()
@@ -129,7 +129,7 @@ def _search_in(event: Event) -> _Search | None:
     return _Search(event.text[:500], useful, event.output.replace("\\", "/"), event.seconds or 0)
 
 
-def _patterns(command: Words) -> list[str]:
+def _patterns(command: Argv) -> list[str]:
     name, given = program(command), bare(command)[1 + (program(command) == "git") :]
     pairs = list(zip(("", *given), given, strict=False))
     if name in ("find", "Select-String", "Get-ChildItem") or "--files" in given:
@@ -166,7 +166,7 @@ def _described(seen: Observation) -> str:
     return f"{seen.counts['searches']} searches, for {', '.join(seen.words['terms'].split()[:4])}"
 
 
-def _pointer(path: str, group: list[Sighting]) -> str:
+def _pointer(path: str, group: list[Occurrence]) -> str:
     counts = Counter(term for sighting in group for term in sighting.seen.words["terms"].split())
     name = posixpath.basename(path)
     if counts.most_common(1)[0][0] == name.partition(".")[0]:

@@ -11,7 +11,7 @@ from moh.base.errors import MohError, warn
 from moh.base.text import counted
 from moh.git.tree import Tree
 from moh.retro.findings.finding import AGENTS, STANDARDS, Finding
-from moh.staleness.gone import Absences
+from moh.staleness.gone import StaleFinder
 from moh.staleness.mentions import references
 from moh.syntax.markdown import scan
 from moh.tasks.names import RUNNERS, may_define, runner_of
@@ -46,7 +46,7 @@ class _Missing(NamedTuple):
     confidence: float
 
 
-def find(tree: Tree, records: Iterable[Finding], history: Absences | None = None) -> Iterator[Finding]:
+def find(tree: Tree, records: Iterable[Finding], history: StaleFinder | None = None) -> Iterator[Finding]:
     """`history` finds more, and says what became of each thing. A shallow clone has none to give."""
     subjects = [
         r.subject.partition(": ") for r in records if r.category == CATEGORY and r.status == "dismissed"
@@ -92,7 +92,7 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _missing_in(
-    said: str, line: int, folder: str, present: "_Present", history: Absences | None
+    said: str, line: int, folder: str, present: "_Present", history: StaleFinder | None
 ) -> Iterator[_Missing]:
     for gone in history.named_in(said, folder=folder) if history else ():
         yield _Missing(gone.name, line, gone.reason, 0.65)

@@ -10,7 +10,7 @@ from moh.clients.events import Event
 from moh.language.phrases import word_set
 from moh.retro.evidence.commands import (
     LAUNCHERS,
-    Words,
+    Argv,
     bare,
     fits_a_rule,
     program,
@@ -20,8 +20,8 @@ from moh.retro.evidence.commands import (
 )
 from moh.retro.evidence.observation import (
     Observation,
+    Occurrence,
     Reading,
-    Sighting,
     conversations_of,
     duration,
     latest,
@@ -50,7 +50,7 @@ _FIXES = re.compile(r"\b(?:fix|write|format|fmt)\b")
 _SERVERS = re.compile(r"(?<![\w./])(?:dev|serve|server|runserver|start|watch|uvicorn)(?![\w./])")
 
 
-class _Run(NamedTuple):
+class _TimedCall(NamedTuple):
     turn: int
     seconds: float | None
     is_idle: bool
@@ -59,7 +59,7 @@ class _Run(NamedTuple):
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    runs: dict[str, list[_Run]] = {}
+    runs: dict[str, list[_TimedCall]] = {}
     unchanged_since: set[str] = set()
     for event in (event for event in events if not event.denied):
         command = _command_of(event.text) if event.kind == "shell" else None
@@ -67,7 +67,9 @@ def observe(events: Iterable[Event]) -> Iterator[Observation]:
         if _may_change_things(event):
             unchanged_since.clear()
         if command and not _never_started(event):
-            runs.setdefault(command, []).append(_Run(event.turn, event.seconds, is_idle, event.timed_out))
+            runs.setdefault(command, []).append(
+                _TimedCall(event.turn, event.seconds, is_idle, event.timed_out)
+            )
             if not _FIXES.search(command):
                 unchanged_since.add(command)
     for command, all_runs in runs.items():
@@ -120,12 +122,12 @@ def _may_change_things(event: Event) -> bool:
     return not only_checks and event.exit_code != _NOT_FOUND
 
 
-def _only_checks(command: Words) -> bool:
+def _only_checks(command: Argv) -> bool:
     text = " ".join(command)
     return program(command) not in _POLLERS and bool(_CHECKS.search(text)) and not _FIXES.search(text)
 
 
-def _repeats(command: str, runs: Sequence[_Run]) -> Iterator[Observation]:
+def _repeats(command: str, runs: Sequence[_TimedCall]) -> Iterator[Observation]:
     # The median, as a run can include the wait for the user's approval.
     known = [run.seconds for run in runs if run.seconds]
     each = median(known) if known else 0
@@ -145,7 +147,7 @@ def _repeats(command: str, runs: Sequence[_Run]) -> Iterator[Observation]:
     )
 
 
-def _repeated(subject: str, command: str, group: list[Sighting]) -> Finding:
+def _repeated(subject: str, command: str, group: list[Occurrence]) -> Finding:
     worst = max((sighting.seen.counts for sighting in group), key=lambda counts: counts["runs"])
     idle = max(sighting.seen.counts["idle"] for sighting in group)
     if idle >= MIN_IDLE_RUNS:
@@ -173,7 +175,7 @@ def _repeated(subject: str, command: str, group: list[Sighting]) -> Finding:
     )
 
 
-def _timed_out(subject: str, command: str, group: list[Sighting]) -> Finding:
+def _timed_out(subject: str, command: str, group: list[Occurrence]) -> Finding:
     if _SERVERS.search(command):
         rule = f"`{command}` does not exit: start it in the background."
     else:
@@ -189,7 +191,7 @@ def _timed_out(subject: str, command: str, group: list[Sighting]) -> Finding:
     )
 
 
-def _confidence(group: list[Sighting], steps: int) -> float:
+def _confidence(group: list[Occurrence], steps: int) -> float:
     """A step for each doubling of the time lost from 30 seconds on, and two for each further conversation."""
     lost = sum(sighting.seen.seconds for sighting in group)
     doublings = int(math.log2(max(lost / 15, 1)))

@@ -12,7 +12,7 @@ from moh.language.phrases import word_set
 from moh.retro.evidence.commands import (
     LAUNCHERS,
     TASK_RUNNERS,
-    Words,
+    Argv,
     bare,
     fits_a_rule,
     only_looks,
@@ -69,7 +69,7 @@ _JOBS = {
 class _Miss:
     """Repeated tries of one unknown command."""
 
-    words: Words
+    words: Argv
     at: int
     """Which of the words is unknown."""
     turns: list[int]
@@ -119,7 +119,7 @@ def find(readings: Sequence[Reading]) -> Iterator[Finding]:
         )
 
 
-def _unknown_in(event: Event) -> tuple[Words, int] | None:
+def _unknown_in(event: Event) -> tuple[Argv, int] | None:
     """The command that the output calls unknown. It must be the agent's own, not one that a script ran."""
     if not (event.failed or "|" in event.text or ";" in event.text) or " || " in event.text:
         return None
@@ -131,13 +131,13 @@ def _unknown_in(event: Event) -> tuple[Words, int] | None:
     return None
 
 
-def _wrong(command: Words, at: int) -> str:
+def _wrong(command: Argv, at: int) -> str:
     """A package manager is named with its script, as another may need `run` before it."""
     end = len(command) - len(_task(command)) + 1 if at == 0 and command[0] in TASK_RUNNERS else at + 1
     return " ".join(command[:end])
 
 
-def _learn_from(worked: Words, number: int, misses: dict[str, _Miss]) -> None:
+def _learn_from(worked: Argv, number: int, misses: dict[str, _Miss]) -> None:
     for wrong, miss in list(misses.items()):
         if worked[: miss.at + 1] == miss.words[: miss.at + 1]:
             del misses[wrong]  # It was installed or added in the meantime.
@@ -146,7 +146,7 @@ def _learn_from(worked: Words, number: int, misses: dict[str, _Miss]) -> None:
             miss.right = next((right for right in guesses if right and fits_a_rule(right)), "")
 
 
-def _other_task(miss: _Miss, worked: Words) -> str | None:
+def _other_task(miss: _Miss, worked: Argv) -> str | None:
     """`pnpm lint`, then `npm run lint`; `npm run tests`, then `npm run test:unit`."""
     if miss.words[0] not in TASK_RUNNERS or worked[0] not in TASK_RUNNERS:
         return None
@@ -156,7 +156,7 @@ def _other_task(miss: _Miss, worked: Words) -> str | None:
     return None
 
 
-def _launched(miss: _Miss, worked: Words) -> str | None:
+def _launched(miss: _Miss, worked: Argv) -> str | None:
     """`pytest -q`, then `uv run pytest -q` or `.venv/bin/pytest -q`."""
     name = program(miss.words[miss.at :])
     if program(worked) == name and worked[1:2] == miss.words[miss.at + 1 :][:1]:
@@ -172,7 +172,7 @@ def _launched(miss: _Miss, worked: Words) -> str | None:
     return None
 
 
-def _other_program(miss: _Miss, worked: Words) -> str | None:
+def _other_program(miss: _Miss, worked: Argv) -> str | None:
     """`python x.py`, then `python3 x.py`; `docker-compose up`, then `docker compose up`."""
     wrong, arguments = miss.words[: miss.at + 1], miss.words[miss.at + 1 :]
     if miss.at == 0 and re.fullmatch(rf"{re.escape(wrong[0])}[\d.]+", worked[0]):
@@ -186,7 +186,7 @@ def _other_program(miss: _Miss, worked: Words) -> str | None:
     return " ".join(head) if is_alike or (same_subcommand and not only_looks(worked)) else None
 
 
-def _same_job(miss: _Miss, worked: Words) -> str | None:
+def _same_job(miss: _Miss, worked: Argv) -> str | None:
     """`eslint .`, then `npm run lint`; `npm run typecheck`, then `npx tsc --noEmit`."""
     name = _wrong(miss.words, miss.at).rpartition(" ")[2]
     wanted = "test" if name == "check" else _job(name)
@@ -207,7 +207,7 @@ def _job(name: str) -> str | None:
     return next((job for job, names in _JOBS.items() if stem in names), None)
 
 
-def _task(command: Words) -> Words:
+def _task(command: Argv) -> Argv:
     return command[2:] if command[1:2] == ("run",) else command[1:]
 
 

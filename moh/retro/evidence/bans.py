@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moh.clients.events import Event
-from moh.retro.evidence.commands import Words, bare, program, simple_commands
+from moh.retro.evidence.commands import Argv, bare, program, simple_commands
 from moh.syntax.globs import matches
 
 _NEVER = r"(?:never|do not|don['’]t|must not|avoid|stop)"
@@ -81,7 +81,7 @@ def bans_in(text: str, paths: Sequence[str] = ()) -> Iterator[Ban]:
                 yield Ban("run", found["code"] or found["plain"].lower())
 
 
-def _runs(command: Words, first: str, rest: Sequence[str]) -> bool:
+def _runs(command: Argv, first: str, rest: Sequence[str]) -> bool:
     """Whether it has this program or flag, and the rest among its arguments."""
     name, *arguments = bare(command)
     given = {"--force" if word == "-f" and first == "git" else word for word in arguments}

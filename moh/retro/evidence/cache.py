@@ -18,7 +18,7 @@ KEPT = 500
 
 
 def catch_up(
-    project: Project, archives: Sequence[Archive], rules: Mapping[Ban, ignored_memory.Rule]
+    project: Project, archives: Sequence[Archive], rules: Mapping[Ban, ignored_memory.WatchedRule]
 ) -> list[Reading]:
     """A reading of each of the latest conversations, oldest first. Only a new or longer one is opened."""
     stored = _stored(project)
@@ -31,7 +31,9 @@ def catch_up(
     return readings
 
 
-def _read(project: Project, archive: Archive, size: int, rules: Mapping[Ban, ignored_memory.Rule]) -> Reading:
+def _read(
+    project: Project, archive: Archive, size: int, rules: Mapping[Ban, ignored_memory.WatchedRule]
+) -> Reading:
     header = archive.header
     # The log may come from another checkout, or from a client that was started in a subfolder of this one.
     roots = [str(project.root), *([] if Path(header.cwd).is_relative_to(project.root) else [header.cwd])]

@@ -8,7 +8,7 @@ from itertools import dropwhile
 from moh.language.phrases import word_set
 from moh.syntax.shell import command_words
 
-Words = tuple[str, ...]
+Argv = tuple[str, ...]
 
 READERS = word_set("cat head tail sed nl less bat Get-Content")
 SEARCHERS = word_set("rg grep egrep ag ack find fd ls tree Select-String Get-ChildItem")
@@ -31,7 +31,7 @@ _ONLY_WORDS_AND_PIPES = re.compile(r"(?:[\w ./:=@,+-]|\|\|?|&&)*")
 
 
 @lru_cache(maxsize=512)
-def simple_commands(script: str) -> tuple[Words, ...]:
+def simple_commands(script: str) -> tuple[Argv, ...]:
     """Each command's words as written. What is only quoted or in a here-document is no command."""
     script = _HERE_DOCUMENT.sub(r"\2", script[: 50 * _LONGEST_PARSED])[:_LONGEST_PARSED]
     script = _REDACTION.sub("[redacted]", script)  # As one word, like the secret that it stands for.
@@ -43,16 +43,16 @@ def simple_commands(script: str) -> tuple[Words, ...]:
 
 
 @lru_cache(maxsize=512)
-def bare(command: Words) -> Words:
+def bare(command: Argv) -> Argv:
     """From the program on, without quotes."""
     return tuple(map(_unquoted, dropwhile(re.compile(r"\w+=|(?:sudo|time)$").match, command)))
 
 
-def program(command: Words) -> str:
+def program(command: Argv) -> str:
     return next(iter(bare(command)), "").replace("\\", "/").rpartition("/")[2]
 
 
-def only_looks(command: Words) -> bool:
+def only_looks(command: Argv) -> bool:
     name, arguments = program(command), bare(command)[1:]
     if name == "git":
         return bool(_GIT_LOOKERS.intersection(arguments[:3]))
@@ -60,7 +60,7 @@ def only_looks(command: Words) -> bool:
     return name in _LOOKERS and not rewrites and not {"-delete", "-exec"}.intersection(arguments)
 
 
-def work_in(script: str) -> list[Words]:
+def work_in(script: str) -> list[Argv]:
     """The commands that do something, without the `cd` before them and the `| tail` after."""
     return [command for command in simple_commands(script) if not only_looks(command)]
 

@@ -40,7 +40,7 @@ class Reading(NamedTuple):
     """A digest of the first request and its answer, which a fork shares with its parent."""
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     reading: Reading
     seen: Observation
 
@@ -55,18 +55,18 @@ class Sighting(NamedTuple):
         return f"{where}: {shorten(one_line(what), 240)}{lost}"
 
 
-def sightings(readings: Iterable[Reading], category: str) -> dict[str, list[Sighting]]:
+def sightings(readings: Iterable[Reading], category: str) -> dict[str, list[Occurrence]]:
     """By subject, oldest first. What a forked or resumed log repeats of its parent counts once."""
-    by_subject: dict[str, list[Sighting]] = {}
+    by_subject: dict[str, list[Occurrence]] = {}
     for reading in readings:
         for seen in (seen for seen in reading.observations if seen.category == category):
             group = by_subject.setdefault(seen.subject, [])
-            if not any(_is_replayed(Sighting(reading, seen), other) for other in group):
-                group.append(Sighting(reading, seen))
+            if not any(_is_replayed(Occurrence(reading, seen), other) for other in group):
+                group.append(Occurrence(reading, seen))
     return by_subject
 
 
-def conversations_of(group: Iterable[Sighting]) -> tuple[str, ...]:
+def conversations_of(group: Iterable[Occurrence]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(sighting.reading.conversation for sighting in group))
 
 
@@ -100,7 +100,7 @@ def portable(events: Iterable[Event], roots: Sequence[str], home: str) -> Iterat
         yield event._replace(text=text.replace("\\", "/") if event.kind in ("read", "edit") else text)
 
 
-def _is_replayed(one: Sighting, other: Sighting) -> bool:
+def _is_replayed(one: Occurrence, other: Occurrence) -> bool:
     """Two conversations often open alike, but do not go on to do the very same thing in the same turn."""
     is_fork = one.reading.started == other.reading.started and one.reading.ended != other.reading.ended
     is_copy = one.seen == other.seen and one.reading.opening == other.reading.opening

@@ -29,7 +29,7 @@ class Decision(NamedTuple):
     rules: tuple[Proposal, ...] = ()
 
 
-class Change(NamedTuple):
+class RuleEdit(NamedTuple):
     file: str
     before: str
     after: str
@@ -67,10 +67,10 @@ def dismissing(finding: Finding, now: datetime, reason: str = "") -> Decision:
     return Decision(finding._replace(status="dismissed", date=stamp(now), reason=one_line(reason)))
 
 
-def preview(project: Project, decision: Decision) -> list[Change]:
+def preview(project: Project, decision: Decision) -> list[RuleEdit]:
     """What the rules would do to the files on disk."""
     return [
-        Change(project.relative(path), read_text(path), decode(data or b"", path).text)
+        RuleEdit(project.relative(path), read_text(path), decode(data or b"", path).text)
         for path, data in edited(_rule_edits(project, decision)).items()
     ]
 

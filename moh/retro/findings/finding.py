@@ -23,7 +23,7 @@ CATEGORIES = {
 REPOSITORY_CATEGORIES = ("missing-guardrail", "stale-instruction")
 """Those that come from files alone. The others come from conversations."""
 
-Status = Literal["open", "applied", "dismissed", "resolved"]
+FindingStatus = Literal["open", "applied", "dismissed", "resolved"]
 
 
 class Proposal(NamedTuple):
@@ -46,7 +46,7 @@ class Finding(NamedTuple):
     line: int | None = None
     conversations: tuple[str, ...] = ()
     """Where it was seen, on this machine."""
-    status: Status = "open"
+    status: FindingStatus = "open"
     date: str = ""
     """When the status was written into the repository, in ISO 8601. Empty until then."""
     reason: str = ""

@@ -13,7 +13,7 @@ from moh.retro.findings.finding import Finding
 VERSION = 1
 
 
-class Ledger(NamedTuple):
+class LocalState(NamedTuple):
     """What the last run found."""
 
     waiting: tuple[Finding, ...] = ()
@@ -23,16 +23,16 @@ class Ledger(NamedTuple):
     """Applied findings whose cause went away, each with the date on which it was applied."""
 
 
-def read_ledger(project: Project) -> Ledger:
+def read_ledger(project: Project) -> LocalState:
     stored = read_private(project, "findings")
     try:
         waiting, seen = (tuple(map(Finding.from_json, stored[key])) for key in ("waiting", "seen"))
-        return Ledger(waiting, seen, dict(stored["lapsed"]))
+        return LocalState(waiting, seen, dict(stored["lapsed"]))
     except (AttributeError, LookupError, TypeError, ValueError):
-        return Ledger()
+        return LocalState()
 
 
-def write_ledger(project: Project, ledger: Ledger) -> None:
+def write_ledger(project: Project, ledger: LocalState) -> None:
     waiting, seen = ([finding.to_json() for finding in group] for group in (ledger.waiting, ledger.seen))
     write_private(project, "findings", {"waiting": waiting, "seen": seen, "lapsed": ledger.lapsed})
 

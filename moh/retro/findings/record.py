@@ -16,8 +16,8 @@ from moh.retro.findings.finding import (
     RECORDS,
     STANDARDS,
     Finding,
+    FindingStatus,
     Proposal,
-    Status,
     stamp,
 )
 from moh.syntax.markdown import Line, scan
@@ -107,7 +107,7 @@ def _require_valid(keys: Any, name: str) -> None:
     valid = {
         "category": isinstance(keys.get("category"), str) and keys["category"] in CATEGORIES,
         "subject": isinstance(keys.get("subject"), str),
-        "status": keys.get("status") in get_args(Status),
+        "status": keys.get("status") in get_args(FindingStatus),
         "confidence": isinstance(keys.get("confidence"), int | float) and 0 <= keys["confidence"] <= 1,
     }
     for key, is_valid in valid.items():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from moh.retro.findings.finding import REPOSITORY_CATEGORIES, Finding, surest_first
-from moh.retro.findings.local_state import Ledger
+from moh.retro.findings.local_state import LocalState
 
 LOWEST_BAR, BAR_STEP, HIGHEST_BAR = 0.40, 0.05, 0.90
 _SEEN_KEPT = 200
@@ -15,7 +15,7 @@ def bar(category: str, records: Sequence[Finding]) -> float:
     return min(round(LOWEST_BAR + BAR_STEP * dismissals, 2), HIGHEST_BAR)
 
 
-def settle(found: Sequence[Finding], records: Sequence[Finding], ledger: Ledger) -> list[Finding]:
+def settle(found: Sequence[Finding], records: Sequence[Finding], ledger: LocalState) -> list[Finding]:
     """Every finding that is known, with the status that it has now."""
     recorded = {record.id: record for record in records}
     gone = {finding.id: finding._replace(status="resolved") for finding in ledger.seen}
@@ -28,13 +28,15 @@ def waiting(findings: Sequence[Finding], records: Sequence[Finding]) -> list[Fin
     return [f for f in findings if f.status == "open" and f.confidence >= bar(f.category, records)]
 
 
-def next_ledger(found: Sequence[Finding], records: Sequence[Finding], ledger: Ledger) -> Ledger:
+def next_ledger(found: Sequence[Finding], records: Sequence[Finding], ledger: LocalState) -> LocalState:
     findings = settle(found, records, ledger)
     resolved = {finding.id for finding in findings if finding.status == "resolved"}
     lapsed = {r.id: r.date for r in records if r.status == "applied" and r.id in resolved}
     present = {finding.id for finding in found}
     seen = [*found, *(finding for finding in ledger.seen if finding.id not in present)]
-    return Ledger(tuple(waiting(findings, records)), tuple(seen[:_SEEN_KEPT]), {**ledger.lapsed, **lapsed})
+    return LocalState(
+        tuple(waiting(findings, records)), tuple(seen[:_SEEN_KEPT]), {**ledger.lapsed, **lapsed}
+    )
 
 
 def _present(finding: Finding, record: Finding | None, lapsed: Mapping[str, str]) -> Finding:

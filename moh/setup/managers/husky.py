@@ -4,7 +4,7 @@ from pathlib import Path
 
 from moh.base.files import read_text
 from moh.setup.managers import shell
-from moh.setup.managers.location import Site
+from moh.setup.managers.location import HookLocation
 
 NAME = "husky"
 ACTIVATE = "npx husky"
@@ -12,7 +12,7 @@ add = shell.add
 remove = shell.remove
 
 
-def config(site: Site) -> Path | None:
+def config(site: HookLocation) -> Path | None:
     # The stubs' folder tells where the scripts are when that is not the usual place.
     has_stubs = site.folder.name == "_" and site.folder.is_relative_to(site.project.root)
     folder = site.folder.parent if has_stubs else site.project.root / ".husky"
@@ -20,6 +20,6 @@ def config(site: Site) -> Path | None:
     return script if script and shell.is_shell(read_text(script)) else None
 
 
-def is_active(site: Site) -> bool:
+def is_active(site: HookLocation) -> bool:
     """Before version 9, git ran the scripts itself."""
     return site.folder.name == ".husky" or (site.folder.name == "_" and site.script is not None)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from moh.base.templates import template
-from moh.setup.managers.location import Site
+from moh.setup.managers.location import HookLocation
 from moh.syntax.yaml_edit import add_to_toml, add_to_yaml, remove_from_yaml
 
 NAME = "lefthook"
@@ -17,11 +17,11 @@ _CONFIGS = tuple(
 remove = remove_from_yaml
 
 
-def config(site: Site) -> Path | None:
+def config(site: HookLocation) -> Path | None:
     return site.first_of(_CONFIGS)
 
 
-def is_active(site: Site) -> bool:
+def is_active(site: HookLocation) -> bool:
     return bool(re.search(r"lefthook run\b", site.script or ""))
 
 

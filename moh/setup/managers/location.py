@@ -12,7 +12,7 @@ from moh.git.repo import Git
 _LARGEST_SCRIPT = 1024 * 1024
 
 
-class Site(NamedTuple):
+class HookLocation(NamedTuple):
     project: Project
     folder: Path
     hook: Path
@@ -41,14 +41,14 @@ class Site(NamedTuple):
         return next((self.file(path) for path in paths if path.is_file()), None)
 
 
-def survey(project: Project) -> Site:
+def survey(project: Project) -> HookLocation:
     git = Git(project.root)
     folder = Path(os.path.realpath(git.git_path("hooks")))
     hook = Path(os.path.realpath(folder / "pre-commit"))
     setting = git.attempt("config", "--show-scope", "--type=path", "--get", "core.hooksPath").output
     scope, _, value = os.fsdecode(setting).partition("\t")
     is_global = scope in ("global", "system") and os.path.isabs(value)
-    return Site(project, folder, hook, _script(hook), bool(scope), is_global)
+    return HookLocation(project, folder, hook, _script(hook), bool(scope), is_global)
 
 
 def _script(hook: Path) -> str | None:
@@ -64,10 +64,10 @@ class Manager(Protocol):
     ACTIVATE: str
     """The command that makes git run it in a clone."""
 
-    def config(self, site: Site) -> Path | None:
+    def config(self, site: HookLocation) -> Path | None:
         """The file that moh's entry belongs in. None where the repository does not use this manager."""
 
-    def is_active(self, site: Site) -> bool: ...
+    def is_active(self, site: HookLocation) -> bool: ...
 
     def add(self, text: str, name: str) -> str: ...
 

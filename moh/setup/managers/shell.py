@@ -6,7 +6,7 @@ from pathlib import Path
 
 from moh.base.templates import template
 from moh.base.text import split_lines
-from moh.setup.managers.location import Site
+from moh.setup.managers.location import HookLocation
 from moh.syntax.marked_block import HASH_BLOCK
 
 NAME = "shell"
@@ -16,11 +16,11 @@ NEW_SCRIPT = "#!/bin/sh\n# Made by `moh init`.\n"
 _PREAMBLE = re.compile(r"#|\. .*/_/husky\.sh")
 
 
-def config(site: Site) -> Path | None:
+def config(site: HookLocation) -> Path | None:
     return site.hook if site.owns(site.hook) and is_shell(site.script or "") else None
 
 
-def is_active(site: Site) -> bool:
+def is_active(site: HookLocation) -> bool:
     return site.script is not None
 
 
