@@ -23,11 +23,11 @@ class Link(NamedTuple):
 class Chain:
     """The way from a hook, a CI step or a definition to a tool."""
 
-    place: Column
+    column: Column
     links: tuple[Link, ...]
     tool: str
     holds: bool | None
-    """Whether the chain makes the answer for its place a yes."""
+    """Whether the chain makes the answer in its column a yes."""
     note: str = ""
     """Why it does not."""
 
@@ -49,7 +49,7 @@ class Chain:
 
     def to_json(self) -> dict[str, object]:
         return {
-            "place": self.place,
+            "place": self.column,
             "holds": self.holds,
             "text": self.text,
             "file": self.file,
@@ -83,8 +83,8 @@ class Check:
         """What to type at the root of the repository."""
         return self.recipe and from_root(self.recipe)
 
-    def chains(self, place: Column) -> list[Chain]:
-        return [chain for chain in self.evidence if chain.place == place]
+    def chains(self, column: Column) -> list[Chain]:
+        return [chain for chain in self.evidence if chain.column == column]
 
     def to_json(self) -> dict[str, object]:
         return {

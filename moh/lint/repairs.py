@@ -9,7 +9,7 @@ from moh.base.invisible import without_meaningless
 from moh.base.text import split_lines
 from moh.memory.markdown.blocks import blocks
 from moh.memory.markdown.index_lines import parse_index_line
-from moh.memory.markdown.layout import is_markdown, place_of
+from moh.memory.markdown.layout import is_markdown, memory_file_at
 from moh.memory.markdown.line import parse_line
 from moh.syntax.markdown import Line, scan
 
@@ -40,8 +40,8 @@ def repaired(file: str, text: str) -> str:
 
 def leftovers(file: str, lines: list[Line]) -> Iterator[Leftover]:
     """Notes are a person's alone, and in a conflict both sides are still theirs to choose from."""
-    place = place_of(file)
-    if place and place.origin != "notes" and not any(line.kind == "conflict" for line in lines):
+    memory_file = memory_file_at(file)
+    if memory_file and memory_file.origin != "notes" and not any(line.kind == "conflict" for line in lines):
         yield from _doubled_keys(lines)
         yield from _doubled_lines(lines)
 

@@ -14,7 +14,7 @@ from moh.lint.problem import Problem
 from moh.lint.repairs import leftovers
 from moh.memory.markdown.blocks import BULLET
 from moh.memory.markdown.index_lines import parse_index_line
-from moh.memory.markdown.layout import MAX_INDEX_LINES, is_markdown, place_of
+from moh.memory.markdown.layout import MAX_INDEX_LINES, is_markdown, memory_file_at
 from moh.memory.markdown.line import SUMMARY_LENGTH
 from moh.secrets.detect import find_secrets
 from moh.syntax.markdown import Line, scan
@@ -37,15 +37,15 @@ def lint(file: str, text: str, exists: Callable[[str], bool]) -> Iterator[Proble
     yield from _secrets(file, text)
     if not is_markdown(file):
         return
-    lines, place = scan(text), place_of(file)
+    lines, memory_file = scan(text), memory_file_at(file)
     yield from _conflict_markers(file, lines)
     yield from _invisible_characters(file, text)
     yield from _hidden_text(file, lines)
     for line, message, repair in leftovers(file, lines):
         yield Problem(file, line, "merge-leftover", message, bool(repair))
-    if place and place.origin != "archive":
-        yield from _pointers(file, lines, exists, is_index=place.origin == "index")
-    if place and place.origin == "index":
+    if memory_file and memory_file.origin != "archive":
+        yield from _pointers(file, lines, exists, is_index=memory_file.origin == "index")
+    if memory_file and memory_file.origin == "index":
         yield from _index_size(file, lines)
 
 

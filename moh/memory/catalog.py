@@ -16,7 +16,7 @@ from moh.search import index
 from moh.search.cache import changes, is_fresh
 from moh.search.index import Document, Match, TextIndex
 
-_LAYOUT = 4
+_LAYOUT = 5
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {index.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -27,34 +27,34 @@ _FOREMOST = "(rule AND NOT scoped) DESC, date DESC, line DESC, file"
 _SCHEMA = (
     # `involved` marks the lines that retire others, or that are not simply active. Only they need resolving.
     f"CREATE TABLE IF NOT EXISTS lines (number INTEGER PRIMARY KEY, {_FIELDS},"
-    " date, author, scoped, rule, copy_key, lead, involved)",
+    " date, author, scoped, rule, copy_key, match_prefix, involved)",
     "CREATE INDEX IF NOT EXISTS lines_by_file ON lines (file)",
 )
 # Made after the first fill, which is quicker than keeping them up during it.
 _INDEXES = (
     "CREATE INDEX IF NOT EXISTS lines_by_id ON lines (id)",
     "CREATE INDEX IF NOT EXISTS lines_by_copy_key ON lines (copy_key)",
-    "CREATE INDEX IF NOT EXISTS lines_by_lead ON lines (lead)",
+    "CREATE INDEX IF NOT EXISTS lines_by_match_prefix ON lines (match_prefix)",
     "CREATE INDEX IF NOT EXISTS lines_involved ON lines (involved) WHERE involved",
     "CREATE INDEX IF NOT EXISTS lines_scoped ON lines (scoped, date) WHERE scoped",
     "CREATE INDEX IF NOT EXISTS lines_signed ON lines (author) WHERE author IS NOT NULL",
     f"CREATE INDEX IF NOT EXISTS lines_foremost ON lines ({_FOREMOST}, author) WHERE {_ACTIVE}",
 )
-_NOTE = Fact._fields.index("note")
+_META = Fact._fields.index("note")
 _FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted")]
 _AFTER_THE_DATE = FactMeta()[1:]
 
 
 class Catalog:
-    def __init__(self, db: sqlite3.Connection, root: Path, places: Mapping[str, MemoryFile]) -> None:
+    def __init__(self, db: sqlite3.Connection, root: Path, files: Mapping[str, MemoryFile]) -> None:
         """Catch up with the files, then hold one consistent view for as long as the connection lasts."""
         self._db = db
         self._text = TextIndex(db)
         db.execute("BEGIN")
-        if not places or not is_fresh(db, root, places):
+        if not files or not is_fresh(db, root, files):
             db.execute("ROLLBACK")
             db.execute("BEGIN IMMEDIATE")
-            self._update(root, places)
+            self._update(root, files)
             db.execute("COMMIT")
             db.execute("BEGIN")
 
@@ -72,9 +72,9 @@ class Catalog:
     def with_id(self, prefix: str) -> list[Fact]:
         return list(self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g"))
 
-    def copies(self, text: str, note: FactMeta) -> list[Fact]:
+    def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""
-        key = dedupe_key(text, note)
+        key = dedupe_key(text, meta)
         found = self._select("copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", _hash(key))
         return [line for line in found if dedupe_key(line.text, line.note) == key]
 
@@ -111,15 +111,15 @@ class Catalog:
         rows = self._db.execute(f"SELECT number, {_FIELDS} FROM lines WHERE {condition}", values)
         return {row[0]: _fact(row[1:]) for row in rows}
 
-    def _update(self, root: Path, places: Mapping[str, MemoryFile]) -> None:
+    def _update(self, root: Path, files: Mapping[str, MemoryFile]) -> None:
         for statement in _SCHEMA:
             self._db.execute(statement)
         self._text.create()
         changed, added = False, []
-        for name, text in changes(self._db, root, places):
+        for name, text in changes(self._db, root, files):
             from moh.memory.markdown.parse import parse_file  # Most calls find nothing to parse.
 
-            added += self._replace_file(name, [] if text is None else parse_file(places[name], text))
+            added += self._replace_file(name, [] if text is None else parse_file(files[name], text))
             changed = True
         self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
         for statement in _INDEXES:
@@ -175,11 +175,11 @@ def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
     if line.origin == "archive":
         yield "id = ?", line.id
     if line.origin == "index":
-        yield "lead BETWEEN ? AND ?", *match_prefix_range(line.text)
+        yield "match_prefix BETWEEN ? AND ?", *match_prefix_range(line.text)
     for old in line.note.replaces:
         yield "id = ?", old.id
         if old.quote:
-            yield "lead BETWEEN ? AND ?", *match_prefix_range(old.quote)
+            yield "match_prefix BETWEEN ? AND ?", *match_prefix_range(old.quote)
 
 
 def _is_involved(line: Fact) -> bool:
@@ -192,29 +192,29 @@ def _hash(key: str) -> int:
 
 
 def _row(number: int, line: Fact) -> tuple[object, ...]:
-    note = line.note
+    meta = line.note
     return (
-        number, *line[:_NOTE], _packed(note), *line[_NOTE + 1 :],
-        note.date, note.by, bool(note.paths), is_standing_rule(line),
-        _hash(dedupe_key(line.text, note)), match_prefix(line.text), _is_involved(line),
+        number, *line[:_META], _packed(meta), *line[_META + 1 :],
+        meta.date, meta.by, bool(meta.paths), is_standing_rule(line),
+        _hash(dedupe_key(line.text, meta)), match_prefix(line.text), _is_involved(line),
     )  # fmt: skip
 
 
 def _fact(row: Iterable[Any]) -> Fact:
     fields = list(row)
-    fields[_NOTE] = _unpacked(fields[_NOTE])
+    fields[_META] = _unpacked(fields[_META])
     for flag in _FLAGS:
         fields[flag] = bool(fields[flag])
     return Fact._make(fields)
 
 
-def _packed(note: FactMeta) -> str | None:
+def _packed(meta: FactMeta) -> str | None:
     """Most notes are only a date, and then nothing has to load `json`."""
-    if note[1:] == _AFTER_THE_DATE:
-        return note.date
+    if meta[1:] == _AFTER_THE_DATE:
+        return meta.date
     import json
 
-    return json.dumps(note)
+    return json.dumps(meta)
 
 
 def _unpacked(stored: str | None) -> FactMeta:
@@ -222,5 +222,5 @@ def _unpacked(stored: str | None) -> FactMeta:
         return FactMeta(stored)
     import json
 
-    note = FactMeta(*json.loads(stored))
-    return note._replace(paths=tuple(note.paths), replaces=tuple(map(Replaces._make, note.replaces)))
+    meta = FactMeta(*json.loads(stored))
+    return meta._replace(paths=tuple(meta.paths), replaces=tuple(map(Replaces._make, meta.replaces)))

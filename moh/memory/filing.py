@@ -11,7 +11,7 @@ from moh.language.dates import today
 from moh.memory.fact import USUAL_TOPICS, Fact, FactMeta
 from moh.memory.identity import stands_for
 from moh.memory.markdown.index_lines import format_index_line
-from moh.memory.markdown.layout import INDEX, MEMORY, MemoryFile, place_in, topic_name
+from moh.memory.markdown.layout import INDEX, MEMORY, MemoryFile, memory_file_in, topic_name
 from moh.memory.markdown.line import format_line
 from moh.memory.markdown.parse import file_type, parse_file
 from moh.memory.markdown.placement import (
@@ -36,24 +36,24 @@ class Filing:
         self._store = store
         self._private = private
         self._folder = store.folder(private=private)
-        self._places = store.places()
+        self._files = store.files()
 
     @cached_property
     def index(self) -> MemoryFile:
-        return next((p for p in self._own_places() if p.origin == "index"), self._place(INDEX))
+        return next((p for p in self._own_files() if p.origin == "index"), self._file(INDEX))
 
     def topic(self, wanted: str) -> MemoryFile:
         """The file that already has this topic, however it spells it, or else a new one."""
         for spelling in (str, str.lower, _loosely):
-            for place in self._own_places():
-                if place.origin == "topic" and spelling(place.topic) == spelling(wanted.removesuffix(".md")):
-                    return place
-        return self._place(f"{topic_name(wanted)}.md")
+            for file in self._own_files():
+                if file.origin == "topic" and spelling(file.topic) == spelling(wanted.removesuffix(".md")):
+                    return file
+        return self._file(f"{topic_name(wanted)}.md")
 
-    def can_hold(self, place: MemoryFile, text: str) -> bool:
+    def can_hold(self, file: MemoryFile, text: str) -> bool:
         """False where the file is in a legacy encoding that lacks some of these characters."""
         try:
-            decode(read_bytes(self._store.path(place.name)) or b"", place.name).encode(text)
+            decode(read_bytes(self._store.path(file.name)) or b"", file.name).encode(text)
         except UnicodeEncodeError:
             return False
         return True
@@ -68,30 +68,28 @@ class Filing:
             for name, content in wanted.items()
         ]
 
-    def into_topic(self, place: MemoryFile, text: str, note: FactMeta, type: str) -> Edit:
+    def into_topic(self, file: MemoryFile, text: str, meta: FactMeta, type: str) -> Edit:
         def change(old: str) -> str:
-            old = old or new_topic(place.topic, USUAL_TOPICS.get(place.topic, type), note.date or today())
-            line = format_line(
-                text, note._replace(type=None if type == file_type(place, scan(old)) else type)
-            )
-            return touch(add_to_topic(old, line), note.date or "")
+            old = old or new_topic(file.topic, USUAL_TOPICS.get(file.topic, type), meta.date or today())
+            line = format_line(text, meta._replace(type=None if type == file_type(file, scan(old)) else type))
+            return touch(add_to_topic(old, line), meta.date or "")
 
-        return Edit(self._store.path(place.name), change)
+        return Edit(self._store.path(file.name), change)
 
-    def into_index(self, place: MemoryFile, text: str, type: str) -> Edit:
+    def into_index(self, file: MemoryFile, text: str, type: str) -> Edit:
         arrow = "→" if self.can_hold(self.index, "→") else "->"
-        line = format_index_line(text, type, place.name.removeprefix(f"{self._folder}/"), arrow)
+        line = format_index_line(text, type, file.name.removeprefix(f"{self._folder}/"), arrow)
         return Edit(self._store.path(self.index.name), lambda old: add_to_index(old, line, type))
 
-    def unfiled(self, topic: str, text: str, note: FactMeta, type: str) -> Edit:
-        content = f"---\ntype: {type}\ntopic: {topic}\n---\n\n- {format_line(text, note)}\n"
+    def unfiled(self, topic: str, text: str, meta: FactMeta, type: str) -> Edit:
+        content = f"---\ntype: {type}\ntopic: {topic}\n---\n\n- {format_line(text, meta)}\n"
         return self.own_file("new", text, content)
 
     def own_file(self, folder: str, about: str, content: str) -> Edit:
         """Named for its bytes, so that two branches either add different files or the very same one."""
         slug = "-".join(re.findall(r"[a-z0-9]+", about.lower())[:5])[:40] or "fact"
         name = f"{folder}/{today()}-{slug}-{sha256(content.encode()).hexdigest()[:8]}.md"
-        return Edit(self._store.path(self._place(name).name), lambda _: content)
+        return Edit(self._store.path(self._file(name).name), lambda _: content)
 
     def archived_apart(self, copies: Sequence[Fact], date: str | None) -> Edit:
         """Retire a fact by adding one file."""
@@ -102,17 +100,17 @@ class Filing:
         name = "-".join(re.findall(r"\w+", fact.topic))[:60] or "facts"
         line = _archive_line(fact, date)
 
-        place = self._place(f"archive/{name}.md")
+        file = self._file(f"archive/{name}.md")
         heading = [f"## {fact.context}"] if leans_on_context(fact) else []
 
         def change(old: str) -> str:
             old = old or "# Archive\n"
-            copies = (copy for copy in parse_file(place, old) if copy.id == fact.id)
+            copies = (copy for copy in parse_file(file, old) if copy.id == fact.id)
             if any(not heading or copy.context.endswith(fact.context) for copy in copies):
                 return old
             return add_section(old, heading, line) if heading else add_ahead_of_headings(old, line)
 
-        return Edit(self._store.path(place.name), change)
+        return Edit(self._store.path(file.name), change)
 
     def removal(self, facts: Iterable[Fact]) -> list[Edit]:
         """Take these lines out of their files, as far as they can be."""
@@ -120,11 +118,11 @@ class Filing:
         for fact in facts:
             if fact.origin != "archive":
                 ids.setdefault(fact.file, set()).add(fact.id)
-        return [self._dropping(self._places[name], _has_id(found)) for name, found in ids.items()]
+        return [self._dropping(self._files[name], _has_id(found)) for name, found in ids.items()]
 
     def out_of_index(self, facts: Sequence[Fact]) -> list[Edit]:
         """Take out the index lines that only repeat these facts: one for each, as two may share a summary."""
-        if self.index.name not in self._places or not facts:
+        if self.index.name not in self._files or not facts:
             return []
 
         def change(old: str) -> str:
@@ -136,18 +134,18 @@ class Filing:
 
         return [Edit(self._store.path(self.index.name), change)]
 
-    def _dropping(self, place: MemoryFile, is_dropped: Callable[[Fact], bool]) -> Edit:
+    def _dropping(self, file: MemoryFile, is_dropped: Callable[[Fact], bool]) -> Edit:
         def change(old: str) -> str | None:
-            new = without(old, (fact for fact in parse_file(place, old) if fact.movable and is_dropped(fact)))
-            return None if not old or (place.origin == "new" and is_spent(new)) else new
+            new = without(old, (fact for fact in parse_file(file, old) if fact.movable and is_dropped(fact)))
+            return None if not old or (file.origin == "new" and is_spent(new)) else new
 
-        return Edit(self._store.path(place.name), change)
+        return Edit(self._store.path(file.name), change)
 
-    def _own_places(self) -> Iterable[MemoryFile]:
-        return (place for place in self._places.values() if place.name.startswith(f"{self._folder}/"))
+    def _own_files(self) -> Iterable[MemoryFile]:
+        return (file for file in self._files.values() if file.name.startswith(f"{self._folder}/"))
 
-    def _place(self, relative: str) -> MemoryFile:
-        return place_in(self._folder, relative, private=self._private)
+    def _file(self, relative: str) -> MemoryFile:
+        return memory_file_in(self._folder, relative, private=self._private)
 
 
 def _loosely(topic: str) -> str:

@@ -48,17 +48,17 @@ def _without_markup(text: str) -> str:
     return text if text.isascii() else text.translate(_UNSHIELDED)
 
 
-def fact_id(text: str, note: FactMeta) -> str:
+def fact_id(text: str, meta: FactMeta) -> str:
     """Leaves out the parts of a note that change when a fact is filed, shared, archived or unquoted."""
-    replaced = ",".join(old.id for old in note.replaces) if note.replaces else ""
-    line = f"{dedupe_key(text, note)}\n{note.date or ''}\n{replaced}\n{note.again}"
+    replaced = ",".join(old.id for old in meta.replaces) if meta.replaces else ""
+    line = f"{dedupe_key(text, meta)}\n{meta.date or ''}\n{replaced}\n{meta.again}"
     return sha256(line.encode()).hexdigest()[:ID_LENGTH]
 
 
-def dedupe_key(text: str, note: FactMeta) -> str:
+def dedupe_key(text: str, meta: FactMeta) -> str:
     """Equal for the same text, paths and author, whenever and wherever they were saved."""
-    paths = "`".join(sorted(note.paths)) if note.paths else ""
-    return f"{canonical(text)}\n{paths}\n{note.by or ''}"
+    paths = "`".join(sorted(meta.paths)) if meta.paths else ""
+    return f"{canonical(text)}\n{paths}\n{meta.by or ''}"
 
 
 def match_key(text: str) -> str:

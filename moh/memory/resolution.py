@@ -14,11 +14,11 @@ from moh.memory.identity import dedupe_key, match_key, match_key_range, stands_f
 
 def resolve(lines: Sequence[Fact]) -> list[Fact]:
     """The same lines in the same order, each with its status."""
-    ledger = _Resolver([line for line in lines if line.origin != "notes"])
-    return [line if line.origin == "notes" else ledger.verdict(line) for line in lines]
+    resolver = _Resolver([line for line in lines if line.origin != "notes"])
+    return [line if line.origin == "notes" else resolver.verdict(line) for line in lines]
 
 
-class _ByGist:
+class _ByMatchKey:
     def __init__(self, lines: Iterable[Fact]) -> None:
         self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
 
@@ -33,8 +33,8 @@ class _Resolver:
     def __init__(self, lines: Sequence[Fact]) -> None:
         self._by_id: dict[str, list[Fact]] = defaultdict(list)
         self._copies: dict[str, list[Fact]] = defaultdict(list)
-        self._entries = _ByGist(line for line in lines if line.origin == "index")
-        self._facts = _ByGist(line for line in lines if line.origin != "index" and line.text)
+        self._entries = _ByMatchKey(line for line in lines if line.origin == "index")
+        self._facts = _ByMatchKey(line for line in lines if line.origin != "index" and line.text)
         self._echoes = {line for line in lines if line.origin == "index" and any(self._summed_up_by(line))}
         for line in lines:
             if line not in self._echoes:

@@ -16,7 +16,7 @@ from moh.base.project import Project
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
-from moh.memory.markdown.layout import MEMORY, MemoryFile, find_places, is_markdown, private_folder
+from moh.memory.markdown.layout import MEMORY, MemoryFile, find_memory_files, is_markdown, private_folder
 from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
 from moh.search.index import Document
@@ -36,14 +36,14 @@ class Store:
 
     def query(self, question: Callable[[Catalog], Result]) -> Result:
         """Put a question to the catalog. It may be asked twice, so it must change nothing."""
-        places = self.places()
-        cache = self._cache_file() if places else None
-        return with_cache(cache, VERSION, lambda db: question(Catalog(db, self.project.root, places)))
+        files = self.files()
+        cache = self._cache_file() if files else None
+        return with_cache(cache, VERSION, lambda db: question(Catalog(db, self.project.root, files)))
 
-    def places(self) -> dict[str, MemoryFile]:
+    def files(self) -> dict[str, MemoryFile]:
         if self._is_left_out():
             warn(_LEFT_OUT)
-        return find_places(self.project)
+        return find_memory_files(self.project)
 
     def facts(self, *, all: bool = False) -> list[Fact]:
         return self.query(lambda catalog: catalog.facts(all=all))
@@ -76,8 +76,8 @@ class Store:
 
     def team_lines(self) -> list[Fact]:
         """Every shared line as a teammate sees it, with no private fact overriding any."""
-        places = {name: place for name, place in self.places().items() if name.startswith(f"{MEMORY}/")}
-        return with_cache(None, VERSION, lambda db: Catalog(db, self.project.root, places).lines())
+        files = {name: file for name, file in self.files().items() if name.startswith(f"{MEMORY}/")}
+        return with_cache(None, VERSION, lambda db: Catalog(db, self.project.root, files).lines())
 
     def get(self, id: str) -> Fact:
         return self.query(lambda catalog: find(catalog, id))
@@ -127,11 +127,11 @@ class Store:
 
     def _sweep(self, folder: Path) -> None:
         """Remove the drafts of a writer that was killed. They were never acknowledged."""
-        for place in (folder, folder / "new", folder / "archive"):
+        for swept in (folder, folder / "new", folder / "archive"):
             with suppress(OSError):
-                for name in os.listdir(place) if os.path.realpath(place) == str(place) else ():
+                for name in os.listdir(swept) if os.path.realpath(swept) == str(swept) else ():
                     if name.endswith(TEMPORARY_SUFFIX):
-                        (place / name).unlink()
+                        (swept / name).unlink()
 
     def _cache_file(self, name: str = "") -> Path | None:
         """Without a name, this worktree's own."""

@@ -1,3 +1,5 @@
+from moh.memory.fact import Fact
+from moh.memory.markdown.parse import read_lines
 from tests.support import Repo
 
 MEMORY = ".agents/memory"
@@ -10,6 +12,11 @@ def save(repo: Repo, text: str, *options: str) -> str:
     answer = repo.json("remember", text, *options)
     assert answer["action"] == "saved"
     return answer["fact"]["id"]
+
+
+def read_facts(texts: dict[str, str]) -> list[Fact]:
+    """Each fact once, with its status, from the texts of files by their paths in a repository."""
+    return [line for line in read_lines(texts) if line.text and not line.shadow and line.origin != "notes"]
 
 
 def statuses(repo: Repo) -> list[tuple[str, str]]:

@@ -17,10 +17,9 @@ from moh.memory.fact import FactMeta, Replaces
 from moh.memory.identity import fact_id
 from moh.memory.markdown.index_lines import format_index_line
 from moh.memory.markdown.line import format_line, quote
-from moh.memory.markdown.parse import read_facts
 from moh.memory.markdown.placement import add_to_index, add_to_topic
 from moh.memory.screening import screen
-from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save
+from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, read_facts, save
 from tests.support import Repo
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -5,8 +5,7 @@ import pytest
 from moh.memory.fact import FactMeta
 from moh.memory.identity import fact_id
 from moh.memory.markdown.line import parse_line
-from moh.memory.markdown.parse import read_facts
-from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save, snapshot, statuses
+from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, read_facts, save, snapshot, statuses
 
 ARCHIVE = f"{MEMORY}/archive/old.md"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from moh.memory.markdown.parse import read_facts
 from moh.retro.checks import ignored_memory
 from moh.retro.evidence.bans import bans_in
+from tests.memory.helpers import read_facts
 from tests.retro.stories import edit, read, readings, shell, user
 
 BUN = "Always use bun instead of npm"

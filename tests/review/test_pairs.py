@@ -1,6 +1,6 @@
 from moh.language.relate import relate
 from moh.memory import related_pairs as pairs
-from moh.memory.markdown.parse import read_facts
+from tests.memory.helpers import read_facts
 from tests.review.planted import TOPIC
 
 

@@ -30,7 +30,7 @@ class Definition:
     """Empty unless it is a task or a script."""
     command: str
     folder: str
-    sightings: list[ToolCall]
+    tool_calls: list[ToolCall]
 
 
 def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) -> Iterator[Definition]:
@@ -45,7 +45,7 @@ def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) 
     for file in _script_files(repo):
         command = shlex.quote(f"./{file}") if repo.tree.is_executable(file) else f"bash {shlex.quote(file)}"
         found = walker.walk(start.via(file), _as_shell(start, file))
-        yield Definition(posixpath.basename(file), command, "", [s for s in found if s.defines])
+        yield Definition(posixpath.basename(file), command, "", [call for call in found if call.defines])
     for command, kind in own_tools.items():
         text = repo.text("moh.json")
         at = start.via("moh.json", line_at(text, max(text.find(command), 0)))
@@ -60,7 +60,7 @@ def _tasks(at: Cursor, walker: Walker, runner: TaskRunner, file: str) -> Iterato
         return
     for task in tasks:
         found = walker.walk(at.via(file), [at.shell(task.command)])
-        yield Definition(task.name, task.command, at.folder, [_placed(s, file) for s in found])
+        yield Definition(task.name, task.command, at.folder, [_with_a_start(call, file) for call in found])
 
 
 def _configured(start: Cursor, walker: Walker, tool: Tool) -> Iterator[Definition]:
@@ -96,6 +96,6 @@ def _as_shell(at: Cursor, file: str) -> Iterator[Step]:
         yield from scripts.run_file(at, (f"./{file}", UNKNOWN))
 
 
-def _placed(sighting: ToolCall, file: str) -> ToolCall:
+def _with_a_start(tool_call: ToolCall, file: str) -> ToolCall:
     """Every chain starts somewhere, even that of a task which its runner builds in."""
-    return sighting if sighting.at.links else replace(sighting, at=sighting.at.via(file))
+    return tool_call if tool_call.at.links else replace(tool_call, at=tool_call.at.via(file))

@@ -18,21 +18,23 @@ _NARROW = re.compile(r"e2e|integration|smoke|\b(?:md|markdown|docs?|css|styles?|
 
 
 def ranked(kind: str, definitions: Iterable[Definition]) -> list[tuple[Definition, ToolCall]]:
-    """Each definition of the kind, with the sighting that shows it. The best to run comes first."""
+    """Each definition of the kind, with the tool call that shows it. The best to run comes first."""
     pairs = []
     for definition in definitions:
-        if sightings := [s for s in definition.sightings if kind in s.kinds and s.defines is not False]:
-            pairs.append((definition, min(sightings, key=_flaws)))
+        if tool_calls := [
+            call for call in definition.tool_calls if kind in call.kinds and call.defines is not False
+        ]:
+            pairs.append((definition, min(tool_calls, key=_flaws)))
     return sorted(pairs, key=lambda pair: _rank(kind, *pair))
 
 
-def recipe(definition: Definition, sighting: ToolCall) -> Recipe:
-    if sighting.call and not _is_gate(definition, sighting):
-        return bare_recipe(sighting)
-    return Recipe(definition.command, definition.folder, sighting.tool, sighting.rewrites)
+def recipe(definition: Definition, tool_call: ToolCall) -> Recipe:
+    if tool_call.call and not _is_gate(definition, tool_call):
+        return bare_recipe(tool_call)
+    return Recipe(definition.command, definition.folder, tool_call.tool, tool_call.rewrites)
 
 
-def _is_gate(definition: Definition, sighting: ToolCall) -> bool:
+def _is_gate(definition: Definition, tool_call: ToolCall) -> bool:
     """Whether a task ends, fails with the tool, and by its name does nothing but check or build."""
     name = definition.name
     only_checks = (
@@ -42,36 +44,36 @@ def _is_gate(definition: Definition, sighting: ToolCall) -> bool:
         or name in ("build", "compile", "types", "style", "analyse", "analyze")
     )
     return bool(
-        only_checks and sighting.at.fails and not sighting.endless and not _NOT_FOR_A_GATE.search(name)
+        only_checks and tool_call.at.fails and not tool_call.endless and not _NOT_FOR_A_GATE.search(name)
     )
 
 
-def bare_recipe(sighting: ToolCall) -> Recipe:
+def bare_recipe(tool_call: ToolCall) -> Recipe:
     """The tool called directly, for a check that no task offers."""
-    at, tool = sighting.at, TOOLS.get(sighting.tool)
+    at, tool = tool_call.at, TOOLS.get(tool_call.tool)
     folder = at.folder if at.repo.is_folder(at.folder) else ""
-    command = installed_command(at.repo, folder, tool.ecosystem if tool else "", sighting.call)
-    return Recipe(command, folder, sighting.tool, sighting.rewrites)
+    command = installed_command(at.repo, folder, tool.ecosystem if tool else "", tool_call.call)
+    return Recipe(command, folder, tool_call.tool, tool_call.rewrites)
 
 
-def _flaws(sighting: ToolCall) -> tuple[bool, ...]:
-    return not sighting.defines, sighting.at.fails is not True, sighting.rewrites
+def _flaws(tool_call: ToolCall) -> tuple[bool, ...]:
+    return not tool_call.defines, tool_call.at.fails is not True, tool_call.rewrites
 
 
-def _rank(kind: str, definition: Definition, sighting: ToolCall) -> tuple[int, ...]:
+def _rank(kind: str, definition: Definition, tool_call: ToolCall) -> tuple[int, ...]:
     name = definition.name
     named_for_it = kind in kinds_named(name.replace("types", "typecheck"))
-    other_kinds = {other for s in definition.sightings if s.defines for other in s.kinds} - {kind}
+    other_kinds = {other for call in definition.tool_calls if call.defines for other in call.kinds} - {kind}
     return (
-        not sighting.defines,
-        not _is_gate(definition, sighting),
+        not tool_call.defines,
+        not _is_gate(definition, tool_call),
         bool(_NARROW.search(name)),
         len(definition.folder.split("/")) if definition.folder else 0,
         0 if named_for_it else 1 if not name else 2,
-        sighting.rewrites,
+        tool_call.rewrites,
         definition.command.startswith(("pre-commit", "prek")),
         name != kind,
         len(other_kinds),
         len(name),
-        len(sighting.at.links),
+        len(tool_call.at.links),
     )

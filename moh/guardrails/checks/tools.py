@@ -39,7 +39,7 @@ class Tool(NamedTuple):
                 break
         return not subcommands and all(word in args for word in needed if word.startswith("-"))
 
-    def sightings(self, at: Cursor, args: Sequence[str]) -> Iterator[ToolCall]:
+    def tool_calls(self, at: Cursor, args: Sequence[str]) -> Iterator[ToolCall]:
         if _CHECKS_NOTHING.intersection(args):
             return
         for flag in sorted(_NEVER_FAILS.intersection(args)):

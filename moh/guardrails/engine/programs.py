@@ -36,11 +36,11 @@ def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
         return any(program_name(word) in table for table in tables) or scripts.is_shell_script(at, word)
 
     if tool := toolbox.own(argv):
-        yield from tool.sightings(at, ())
+        yield from tool.tool_calls(at, ())
     elif name not in ("gradlew", "mvnw") and scripts.is_shell_script(at, argv[0]):
         yield from scripts.run_file(at, argv)
     elif tool := toolbox.known(argv):
-        yield from tool.sightings(at, argv[1:])
+        yield from tool.tool_calls(at, argv[1:])
         yield from side_effects(at, argv)
     elif name == "git" and at.watched and {"status", "diff"} & set(argv):
         yield ToolCall(at, "git", (CLEAN_TREE,))

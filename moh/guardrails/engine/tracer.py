@@ -40,15 +40,19 @@ def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterat
 
 def _check(kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]) -> Check:
     ranked = recipes.ranked(kind, defined)
-    guarded_jobs = {s.at.job for s in in_ci if CLEAN_TREE in s.kinds and s.at.starts and s.at.fails}
-    hooked = [s for s in in_hooks if kind in s.kinds]
-    in_jobs = [s for s in in_ci if kind in s.kinds]
-    exists = _any(s.defines for s in (*(sighting for _, sighting in ranked), *hooked, *in_jobs))
+    guarded_jobs = {
+        call.at.job for call in in_ci if CLEAN_TREE in call.kinds and call.at.starts and call.at.fails
+    }
+    hooked = [call for call in in_hooks if kind in call.kinds]
+    in_jobs = [call for call in in_ci if kind in call.kinds]
+    exists = _any(call.defines for call in (*(tool_call for _, tool_call in ranked), *hooked, *in_jobs))
     if exists is False:
         return Check(False, False, False, (), None)
-    definition = _best(_chain("defined", s, s.defines, "" if s.defines else s.at.note) for _, s in ranked)
-    hook = _best(_in_hook(s) for s in hooked)
-    ci = _best(_in_ci(s, s.at.job in guarded_jobs) for s in in_jobs)
+    definition = _best(
+        _chain("defined", call, call.defines, "" if call.defines else call.at.note) for _, call in ranked
+    )
+    hook = _best(_in_hook(call) for call in hooked)
+    ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
     return Check(
         exists,
         _any(chain.holds for chain in hook),
@@ -58,24 +62,24 @@ def _check(kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci
     )
 
 
-def _in_hook(sighting: ToolCall) -> Chain:
+def _in_hook(tool_call: ToolCall) -> Chain:
     """In a hook a formatter does its job by rewriting, whatever its status."""
-    at = sighting.at
-    return _chain("hook", sighting, _all(at.starts, sighting.rewrites or at.fails))
+    at = tool_call.at
+    return _chain("hook", tool_call, _all(at.starts, tool_call.rewrites or at.fails))
 
 
-def _in_ci(sighting: ToolCall, changes_fail: bool) -> Chain:
-    at = sighting.at
-    if sighting.rewrites and changes_fail:
-        return _chain("ci", sighting, at.starts)
-    if sighting.rewrites and not at.watched and at.starts and at.fails:
-        return _chain("ci", sighting, None, "it does not fail on a badly formatted file")
-    return _chain("ci", sighting, _all(at.starts, at.fails))
+def _in_ci(tool_call: ToolCall, changes_fail: bool) -> Chain:
+    at = tool_call.at
+    if tool_call.rewrites and changes_fail:
+        return _chain("ci", tool_call, at.starts)
+    if tool_call.rewrites and not at.watched and at.starts and at.fails:
+        return _chain("ci", tool_call, None, "it does not fail on a badly formatted file")
+    return _chain("ci", tool_call, _all(at.starts, at.fails))
 
 
-def _chain(place: Column, sighting: ToolCall, holds: bool | None, note: str = "") -> Chain:
-    note = "" if holds else note or sighting.at.note
-    return Chain(place, sighting.at.links, shorten(redact(sighting.tool), 80), holds, redact(note))
+def _chain(column: Column, tool_call: ToolCall, holds: bool | None, note: str = "") -> Chain:
+    note = "" if holds else note or tool_call.at.note
+    return Chain(column, tool_call.at.links, shorten(redact(tool_call.tool), 80), holds, redact(note))
 
 
 def _best(chains: Iterable[Chain]) -> list[Chain]:
@@ -90,7 +94,7 @@ def _best(chains: Iterable[Chain]) -> list[Chain]:
 
 def _recipe(ranked: Sequence[tuple[Definition, ToolCall]], called: Iterable[ToolCall]) -> Recipe | None:
     options = [recipes.recipe(*pair) for pair in ranked if pair[1].defines]
-    options += [recipes.bare_recipe(s) for s in called if s.defines and s.call]
+    options += [recipes.bare_recipe(call) for call in called if call.defines and call.call]
     return next((option for option in options if _is_plain(from_root(option))), None)
 
 

@@ -36,10 +36,10 @@ class _ExitHandling:
     """`set -e` applies to it, as it does not in a condition or to the left of `&&` and `||`."""
     judged: bool = False
     """A later statement looks at what it left behind, and may fail."""
-    excuse: str = "the script goes on without `set -e`"
+    why_ignored: str = "the script goes on without `set -e`"
 
-    def dropped(self, excuse: str) -> "_ExitHandling":
-        return replace(self, returned=False, armed=False, excuse=excuse)
+    def dropped(self, why_ignored: str) -> "_ExitHandling":
+        return replace(self, returned=False, armed=False, why_ignored=why_ignored)
 
 
 def commands(script: Script, spend: Callable[[], None]) -> Iterator[Step]:
@@ -57,18 +57,18 @@ class _FlowReader:
         self._calling: set[str] = set()
         self._own_functions: set[str] = set()
 
-    def statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         self._spend()
         read = getattr(self, f"_read_{node.type.lower()}", None)
-        yield from read(node, scope, stakes) if read else self._sequence(parts(node), scope, stakes)
+        yield from read(node, scope, handling) if read else self._sequence(parts(node), scope, handling)
 
-    def _sequence(self, nodes: Sequence[Node], scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _sequence(self, nodes: Sequence[Node], scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         for index, node in enumerate(nodes):
             later = nodes[index + 1 : index + _LOOKAHEAD]
             own = replace(
-                stakes,
-                returned=quits_with(later[0]) == "$?" if later else stakes.returned,
-                judged=stakes.judged or _judged_later(node, later, self._sequel, scope),
+                handling,
+                returned=quits_with(later[0]) == "$?" if later else handling.returned,
+                judged=handling.judged or _judged_later(node, later, self._sequel, scope),
             )
             if node.next_sibling and node.next_sibling.type == "&" and not own.judged:
                 waits = any(
@@ -79,139 +79,143 @@ class _FlowReader:
             if quits_with(node):
                 return
 
-    def _read_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_command(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         name = node.child_by_field_name("name")
         argv = scope.words([*([name] if name else []), *node.children_by_field_name("argument")])
-        unheeded = stakes.dropped("only its output is used")
-        yield from self._substitutions(node, scope, stakes, None if is_assertion(node) else unheeded)
+        unheeded = handling.dropped("only its output is used")
+        yield from self._substitutions(node, scope, handling, None if is_assertion(node) else unheeded)
         if not argv or _apply_builtin(argv, scope):
             return
         if argv[0] in scope.functions and argv[0] not in self._calling:
-            yield from self._call(argv, scope, stakes)
+            yield from self._call(argv, scope, handling)
         else:
-            at = self._cursor(node, scope, stakes).with_env(scope.assignments(parts(node)))
+            at = self._cursor(node, scope, handling).with_env(scope.assignments(parts(node)))
             is_variable = set(argv) == {UNKNOWN} and not source(name).lstrip('"').startswith(("$(", "`"))
             yield at.unknown("a command in a variable") if is_variable else at.run(*argv)
             if argv[0] in ("source", ".") and argv[1:]:
                 _import_functions(at, argv[1], scope)
 
-    def _call(self, argv: Argv, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _call(self, argv: Argv, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         outer, scope.argv = scope.argv, (scope.argv[0], *argv[1:])
         self._calling.add(argv[0])
-        yield from self.statement(scope.functions[argv[0]], scope, stakes)
+        yield from self.statement(scope.functions[argv[0]], scope, handling)
         self._calling.remove(argv[0])
         scope.argv = outer
 
-    def _cursor(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Cursor:
-        at = replace(scope.at, watched=scope.at.watched or stakes.judged)
+    def _cursor(self, node: Node, scope: Scope, handling: _ExitHandling) -> Cursor:
+        at = replace(scope.at, watched=scope.at.watched or handling.judged)
         if at.links and not self._calling - self._own_functions:
             last = at.links[-1]
             at = replace(at, links=(*at.links[:-1], last._replace(line=last.line + node.start_point[0])))
-        return at.failure_ignored(stakes.excuse, not _is_fatal(scope, stakes))
+        return at.failure_ignored(handling.why_ignored, not _is_fatal(scope, handling))
 
     def _substitutions(
-        self, node: Node, scope: Scope, stakes: _ExitHandling, inner: _ExitHandling | None
+        self, node: Node, scope: Scope, handling: _ExitHandling, inner: _ExitHandling | None
     ) -> Iterator[Step]:
         """Without `inner`, the statement is a test of their output."""
-        inner = inner or replace(stakes, judged=_is_fatal(scope, stakes))
+        inner = inner or replace(handling, judged=_is_fatal(scope, handling))
         for child in node.named_children:
             if child.type in _SUBSTITUTIONS:
                 yield from self._sequence(parts(child), scope.copy(), inner)
             else:
-                yield from self._substitutions(child, scope, stakes, inner)
+                yield from self._substitutions(child, scope, handling, inner)
 
-    def _read_test_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
-        return self._substitutions(node, scope, stakes, None)
+    def _read_test_command(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
+        return self._substitutions(node, scope, handling, None)
 
-    def _read_variable_assignment(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
-        yield from self._substitutions(node, scope, stakes, stakes)
+    def _read_variable_assignment(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
+        yield from self._substitutions(node, scope, handling, handling)
         scope.assign(node)
 
-    def _read_declaration_command(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
-        return self._sequence(parts(node), scope, stakes.dropped("`export` or `local` hides its failure"))
+    def _read_declaration_command(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
+        return self._sequence(parts(node), scope, handling.dropped("`export` or `local` hides its failure"))
 
-    def _read_function_definition(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_function_definition(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         if body := node.child_by_field_name("body"):
             scope.functions[name := source(node.child_by_field_name("name"))] = body
             self._own_functions.add(name)
         yield from ()
 
-    def _read_subshell(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_subshell(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         # An `exit` in there goes no further than the closing bracket.
-        inner = replace(scope, at=scope.at.failure_ignored(stakes.excuse, not _is_fatal(scope, stakes)))
-        return self._sequence(parts(node), inner, stakes)
+        inner = replace(
+            scope, at=scope.at.failure_ignored(handling.why_ignored, not _is_fatal(scope, handling))
+        )
+        return self._sequence(parts(node), inner, handling)
 
-    def _read_redirected_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
-        return self._sequence(node.children_by_field_name("body"), scope, stakes)
+    def _read_redirected_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
+        return self._sequence(node.children_by_field_name("body"), scope, handling)
 
-    def _read_list(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_list(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         left, right = parts(node)[0], parts(node)[-1]
         if can_fail(right, scope.functions):
-            first = replace(stakes, returned=True, armed=False)
+            first = replace(handling, returned=True, armed=False)
         elif any(child.type == "||" for child in node.children) and not _tests_status(right):
-            first = stakes.dropped(f"`|| {program(right) or UNKNOWN}` hides its failure")
-        elif stakes.armed and scope.errexit:
-            first = replace(stakes, armed=False, excuse="`set -e` overlooks a failure before `&&`")
+            first = handling.dropped(f"`|| {program(right) or UNKNOWN}` hides its failure")
+        elif handling.armed and scope.errexit:
+            first = replace(handling, armed=False, why_ignored="`set -e` overlooks a failure before `&&`")
         else:
-            first = replace(stakes, armed=False)
+            first = replace(handling, armed=False)
         yield from self.statement(left, scope, first)
-        yield from self.statement(right, scope, stakes)
+        yield from self.statement(right, scope, handling)
 
-    def _read_pipeline(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_pipeline(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         *feeders, last = parts(node)
-        if _is_fatal(scope, stakes) and (is_assertion(last) or can_fail(last, scope.functions)):
-            feeding = replace(stakes, judged=True)
+        if _is_fatal(scope, handling) and (is_assertion(last) or can_fail(last, scope.functions)):
+            feeding = replace(handling, judged=True)
         else:
             feeding = (
-                stakes if scope.pipefail else stakes.dropped("a pipe without `pipefail` hides its failure")
+                handling
+                if scope.pipefail
+                else handling.dropped("a pipe without `pipefail` hides its failure")
             )
         for feeder in feeders:
             yield from self.statement(feeder, scope.copy(), feeding)
-        yield from self.statement(last, scope.copy(), stakes)
+        yield from self.statement(last, scope.copy(), handling)
 
-    def _read_if_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_if_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         then = next((child.start_byte for child in node.children if child.type == "then"), node.end_byte)
         condition = [child for child in parts(node) if child.start_byte < then]
         body = [child for child in parts(node) if child.start_byte > then]
         others = [child for child in body if child.type in ("elif_clause", "else_clause")]
         decides = any(can_fail(child, scope.functions) for child in body)
-        tested = replace(stakes.dropped("it is only the condition of an `if`"), returned=decides)
+        tested = replace(handling.dropped("it is only the condition of an `if`"), returned=decides)
         yield from self._sequence(condition, scope, tested)
         if [program(child) for child in condition] == ["false"]:
-            stakes_within = stakes.dropped("`if false` switches it off")
+            body_handling = handling.dropped("`if false` switches it off")
         else:
-            stakes_within = stakes
-        yield from self._sequence([child for child in body if child not in others], scope, stakes_within)
+            body_handling = handling
+        yield from self._sequence([child for child in body if child not in others], scope, body_handling)
         for other in others:
-            yield from self.statement(other, scope, stakes)
+            yield from self.statement(other, scope, handling)
 
     _read_elif_clause = _read_if_statement
 
-    def _read_case_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_case_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         value = scope.word(node.child_by_field_name("value"))
         for item in (child for child in parts(node) if child.type == "case_item"):
             patterns = item.children_by_field_name("value")
             chosen = UNKNOWN not in value and any(fnmatchcase(value, scope.word(p)) for p in patterns)
             if chosen or UNKNOWN in value:
-                yield from self._sequence([c for c in parts(item) if c not in patterns], scope, stakes)
+                yield from self._sequence([c for c in parts(item) if c not in patterns], scope, handling)
             if chosen:
                 return
 
-    def _read_for_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_for_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         values = scope.words(node.children_by_field_name("value")) or scope.argv[1:] or (UNKNOWN,)
         for value in values[:_MAX_LOOP_TURNS]:
             name = source(node.child_by_field_name("variable"))
             scope.at = scope.at.with_env({name: value.replace("*", UNKNOWN)})
-            yield from self._sequence(node.children_by_field_name("body"), scope, stakes)
+            yield from self._sequence(node.children_by_field_name("body"), scope, handling)
 
-    def _read_while_statement(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_while_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         # A loop over the arguments may see any of them.
         if scope.argv[1:] and re.search(r"\bshift\b", source(node)):
             scope.argv = (scope.argv[0], UNKNOWN)
         for child in parts(node):
-            yield from self.statement(child, scope, stakes)
+            yield from self.statement(child, scope, handling)
 
-    def _read_error(self, node: Node, scope: Scope, stakes: _ExitHandling) -> Iterator[Step]:
+    def _read_error(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         """What the grammar cannot place may or may not be a gate."""
         yield self._cursor(node, scope, _ExitHandling()).guess("shell that cannot be parsed", source(node))
         doubtful = replace(scope, at=scope.at.failure_unknown("the script cannot be parsed"))
@@ -219,8 +223,8 @@ class _FlowReader:
             yield from self.statement(child, doubtful, _ExitHandling())
 
 
-def _is_fatal(scope: Scope, stakes: _ExitHandling) -> bool:
-    return stakes.returned or stakes.judged or (stakes.armed and scope.errexit)
+def _is_fatal(scope: Scope, handling: _ExitHandling) -> bool:
+    return handling.returned or handling.judged or (handling.armed and scope.errexit)
 
 
 def _tests_status(node: Node) -> bool:

@@ -61,22 +61,22 @@ def find_topic(store: Store, name: str) -> Topic | None:
     lines = store.query(lambda catalog: catalog.lines())
     for spelling in (str, str.lower):
         wanted = spelling(name.removesuffix(".md"))
-        places = [
-            place
-            for place in store.places().values()
-            if wanted == spelling(place.name.removesuffix(".md"))
-            or (wanted == spelling(place.topic) and place.origin not in ("new", "archive"))
+        files = [
+            file
+            for file in store.files().values()
+            if wanted == spelling(file.name.removesuffix(".md"))
+            or (wanted == spelling(file.topic) and file.origin not in ("new", "archive"))
         ]
-        names = {place.name for place in places}
+        names = {file.name for file in files}
         own = [line for line in lines if line.file in names or spelling(line.topic) == wanted]
-        if places or own:
+        if files or own:
             facts = [line for line in own if line.status == "active" and line.text and not line.shadow]
-            return Topic({place.name: _served(store, place, own) for place in places}, facts)
+            return Topic({file.name: _served(store, file, own) for file in files}, facts)
     return None
 
 
-def _served(store: Store, place: MemoryFile, lines: Sequence[Fact]) -> str:
-    return served_text(read_text(store.path(place.name)), [line for line in lines if line.file == place.name])
+def _served(store: Store, file: MemoryFile, lines: Sequence[Fact]) -> str:
+    return served_text(read_text(store.path(file.name)), [line for line in lines if line.file == file.name])
 
 
 def served_text(text: str, facts: Sequence[Fact] = ()) -> str:

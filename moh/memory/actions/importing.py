@@ -21,7 +21,7 @@ from moh.memory.writing import write
 from moh.syntax.markdown import scan
 
 # Where other tools keep their memory in a project.
-_KNOWN_PLACES = ("memory-bank", ".clinerules", ".serena/memories", ".cursor/rules", ".cursorrules")
+_OTHER_TOOLS_MEMORY = ("memory-bank", ".clinerules", ".serena/memories", ".cursor/rules", ".cursorrules")
 _PASSING_HEADING = r"(?i)\W*(current (focus|status|work|task)|next steps?|to-?do|in progress|what.s left)"
 
 
@@ -45,7 +45,7 @@ class Preview(NamedTuple):
     def to_json(self) -> dict[str, object]:
         return {
             "candidates": [
-                {"text": d.text, "type": d.type, "paths": list(d.note.paths)} for d in self.drafts
+                {"text": d.text, "type": d.type, "paths": list(d.meta.paths)} for d in self.drafts
             ],
             "skipped": [skipped._asdict() for skipped in self.skipped],
         }
@@ -58,7 +58,7 @@ def preview(store: Store, source: Path, *, topic: str | None = None, private: bo
         try:
             _require_lasting(fact)
             new = draft(store, text, type=type, topic=topic, paths=paths, private=private)
-            new = new._replace(note=new.note._replace(by=fact.by or new.note.by))
+            new = new._replace(meta=new.meta._replace(by=fact.by or new.meta.by))
             if match_key(text) in drafts or plan(store, new, supersede=False)[0].action == "duplicate":
                 raise Refused("already in memory")
             if _was_retired(store, new):
@@ -81,7 +81,7 @@ def bring_in(store: Store, drafts: Sequence[Draft]) -> list[Saved]:
 
 
 def _was_retired(store: Store, new: Draft) -> bool:
-    return any(copy.status != "active" for copy in store.query(lambda c: c.copies(new.text, new.note)))
+    return any(copy.status != "active" for copy in store.query(lambda c: c.copies(new.text, new.meta)))
 
 
 def _require_lasting(fact: Fact) -> None:
@@ -95,14 +95,14 @@ def _require_lasting(fact: Fact) -> None:
 
 
 def _candidates(source: Path) -> Iterator[_Candidate]:
-    files = {path: read_text(path) for path in _files(source)}
-    places = {
-        path: MemoryFile(str(path), "index" if path.name == INDEX else "topic", path.stem) for path in files
+    texts = {path: read_text(path) for path in _files(source)}
+    files = {
+        path: MemoryFile(str(path), "index" if path.name == INDEX else "topic", path.stem) for path in texts
     }
-    facts = resolve([fact for path, text in files.items() for fact in parse_file(places[path], text)])
+    facts = resolve([fact for path, text in texts.items() for fact in parse_file(files[path], text)])
     fronts = {
         str(path): {key: value for key, (value, _) in front_matter(scan(text)).items()}
-        for path, text in files.items()
+        for path, text in texts.items()
     }
     for fact in facts:
         front = fronts[fact.file]
@@ -118,7 +118,7 @@ def _files(source: Path) -> list[Path]:
     """A project's root stands for the memory that other tools keep in it."""
     if not source.exists():
         raise MohError(f"{source} does not exist")
-    known = [source / place for place in _KNOWN_PLACES if (source / place).exists()]
+    known = [source / name for name in _OTHER_TOOLS_MEMORY if (source / name).exists()]
     files = []
     for path in known or [source]:
         inside(source, path)

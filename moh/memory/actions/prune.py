@@ -123,11 +123,11 @@ def _is_topic(filing: Filing, name: str) -> bool:
 def _folding(store: Store, topic: str, lines: Sequence[Fact]) -> list[Edit]:
     """A line that says more than its topic does moves there, and keeps its ID."""
     filing = Filing(store)
-    entries, place = _foldable(filing, lines).get(topic, []), filing.topic(topic)
+    entries, file = _foldable(filing, lines).get(topic, []), filing.topic(topic)
     if not entries:
         return []
     return [
-        *(filing.into_topic(place, line.text, line.note, line.type) for line in entries if not line.shadow),
+        *(filing.into_topic(file, line.text, line.note, line.type) for line in entries if not line.shadow),
         *filing.removal(entries),
-        filing.into_index(place, whole_topic(topic), entries[0].type),
+        filing.into_index(file, whole_topic(topic), entries[0].type),
     ]

@@ -19,7 +19,7 @@ from moh.memory.writing import write
 def purge(store: Store, id: str) -> Fact:
     """Leaves a marker of IDs, so that a merge cannot bring the fact, or what it replaced, back to life."""
     with store.writing():
-        fact, places = store.get(id), store.places()
+        fact, files = store.get(id), store.files()
         lines = store.query(lambda catalog: catalog.lines())
         copies = [line for line in lines if _is_copy(line, fact)]
         ids = {copy.id for copy in copies if copy.shadow != "echo"}
@@ -27,7 +27,7 @@ def purge(store: Store, id: str) -> Fact:
         quoting = [line for line in reached if any(_quotes(*old, fact, ids) for old in line.note.replaces)]
         edits = [_marker(store, own) for private in (False, True) if (own := _in_scope(copies, private))]
         for name in dict.fromkeys(line.file for line in (*copies, *quoting)):
-            edits.append(Edit(store.path(name), partial(_purged, places[name], fact, ids)))
+            edits.append(Edit(store.path(name), partial(_purged, files[name], fact, ids)))
         write(store, edits)
         store.discard_caches()
     for line in lines if fact.text else ():
@@ -61,11 +61,11 @@ def _marker(store: Store, copies: Sequence[Fact]) -> Edit:
     return Filing(store, private=copies[0].private).own_file("archive", "purged", "".join(sorted(lines)))
 
 
-def _purged(place: MemoryFile, fact: Fact, ids: set[str], old: str) -> str | None:
-    def unquoted(note: re.Match[str]) -> str:
-        return note[1] if _quotes(note[2], " ".join(note[3].split()), fact, ids) else note[0]
+def _purged(file: MemoryFile, fact: Fact, ids: set[str], old: str) -> str | None:
+    def unquoted(meta: re.Match[str]) -> str:
+        return meta[1] if _quotes(meta[2], " ".join(meta[3].split()), fact, ids) else meta[0]
 
-    new = without(old, (line for line in parse_file(place, old) if _is_copy(line, fact)))
+    new = without(old, (line for line in parse_file(file, old) if _is_copy(line, fact)))
     new = re.sub(r"""(?i)(replaces:?\s+`?([0-9a-f]{7})`?)\s+["“]([^"“”]*)["”]""", unquoted, new)
     # A file of one fact has that fact's words in its name.
-    return None if not old or (place.origin in ("new", "archive") and is_spent(new)) else new
+    return None if not old or (file.origin in ("new", "archive") and is_spent(new)) else new

@@ -15,7 +15,7 @@ from moh.memory.catalog import Catalog
 from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
 from moh.memory.filing import Filing
 from moh.memory.identity import fact_id
-from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, place_in
+from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, memory_file_in
 from moh.memory.markdown.line import clean_glob, format_line, quote
 from moh.memory.markdown.parse import parse_file
 from moh.memory.related_pairs import leans_on_context
@@ -53,7 +53,7 @@ class Draft(NamedTuple):
     text: str
     type: str
     topic: str
-    note: FactMeta
+    meta: FactMeta
     private: bool
     warnings: Sequence[str]
 
@@ -61,7 +61,7 @@ class Draft(NamedTuple):
 class _Standing(NamedTuple):
     """How a draft stands to what is already known."""
 
-    note: FactMeta
+    meta: FactMeta
     repeat: Fact | None = None
     replaced: Sequence[Fact] = ()
     similar: Sequence[Fact] = ()
@@ -107,13 +107,13 @@ def draft(
     for part in (text, topic or "", *paths):  # Folding the lines may have joined a secret.
         refuse_secrets(part)
     type = type or USUAL_TOPICS.get(topic or "") or infer_type(text)
-    note = FactMeta(
+    meta = FactMeta(
         date=today(),
         by=store.author if type in PERSONAL_TYPES and not private else None,
         paths=tuple(dict.fromkeys(map(clean_glob, paths))),
         captured=captured,
     )
-    return Draft(text, type, topic or infer_topic(text, type), note, private, warnings)
+    return Draft(text, type, topic or infer_topic(text, type), meta, private, warnings)
 
 
 def plan(
@@ -127,15 +127,15 @@ def plan(
         )
     filing = Filing(store, private=new.private)
     topic, warnings = filing.topic(new.topic), list(new.warnings)
-    line = format_line(new.text, standing.note)
+    line = format_line(new.text, standing.meta)
     fits = filing.can_hold(topic, line) and filing.can_hold(filing.index, new.text)
     if not new.private and (not fits or store.adds_files_only()):
-        edits = [filing.unfiled(topic.topic, new.text, standing.note, new.type)]
-        place = place_in(store.folder(private=False), f"new/{edits[0].path.name}")
+        edits = [filing.unfiled(topic.topic, new.text, standing.meta, new.type)]
+        file = memory_file_in(store.folder(private=False), f"new/{edits[0].path.name}")
     else:
-        edits, place = _filed(filing, topic, new, standing), topic
+        edits, file = _filed(filing, topic, new, standing), topic
         warnings += _index_warning(store, filing.index, edits)
-    fact = _read_back(place, edits, fact_id(new.text, standing.note))
+    fact = _read_back(file, edits, fact_id(new.text, standing.meta))
     edits += _private_retirements(store, new, standing)
     replaced = [old._replace(status="replaced", replaced_by=fact.id) for old in standing.replaced]
     return Saved("saved", fact, replaced, standing.similar, warnings), edits
@@ -157,7 +157,7 @@ def _compare(
     def stands(line: Fact) -> bool:
         return line.status == "active" or (not new.private and stands_for_team(catalog, line))
 
-    copies = catalog.copies(new.text, new.note)
+    copies = catalog.copies(new.text, new.meta)
     named = dict.fromkeys(_replaceable(find(catalog, id), stands) for id in replaces)
     replaced = [old for old in named if old not in copies]
     lines = (line for line, _ in catalog.matches(new.text) if line.origin != "notes" and not line.shadow)
@@ -165,11 +165,11 @@ def _compare(
     repeats = [copy for copy in copies if stands(copy) and (new.private or not copy.private)]
     repeats += [old for old, relation in related.items() if relation == "repeat"]
     if repeats and not any(new.private or not old.private for old in replaced):
-        return _Standing(new.note, repeats[0], replaced)
+        return _Standing(new.meta, repeats[0], replaced)
     if supersede and not replaces:
         replaced = [old for old, relation in related.items() if relation == "conflict"]
     similar = [old for old in related if old not in replaced and old not in copies]
-    note = new.note._replace(
+    meta = new.meta._replace(
         replaces=tuple(
             Replaces(old.id, quote(old.text)) for old in replaced if new.private or not old.private
         ),
@@ -177,10 +177,10 @@ def _compare(
             (c.note.again + (not stands(c)) for c in copies if new.private or not c.private), default=0
         ),
     )
-    while any(not taken.text for taken in catalog.with_id(fact_id(new.text, note))):  # Purged earlier today.
-        note = note._replace(again=note.again + 1)
+    while any(not taken.text for taken in catalog.with_id(fact_id(new.text, meta))):  # Purged earlier today.
+        meta = meta._replace(again=meta.again + 1)
     is_indexed = any(stands(c) and c.origin == "topic" and c.private == new.private for c in copies)
-    return _Standing(note, None, replaced, similar[:_SIMILAR_SHOWN], is_indexed)
+    return _Standing(meta, None, replaced, similar[:_SIMILAR_SHOWN], is_indexed)
 
 
 def _replaceable(old: Fact, stands: Callable[[Fact], bool]) -> Fact:
@@ -204,7 +204,7 @@ def _related(store: Store, new: Draft, candidates: Iterable[Fact]) -> dict[Fact,
 def _same_scope(old: Fact, new: Draft, relation: str) -> bool:
     """Words alone cannot settle it where the two apply to different files or people."""
     overrules_the_team = new.type in PERSONAL_TYPES and old.type not in PERSONAL_TYPES and not new.private
-    differ = set(old.paths) != set(new.note.paths)
+    differ = set(old.paths) != set(new.meta.paths)
     return not (differ or (relation == "conflict" and (overrules_the_team or leans_on_context(old))))
 
 
@@ -214,7 +214,7 @@ def _filed(filing: Filing, topic: MemoryFile, new: Draft, standing: _Standing) -
     homeless = [old for old in replaced if old.file == filing.index.name and old.movable]
     return [
         *(filing.into_topic(topic, old.text, old.note, old.type) for old in homeless),
-        filing.into_topic(topic, new.text, standing.note, new.type),
+        filing.into_topic(topic, new.text, standing.meta, new.type),
         *filing.out_of_index([old for old in replaced if old.origin != "new"]),
         *([] if standing.is_indexed else [filing.into_index(topic, new.text, new.type)]),
         *filing.scaffold(),
@@ -229,13 +229,13 @@ def _index_warning(store: Store, index: MemoryFile, edits: list[Edit]) -> list[s
     return [f"Memory index is getting large ({length} lines). Review recommended."]
 
 
-def _read_back(place: MemoryFile, edits: list[Edit], id: str) -> Fact:
+def _read_back(file: MemoryFile, edits: list[Edit], id: str) -> Fact:
     """The fact as a reader will find it. A save that could not be read is not made."""
     text = _text_after([edit for edit in edits if edit.path == edits[0].path])
-    for fact in parse_file(place, text):
+    for fact in parse_file(file, text):
         if fact.id == id:
             return fact
-    raise MohError(f"the fact would not be readable in {place.name}; choose another --topic")
+    raise MohError(f"the fact would not be readable in {file.name}; choose another --topic")
 
 
 def _text_after(edits: list[Edit]) -> str:

@@ -31,12 +31,12 @@ def keep_private(store: Store, id: str) -> None:
     with store.writing():
         fact = store.query(lambda catalog: _private_fact(catalog, id))
         filing = Filing(store, private=True)
-        note = fact.note._replace(captured=False)
+        meta = fact.note._replace(captured=False)
         write(
             store,
             [
                 *filing.removal([fact]),
-                filing.into_topic(filing.topic(fact.topic), fact.text, note, fact.type),
+                filing.into_topic(filing.topic(fact.topic), fact.text, meta, fact.type),
             ],
         )
 
@@ -49,10 +49,10 @@ def _private_fact(catalog: Catalog, id: str) -> Fact:
     return own[0]
 
 
-def _ancestors(catalog: Catalog, note: FactMeta) -> list[Fact]:
+def _ancestors(catalog: Catalog, meta: FactMeta) -> list[Fact]:
     """What a private fact replaced, and what those replaced in turn, up to the first shared ones."""
     found: list[Fact] = []
-    pending = list(note.replaces)
+    pending = list(meta.replaces)
     while pending:
         for line in catalog.with_id(pending.pop().id):
             if line not in found:

@@ -95,10 +95,8 @@ def _holds_only_facts(text: str, facts: Sequence[Fact]) -> bool:
 
 def _too_narrow(filing: Filing, facts: Sequence[Fact]) -> MemoryFile | None:
     """A file in a legacy encoding that one of these facts would have to enter."""
-    homes = ((place, fact) for fact in facts for place in (_topic(filing, fact), filing.index))
-    return next(
-        (place for place, f in homes if not filing.can_hold(place, format_line(f.text, f.note))), None
-    )
+    homes = ((file, fact) for fact in facts for file in (_topic(filing, fact), filing.index))
+    return next((file for file, f in homes if not filing.can_hold(file, format_line(f.text, f.note))), None)
 
 
 def _oldest_first(fact: Fact) -> tuple[str, bool, str]:

@@ -33,7 +33,7 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
 
 
-def place_of(name: str) -> MemoryFile | None:
+def memory_file_at(name: str) -> MemoryFile | None:
     """What a path in the repository is to memory, if anything."""
     if name == NOTES:
         return MemoryFile(name, "notes", "NOTES")
@@ -43,11 +43,11 @@ def place_of(name: str) -> MemoryFile | None:
             and is_markdown(name)
             and "/." not in name[len(folder) : name.rfind("/")]
         ):
-            return place_in(folder, name[len(folder) + 1 :])
+            return memory_file_in(folder, name[len(folder) + 1 :])
     return None
 
 
-def place_in(folder: str, relative: str, *, private: bool = False) -> MemoryFile:
+def memory_file_in(folder: str, relative: str, *, private: bool = False) -> MemoryFile:
     name, topic = f"{folder}/{relative}", relative.rpartition(".")[0] or relative
     top, _, rest = topic.partition("/")
     if rest and top in ("new", "archive"):
@@ -59,9 +59,9 @@ def private_folder(project: Project) -> Path:
     return project.home / "memory"
 
 
-def find_places(project: Project) -> dict[str, MemoryFile]:
+def find_memory_files(project: Project) -> dict[str, MemoryFile]:
     """Every file of memory that this user has here, by name."""
-    places = (
+    files = (
         {NOTES: MemoryFile(NOTES, "notes", "NOTES")} if _may_read(project.root, project.root / NOTES) else {}
     )
     private = private_folder(project)
@@ -70,9 +70,9 @@ def find_places(project: Project) -> dict[str, MemoryFile]:
     ]
     for folder, root, is_private in folders:
         for relative in markdown_files(project.root / folder, root):
-            place = place_in(folder, relative, private=is_private)
-            places[place.name] = place
-    return places
+            file = memory_file_in(folder, relative, private=is_private)
+            files[file.name] = file
+    return files
 
 
 def markdown_files(folder: Path, root: Path) -> Iterator[str]:

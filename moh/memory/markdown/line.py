@@ -10,7 +10,7 @@ from moh.memory.fact import TYPES, FactMeta, Replaces
 
 SUMMARY_LENGTH = 150
 _LONGEST_GLOB = 200
-_LONGEST_NOTE = 20_000
+_LONGEST_META = 20_000
 _PARTS = (
     r"type:? (?P<type>\w+)",
     r"by:? (?P<by>[^;()\"`]+)",
@@ -23,23 +23,23 @@ _PARTS = (
 _PART = rf"(?i) ?(?:{'|'.join(_PARTS)}) ?(?:;|$)"
 
 
-def format_line(text: str, note: FactMeta) -> str:
-    parts = [note.date] if note.date else []
-    if note.type:
-        parts.append(f"type {note.type}")
-    if note.by:
-        parts.append(f"by {note.by}")
-    if note.paths:
-        parts.append("paths " + ", ".join(f"`{glob}`" for glob in note.paths))
+def format_line(text: str, meta: FactMeta) -> str:
+    parts = [meta.date] if meta.date else []
+    if meta.type:
+        parts.append(f"type {meta.type}")
+    if meta.by:
+        parts.append(f"by {meta.by}")
+    if meta.paths:
+        parts.append("paths " + ", ".join(f"`{glob}`" for glob in meta.paths))
     parts += [
-        f'replaces {old.id} "{old.quote}"' if old.quote else f"replaces {old.id}" for old in note.replaces
+        f'replaces {old.id} "{old.quote}"' if old.quote else f"replaces {old.id}" for old in meta.replaces
     ]
-    if note.again:
-        parts.append("again" if note.again == 1 else f"again {note.again}")
-    if note.captured:
+    if meta.again:
+        parts.append("again" if meta.again == 1 else f"again {meta.again}")
+    if meta.captured:
         parts.append("captured")
-    if note.archived:
-        parts.append(f"archived {note.archived}")
+    if meta.archived:
+        parts.append(f"archived {meta.archived}")
     return escape_comments(f"{text} ({'; '.join(parts)})" if parts else text)
 
 
@@ -48,13 +48,13 @@ def parse_line(line: str) -> tuple[str, FactMeta]:
     line = unescape_comments(line)
     body = line.removesuffix(".")
     start = len(body) if body.endswith(")") else 0
-    while (start := body.rfind("(", max(1, len(body) - _LONGEST_NOTE), start)) > 0:
-        if body[start - 1] == " " and (note := _parse_note(body[start + 1 : -1].strip())) is not None:
-            return body[:start].rstrip(), note
+    while (start := body.rfind("(", max(1, len(body) - _LONGEST_META), start)) > 0:
+        if body[start - 1] == " " and (meta := _parse_meta(body[start + 1 : -1].strip())) is not None:
+            return body[:start].rstrip(), meta
     return line, FactMeta()
 
 
-def _parse_note(source: str) -> FactMeta | None:
+def _parse_meta(source: str) -> FactMeta | None:
     first, _, rest = source.partition(";")
     dates = readings(first.strip()) if len(first) < 40 else set()
     # `01/02/2026` marks a note, but moh does not guess which day it means.

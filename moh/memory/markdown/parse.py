@@ -9,7 +9,7 @@ from moh.memory.fact import TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
 from moh.memory.identity import fact_id
 from moh.memory.markdown.blocks import Block, blocks, front_matter
 from moh.memory.markdown.index_lines import parse_index_line
-from moh.memory.markdown.layout import MemoryFile, place_of
+from moh.memory.markdown.layout import MemoryFile, memory_file_at
 from moh.memory.markdown.line import parse_line, unescape_comments
 from moh.memory.resolution import resolve
 from moh.secrets.detect import find_secrets, redact
@@ -20,39 +20,37 @@ _PURGE_MARKER = r"purged ([0-9a-f]{7})((?: replaces [0-9a-f]{7})*)"
 _WORDS_IN_A_STATEMENT = 5
 
 
-def read_facts(files: Mapping[str, str]) -> list[Fact]:
-    """Each fact once, with its status, from files given by their paths in a repository."""
-    return [fact for fact in read_lines(files) if fact.text and not fact.shadow and fact.origin != "notes"]
+def read_lines(texts: Mapping[str, str]) -> list[Fact]:
+    """Every line of memory with its status, from the texts of files by their paths in a repository.
+
+    That includes notes, copies, index lines that only repeat a fact, and purge markers.
+    """
+    files = filter(None, map(memory_file_at, sorted(texts)))
+    return resolve([fact for file in files for fact in parse_file(file, texts[file.name])])
 
 
-def read_lines(files: Mapping[str, str]) -> list[Fact]:
-    """As `read_facts`, and also notes, copies, index lines that only repeat a fact, and purge markers."""
-    places = filter(None, map(place_of, sorted(files)))
-    return resolve([fact for place in places for fact in parse_file(place, files[place.name])])
-
-
-def parse_file(place: MemoryFile, text: str) -> list[Fact]:
+def parse_file(file: MemoryFile, text: str) -> list[Fact]:
     """What one file says, before other files have had their say on its status."""
     lines = scan(text)
     front = front_matter(lines)
-    place = place._replace(topic=_topic(place, front))
-    type = file_type(place, lines)
+    file = file._replace(topic=_topic(file, front))
+    type = file_type(file, lines)
     tidy = _without_secrets if find_secrets(text) else one_line
     context = cache(lambda parts: tidy(CONTEXT_SEPARATOR.join(parts)))
     comments = {line.number for line in lines if line.hidden or line.kind == "comment"}
     facts = (
-        _fact(block, tidy(block.text), context(block.context), place, type, comments)
+        _fact(block, tidy(block.text), context(block.context), file, type, comments)
         for block in (*_described(front), *_statements(blocks(lines)))
     )
     return [fact for fact in facts if fact]
 
 
-def file_type(place: MemoryFile, lines: list[Line]) -> str:
+def file_type(file: MemoryFile, lines: list[Line]) -> str:
     """The type that a file's facts have unless their notes say otherwise."""
-    if place.origin == "notes":
+    if file.origin == "notes":
         return "note"
     stated = front_matter(lines).get("type", ("",))[0].partition("#")[0].strip().lower()
-    guesses = (stated, USUAL_TOPICS.get(place.topic), re.split(r"[/_-]", place.topic)[0])
+    guesses = (stated, USUAL_TOPICS.get(file.topic), re.split(r"[/_-]", file.topic)[0])
     return next((guess for guess in guesses if guess and guess in TYPES), "project")
 
 
@@ -60,9 +58,9 @@ def _without_secrets(text: str) -> str:
     return redact(one_line(text))
 
 
-def _topic(place: MemoryFile, front: Mapping[str, tuple[str, Line]]) -> str:
-    named = one_line(front["topic"][0]) if "topic" in front and place.origin in ("new", "archive") else ""
-    return named or place.topic
+def _topic(file: MemoryFile, front: Mapping[str, tuple[str, Line]]) -> str:
+    named = one_line(front["topic"][0]) if "topic" in front and file.origin in ("new", "archive") else ""
+    return named or file.topic
 
 
 def _described(front: Mapping[str, tuple[str, Line]]) -> Iterator[Block]:
@@ -86,28 +84,28 @@ def _statements(found: list[Block]) -> Iterator[Block]:
 
 
 def _fact(
-    block: Block, written: str, context: str, place: MemoryFile, type: str, comments: set[int]
+    block: Block, written: str, context: str, file: MemoryFile, type: str, comments: set[int]
 ) -> Fact | None:
-    text, topic = written, place.topic
-    if place.origin == "index":
+    text, topic = written, file.topic
+    if file.origin == "index":
         entry = parse_index_line(text)
         if entry.only_points:
             return None
         text, type = entry.text, entry.type or type
         topic = entry.targets[0].removeprefix("./").rpartition(".")[0] if entry.targets else topic
-    is_summary = place.origin == "index" and text != written
-    text, note = (
-        (unescape_comments(text), FactMeta()) if is_summary or place.origin == "notes" else parse_line(text)
+    is_summary = file.origin == "index" and text != written
+    text, meta = (
+        (unescape_comments(text), FactMeta()) if is_summary or file.origin == "notes" else parse_line(text)
     )
     if not text:
         return None
-    identifier = fact_id(text, note)
-    if place.origin == "archive" and (marker := re.fullmatch(_PURGE_MARKER, written)):
+    identifier = fact_id(text, meta)
+    if file.origin == "archive" and (marker := re.fullmatch(_PURGE_MARKER, written)):
         identifier, text = marker[1], ""
-        note = FactMeta(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
+        meta = FactMeta(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
     commented = not comments.isdisjoint(range(block.line, block.end_line + 2))
     movable = block.shape in ("item", "paragraph", "row") and not block.has_children and not commented
     return Fact(
-        identifier, text, context, note.type or type, topic, place.private, place.name, block.line,
-        block.end_line, place.origin, movable, note, block.shape,
+        identifier, text, context, meta.type or type, topic, file.private, file.name, block.line,
+        block.end_line, file.origin, movable, meta, block.shape,
     )  # fmt: skip

@@ -71,7 +71,7 @@ def proposal_rows(proposal: PruneProposal) -> Iterator[Row]:
 def preview_rows(preview: Preview) -> Iterator[Row]:
     yield [(f"{counted(len(preview.drafts), 'fact')} to import", "bold")]
     for new in preview.drafts:
-        scope = f" (paths {', '.join(new.note.paths)})" if new.note.paths else ""
+        scope = f" (paths {', '.join(new.meta.paths)})" if new.meta.paths else ""
         yield [(f"  {new.type:<10}", "yellow"), new.text, (scope, "dim")]
         for warning in new.warnings:
             yield [("    Warning: ", "yellow"), warning]
