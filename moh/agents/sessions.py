@@ -1,16 +1,14 @@
 """What the hooks of one conversation tell each other. Losing it costs no more than a repeated fact."""
 
-import json
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from moh.base.digest import sha256
-from moh.base.files import write_atomically
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.base.state import read_state, write_state
 
 VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -39,11 +37,7 @@ class Session(NamedTuple):
 
 
 def stored(project: Project, key: str) -> Session | None:
-    with suppress(AttributeError, LookupError, OSError, TypeError, ValueError):
-        fields = json.loads(_file(project, key).read_bytes())
-        if fields.pop("version") == VERSION:
-            return Session(**fields)
-    return None
+    return read_state(_file(project, key), VERSION, lambda fields: Session(**fields))
 
 
 def all_sessions(project: Project) -> list[Session]:
@@ -56,8 +50,7 @@ def update(project: Project, session: Session, change: Callable[[Session], Sessi
     """Change a session as it is now: a detached worker and a hook can overlap."""
     with locked(project.private_folder("sessions"), _PATIENCE_SECONDS):
         changed = change(stored(project, session.key) or session)
-        data = json.dumps({"version": VERSION, **changed._asdict()}).encode()
-        write_atomically(_file(project, session.key), data, 0o600)
+        write_state(_file(project, session.key), VERSION, changed._asdict())
 
 
 def drop_old(project: Project) -> None:

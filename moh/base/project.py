@@ -1,4 +1,4 @@
-"""Where a project is, and where its private data lives. Hooks come through here, so git is seldom run."""
+"""Where a project is, and where its private data lives. Found from the file system alone, without git."""
 
 import os
 import re
@@ -54,14 +54,6 @@ class Project:
         """The git folder that all worktrees share."""
         return self.git_dir and (self.git_dir / _first_line(self.git_dir / "commondir")).resolve()
 
-    def is_left_out(self, folder: str) -> bool:
-        """Whether a sparse checkout keeps tracked files of this folder off the disk."""
-        if self.git_dir is None or not (self.git_dir / "info" / "sparse-checkout").exists():
-            return False
-        return any(
-            line.startswith("S ") for line in self._ask_git("ls-files", "-t", "--", folder).split("\n")
-        )
-
     @cached_property
     def home(self) -> Path:
         """`~/.moh/projects/<project>`, which may not exist yet. `private_folder` creates it."""
@@ -80,50 +72,6 @@ class Project:
             with suppress(MohError):  # The name only needs keeping for the day the checkout moves.
                 write_atomically(self.common_git_dir / _NAME_FILE, f"{self.home.name}\n".encode())
         return folder
-
-    @cached_property
-    def user_name(self) -> str | None:
-        return self._ask_git("config", "user.name").strip() or None
-
-    def on_default_branch(self) -> bool:
-        """The default is `origin/HEAD`, else main or master, else the only branch. True outside git."""
-        if not self.in_git:
-            return True
-        current = self._ask_git("symbolic-ref", "--quiet", "HEAD").strip().removeprefix("refs/heads/")
-        return bool(current) and current == (self.default_branch() or current)
-
-    def default_branch(self) -> str | None:
-        """None before the first commit; a name that no branch has where several could be the default."""
-        listing = self._ask_git(
-            "for-each-ref", "--format=%(refname) %(symref)", "refs/remotes/origin/HEAD", "refs/heads",
-            "refs/remotes/origin/main", "refs/remotes/origin/master",
-        )  # fmt: skip
-        refs = dict(line.partition(" ")[::2] for line in listing.splitlines())
-        if target := refs.get("refs/remotes/origin/HEAD"):
-            return target.removeprefix("refs/remotes/origin/")
-        names = [re.sub(r"^refs/(heads|remotes/origin)/", "", ref) for ref in refs]
-        usual = [name for name in ("main", "master") if name in names]
-        return next(iter(usual or (names if len(names) < 2 else ["main"])), None)
-
-    def _ask_git(self, *args: str) -> str:
-        return (ask_git(self.root, *args) or b"").decode(errors="replace")
-
-
-def ask_git(root: Path, *args: str, stdin: bytes = b"") -> bytes | None:
-    """A command's output, or None on any failure. Not through GitPython, which costs more than a hook may."""
-    import subprocess
-
-    # A partial clone must not go to the network for a blob.
-    command = ["git", "--no-optional-locks", "-c", "protocol.allow=never", *args]
-    try:
-        done = subprocess.run(command, cwd=root, input=stdin, capture_output=True)
-    except OSError:
-        return None
-    return None if done.returncode else done.stdout
-
-
-def git_fields(root: Path, *args: str, stdin: bytes = b"") -> list[str]:
-    return os.fsdecode(ask_git(root, *args, stdin=stdin) or b"").split("\0")[:-1]
 
 
 def _is_checkout(folder: Path) -> bool:

@@ -8,7 +8,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from moh.base.errors import MohError, Refused, warn
 from moh.base.files import write_atomically
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.base.state import read_state, write_state
 from moh.base.text import estimate_tokens, one_line, shorten
 from moh.clients.events import Event
 from moh.conversations.limits import limit_in
@@ -127,11 +128,10 @@ class Archive:
         return progress if saved else progress._replace(captured=progress.size)
 
     def _saved_progress(self) -> Progress | None:
-        with suppress(LookupError, OSError, TypeError, ValueError):
-            fields = json.loads(self._progress_file.read_bytes())
-            if fields.pop("version") == VERSION and fields["size"] <= self.path.stat().st_size:
-                return Progress(**fields)
-        return None
+        def unless_ahead(fields: dict[str, Any]) -> Progress | None:
+            return Progress(**fields) if fields["size"] <= self.path.stat().st_size else None
+
+        return read_state(self._progress_file, VERSION, unless_ahead)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -166,7 +166,7 @@ class Archive:
         return progress
 
     def save(self, progress: Progress) -> None:
-        write_atomically(self._progress_file, _line({"version": VERSION, **progress._asdict()}), 0o600)
+        write_state(self._progress_file, VERSION, progress._asdict())
 
     def mark_captured(self, offset: int) -> None:
         with self.writing():

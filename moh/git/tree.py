@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 
 from moh.base.errors import MohError
 from moh.base.files import MAX_FILE_BYTES, decode, inside, read_bytes
-from moh.git.repo import Git
+from moh.git.runner import GitRunner
 
-_LINK, _SUBMODULE, _EXECUTABLE = "120000", "160000", "100755"
+_FILE, _EXECUTABLE, _LINK, _SUBMODULE = "100644", "100755", "120000", "160000"
+_LEFT_OUT = "S"
 _MAX_LINK_HOPS = 8
 
 
@@ -19,39 +20,49 @@ class _Entry(NamedTuple):
 
 
 class Tree:
-    """Paths are relative to the root, with forward slashes."""
+    """A `View` of what git lists, which also knows each file's mode. Git is asked once, when it is made."""
 
-    def __init__(self, git: Git, entries: dict[str, _Entry]) -> None:
+    def __init__(self, git: GitRunner, entries: dict[str, _Entry]) -> None:
         self.git = git
         self._entries = entries
 
     @classmethod
-    def at(cls, git: Git, rev: str) -> Self:
+    def at(cls, git: GitRunner, rev: str) -> Self:
         commit = git.resolve(rev)
         if commit is None:
             raise MohError(f"no commit is named {rev}; check the name, or fetch it")
-        rows = (row.split("\t", 1) for row in git.fields("ls-tree", "-rz", "--full-tree", commit))
-        return cls(git, {path: _Entry(head[:6], head.rpartition(" ")[2]) for head, path in rows})
+        entries = {}
+        for row in git.fields("ls-tree", "-rz", "--full-tree", commit):
+            details, path = row.split("\t", 1)
+            mode, _, object_id = details.split()
+            entries[path] = _Entry(mode, object_id)
+        return cls(git, entries)
 
     @classmethod
-    def staged(cls, git: Git) -> Self:
-        rows = (row.split("\t", 1) for row in git.fields("ls-files", "-z", "--stage"))
-        return cls(git, {path: _Entry(head[:6], head[7:-2]) for head, path in rows})
+    def staged(cls, git: GitRunner) -> Self:
+        entries = {}
+        for row in git.fields("ls-files", "-z", "--stage"):
+            details, path = row.split("\t", 1)
+            mode, object_id, _ = details.split()
+            entries[path] = _Entry(mode, object_id)
+        return cls(git, entries)
 
     @classmethod
-    def working(cls, git: Git, *, untracked: bool = False) -> Self:
+    def working(cls, git: GitRunner, *, untracked: bool = False) -> Self:
         """Tracked files as they are on disk; those that a sparse checkout leaves out, as they are staged."""
         if not git.has_work_tree:
             raise MohError(f"{git.root} has no working tree; run this in a checkout")
-        rows = (row.split("\t", 1) for row in git.fields("ls-files", "-zt", "--stage"))
-        entries = {path: _Entry(head[2:8], head[9:-2] if head[0] == "S" else None) for head, path in rows}
+        entries = {}
+        for row in git.fields("ls-files", "-zt", "--stage"):
+            details, path = row.split("\t", 1)
+            tag, mode, object_id, _ = details.split()
+            entries[path] = _Entry(mode, object_id if tag == _LEFT_OUT else None)
         for path in git.fields("ls-files", "-z", "--deleted"):
             entries.pop(path, None)
         if untracked:
             for path in git.fields("ls-files", "-z", "--others", "--exclude-standard"):
-                entries[path.rstrip("/")] = _Entry(
-                    _LINK if (git.root / path).is_symlink() else "100644", None
-                )
+                mode = _LINK if (git.root / path).is_symlink() else _FILE
+                entries[path.rstrip("/")] = _Entry(mode, None)
         return cls(git, entries)
 
     @cached_property
@@ -66,8 +77,34 @@ class Tree:
                 found.add(path)
         return found
 
+    @cached_property
+    def _children(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in (*self.paths, *self.folders):
+            folder, _, name = path.rpartition("/")
+            found.setdefault(folder, []).append(name)
+        return found
+
     def __contains__(self, path: str) -> bool:
         return path in self._entries
+
+    def exists(self, path: str) -> bool:
+        try:
+            real = self.real(path)
+        except MohError:
+            return True  # The link is there, though moh will not follow it.
+        return real in self or real in self._children
+
+    def children(self, path: str) -> list[str] | None:
+        return self._children.get(path)
+
+    def real(self, path: str) -> str:
+        real = ""
+        for part in path.split("/"):
+            real = self.resolve(f"{real}/{part}".removeprefix("/"))
+        if real.partition("/")[0] == ".git":
+            raise MohError(f"{path} links into .git")
+        return real
 
     def is_executable(self, path: str) -> bool:
         return path in self and self._entries[path].mode == _EXECUTABLE
@@ -93,7 +130,6 @@ class Tree:
         raise MohError(f"{path} is a loop of links")
 
     def read_bytes(self, path: str) -> bytes | None:
-        """None where there is no such file; an error where there is one that cannot be read."""
         path = self.resolve(path)
         if path not in self or self.is_submodule(path):
             return None

@@ -10,12 +10,13 @@ from moh.base.project import Project
 from moh.base.text import one_line
 from moh.git.repo import Git
 from moh.git.tree import Tree
+from moh.git.view import DiskView, View
 from moh.lint.problem import Problem, quoted
 from moh.lint.relations import relation_problems
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.repairs import repaired
 from moh.lint.rules import lint
-from moh.lint.sources import DiskView, TreeView, View, gather, lines_of
+from moh.lint.sources import gather, lines_of
 from moh.memory.fact import Fact
 from moh.memory.store import Store
 from moh.secrets.detect import redact
@@ -46,7 +47,7 @@ def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> Li
     """Repairs are always made in the working tree, and staged by no one but the user."""
     fixed = _repair(project) if fix else []
     index = Tree.staged(Git(project.root)) if staged else None
-    view: View = TreeView(index) if index else DiskView(project.root)
+    view: View = index or DiskView(project.root)
     texts, problems = gather(view)
     exists = cache(view.exists)
     problems += [problem for file, text in texts.items() for problem in lint(file, text, exists)]

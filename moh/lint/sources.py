@@ -1,16 +1,13 @@
-"""The files that steer agents, read from disk or from a `Tree`, with what stood in the way."""
+"""The files that steer agents, read from a `View`, with what stood in the way."""
 
-import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from moh.base.errors import MohError, explain
-from moh.base.files import decode, inside, read_bytes
+from moh.base.files import decode
 from moh.base.text import INVISIBLE
-from moh.git.tree import Tree
+from moh.git.view import View
 from moh.lint.problem import Problem
 from moh.memory.fact import Fact
 from moh.memory.markdown.layout import MAX_FILES, MEMORY_FOLDERS, NOTES, is_markdown
@@ -18,66 +15,6 @@ from moh.memory.markdown.parse import read_lines
 from moh.secrets.detect import find_secrets
 
 _ROOTS = (*MEMORY_FOLDERS, NOTES, ".agents/retro")
-
-
-class View(Protocol):
-    """Paths run from the repository's root."""
-
-    def real(self, path: str) -> str:
-        """With every link resolved. An error if one leads out."""
-
-    def children(self, path: str) -> list[str] | None:
-        """None for anything but a folder."""
-
-    def read_bytes(self, path: str) -> bytes | None: ...
-
-    def exists(self, path: str) -> bool: ...
-
-
-class DiskView:
-    def __init__(self, root: Path) -> None:
-        self._root = root
-
-    def real(self, path: str) -> str:
-        return inside(self._root, self._root / path).relative_to(self._root).as_posix()
-
-    def children(self, path: str) -> list[str] | None:
-        return os.listdir(self._root / path) if os.path.isdir(self._root / path) else None
-
-    def read_bytes(self, path: str) -> bytes | None:
-        return read_bytes(self._root / path)
-
-    def exists(self, path: str) -> bool:
-        return os.path.lexists(self._root / path)
-
-
-class TreeView:
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
-        self._children: dict[str, list[str]] = defaultdict(list)
-        for path in (*tree.paths, *tree.folders):
-            folder, _, name = path.rpartition("/")
-            self._children[folder].append(name)
-
-    def real(self, path: str) -> str:
-        real = ""
-        for part in path.split("/"):
-            real = self._tree.resolve(f"{real}/{part}".removeprefix("/"))
-        if real.partition("/")[0] == ".git":
-            raise MohError(f"{path} links into .git")
-        return real
-
-    def children(self, path: str) -> list[str] | None:
-        return self._children.get(path)
-
-    def read_bytes(self, path: str) -> bytes | None:
-        return self._tree.read_bytes(path)
-
-    def exists(self, path: str) -> bool:
-        try:
-            return (real := self.real(path)) in self._tree or real in self._children
-        except MohError:
-            return True
 
 
 class Sources(NamedTuple):

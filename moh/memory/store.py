@@ -13,6 +13,7 @@ from moh.base.errors import MohError, Refused, warn
 from moh.base.files import TEMPORARY_SUFFIX, inside
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.git.checkout import is_left_out, on_default_branch, user_name
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
@@ -84,7 +85,7 @@ class Store:
 
     @property
     def author(self) -> str | None:
-        return author(self.project.user_name)
+        return author(user_name(self.project))
 
     def is_for_me(self, fact: Fact) -> bool:
         """False for a teammate's own preferences and feedback."""
@@ -105,7 +106,7 @@ class Store:
     def adds_files_only(self) -> bool:
         """Whether shared memory may only gain new files here, so that branches never conflict."""
         mode = self.project.config.save
-        return mode == "file" or (mode == "auto" and not self.project.on_default_branch())
+        return mode == "file" or (mode == "auto" and not on_default_branch(self.project))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -147,7 +148,7 @@ class Store:
         return cache
 
     def _is_left_out(self) -> bool:
-        return not (self.project.root / MEMORY).exists() and self.project.is_left_out(MEMORY)
+        return not (self.project.root / MEMORY).exists() and is_left_out(self.project, MEMORY)
 
 
 def find(catalog: Catalog, id: str) -> Fact:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.project import Project
+from moh.git.checkout import default_branch
 from moh.git.repo import Git
 
 
@@ -40,7 +41,7 @@ def _from_ci() -> str | None:
 
 def _default_branch(project: Project, git: Git) -> str:
     """The only branch of a single-branch clone is the one under review, and seldom the default."""
-    name = project.default_branch() or "main"
+    name = default_branch(project) or "main"
     is_partial = "*" not in (git.setting("remote.origin.fetch") or "*") or _is_shallow(git)
     is_a_guess = name != "master" and git.resolve("origin/HEAD") is None
     return "main" if is_partial and is_a_guess else name

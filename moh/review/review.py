@@ -7,7 +7,7 @@ from moh.base.project import Project
 from moh.git.repo import Git
 from moh.git.tree import Tree
 from moh.lint.relevance import Relevant, relevant_to
-from moh.lint.sources import TreeView, gather, lines_of
+from moh.lint.sources import gather, lines_of
 from moh.memory.fact import Fact
 from moh.memory.markdown.layout import MEMORY_FOLDERS
 from moh.retro.findings.finding import Finding
@@ -81,7 +81,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
 
 
 def _memory(tree: Tree) -> list[Fact]:
-    texts, problems = gather(TreeView(tree))
+    texts, problems = gather(tree)
     for problem in problems:
         warn(f"skipped {problem.file}: {problem.message}")
     return lines_of(texts)

@@ -11,6 +11,7 @@ from moh.base.errors import MohError
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.templates import template
+from moh.git.checkout import default_branch
 from moh.setup.plan import Plan, PlannedEdit
 from moh.setup.source import installed_source, is_pinned, vetted
 from moh.syntax.marked_block import HASH_BLOCK
@@ -66,7 +67,7 @@ def ci_files(project: Project) -> list[str]:
 def _github(project: Project, text: str, source: str) -> str:
     if text.strip():
         raise MohError(f"{_FILES['github']} is not moh's own; rename it, or add moh's action to it")
-    return template("ci/github.yml", source=source, branch=json.dumps(project.default_branch() or "main"))
+    return template("ci/github.yml", source=source, branch=json.dumps(default_branch(project) or "main"))
 
 
 def _gitlab(project: Project, text: str, source: str) -> str:

@@ -1,9 +1,10 @@
 """What is in memory, what it costs, and what waits for the user."""
 
 from moh.agents.context import opening_recall
-from moh.base.project import Project, git_fields
+from moh.base.project import Project
 from moh.conversations.archive import latest_archive
 from moh.conversations.overview import overview
+from moh.git.runner import git_fields
 from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
 from moh.output.views.status import ProjectStatus

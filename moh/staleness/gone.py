@@ -8,10 +8,11 @@ import posixpath
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from moh.base.errors import MohError
-from moh.base.project import ask_git
+from moh.git.runner import ask_git
+from moh.git.view import View
 from moh.staleness.mentions import Reference, references
 from moh.staleness.removals import History, Removal, merged
 from moh.syntax.globs import is_glob, matching
@@ -19,17 +20,6 @@ from moh.tasks.names import RUNNERS, may_define, runner_of
 
 _MAX_RENAMES = 8
 _NOT_ONLY_A_FILE = r"(?:[A-Z][a-z\d]*|chart|d3|express|next|node|nuxt|react|three|vue)\.js|[^.]*/[^.]*"
-
-
-class Files(Protocol):
-    """The present, as a `Tree` gives it."""
-
-    @property
-    def paths(self) -> list[str]: ...
-
-    def __contains__(self, path: str) -> bool: ...
-
-    def read(self, path: str) -> str | None: ...
 
 
 class StaleReference(NamedTuple):
@@ -49,7 +39,7 @@ class StaleReference(NamedTuple):
 class StaleFinder:
     """`files` is the working tree, the index if `staged`, or HEAD."""
 
-    def __init__(self, files: Files, history: History, *, staged: bool = False) -> None:
+    def __init__(self, files: View, history: History, *, staged: bool = False) -> None:
         self._files = files
         self._history = history
         self._staged = staged

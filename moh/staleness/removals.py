@@ -3,16 +3,16 @@
 Recall comes through here, so git is run directly, and only the commits since the last time are read.
 """
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
-from moh.base.files import decode, write_atomically
-from moh.base.project import ask_git, git_fields
+from moh.base.files import decode
+from moh.base.state import read_state, write_state
+from moh.git.runner import GitRunner, ask_git, git_fields
 from moh.tasks.names import runner_of, tasks_in
 
 UNCOMMITTED = ""
@@ -67,8 +67,7 @@ class History:
         removals = merged(known, self._removals(list(_changes(fields)), lambda _: None))
         if self._cache:
             with suppress(MohError, OSError):
-                stored = {"version": _CACHE_VERSION, "head": head, "removals": removals}
-                write_atomically(self._cache(), json.dumps(stored).encode(), 0o600)
+                write_state(self._cache(), _CACHE_VERSION, {"head": head, "removals": removals})
         return removals
 
     def uncommitted(self, read: Callable[[str], str | None], *, staged: bool) -> Removals:
@@ -90,18 +89,23 @@ class History:
 
     def _remembered(self, head: str) -> tuple[str | None, Removals]:
         """The commit up to which history has been read, and those of its removals that are in HEAD's too."""
+        remembered = None
         if self._cache:
-            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-                stored = json.loads(self._cache().read_bytes())
-                seen = stored["head"]
-                elsewhere = b"" if seen == head else ask_git(self.root, "rev-list", f"{head}..{seen}", "--")
-                if stored["version"] == _CACHE_VERSION and elsewhere is not None:
-                    foreign = set(elsewhere.decode().split())
-                    return seen, {
-                        kind: {name: Removal(*row) for name, row in rows.items() if row[0] not in foreign}
-                        for kind, rows in stored["removals"].items()
-                    }
-        return self._base, {}
+            with suppress(OSError):
+                remembered = read_state(self._cache(), _CACHE_VERSION, partial(self._leading_to, head))
+        return remembered or (self._base, {})
+
+    def _leading_to(self, head: str, stored: dict[str, Any]) -> tuple[str, Removals] | None:
+        """The cache without what other branches removed. None if git no longer has the cache's commit."""
+        seen = stored["head"]
+        elsewhere = b"" if seen == head else ask_git(self.root, "rev-list", f"{head}..{seen}", "--")
+        if elsewhere is None:
+            return None
+        foreign = set(elsewhere.decode().split())
+        return seen, {
+            kind: {name: Removal(*row) for name, row in rows.items() if row[0] not in foreign}
+            for kind, rows in stored["removals"].items()
+        }
 
     def _removals(self, changes: list[_Change], read: Callable[[str], str | None]) -> Removals:
         """Changes come newest first, and the newest removal of a name is the one that counts."""
@@ -121,15 +125,10 @@ class History:
         return found
 
     def _texts(self, blobs: set[str]) -> dict[str, str]:
-        batch = ask_git(self.root, "cat-file", "--batch", stdin="\n".join(blobs).encode()) if blobs else None
-        texts, at = {}, 0
-        while batch and (end := batch.find(b"\n", at)) > 0:
-            blob, *_, size = batch[at:end].decode().split()
-            at = end + 1
-            if size.isdigit():
-                with suppress(MohError):
-                    texts[blob] = decode(batch[at : at + int(size)]).text
-                at += int(size) + 1
+        texts = {}
+        for blob, data in GitRunner(self.root).blobs(blobs).items():
+            with suppress(MohError):
+                texts[blob] = decode(data).text
         return texts
 
 

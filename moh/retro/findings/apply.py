@@ -12,6 +12,7 @@ from moh.base.files import decode, read_text
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.text import newline_of, one_line
+from moh.git.checkout import on_default_branch
 from moh.git.commit import commit_edits
 from moh.git.repo import Git
 from moh.memory.screening import refuse_secrets
@@ -112,7 +113,7 @@ def commit_message(decision: Decision) -> str:
 def branch_to_offer(project: Project, finding: Finding) -> str | None:
     """On a default branch that has a remote, a rule should go through a pull request."""
     git = Git(project.root)
-    is_shared = bool(git.run("remote")) and project.on_default_branch()
+    is_shared = bool(git.run("remote")) and on_default_branch(project)
     return f"retro/{finding.category}-{finding.id}" if is_shared or git.branch() is None else None
 
 

@@ -1,13 +1,12 @@
 """Retro's private files under `~/.moh`. Each can be deleted: all of it is worked out again."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
-from moh.base.files import write_atomically
 from moh.base.project import Project
+from moh.base.state import read_state, write_state
 from moh.retro.findings.finding import Finding
 
 VERSION = 1
@@ -39,17 +38,12 @@ def write_ledger(project: Project, ledger: LocalState) -> None:
 
 def read_private(project: Project, name: str) -> dict[str, Any]:
     """Empty where the file is missing, damaged or of another version."""
-    with suppress(LookupError, OSError, TypeError, ValueError):
-        stored = json.loads((project.home / "retro" / f"{name}.json").read_bytes())
-        if stored["version"] == VERSION:
-            return dict(stored)
-    return {}
+    return read_state(project.home / "retro" / f"{name}.json", VERSION, dict) or {}
 
 
 def write_private(project: Project, name: str, content: Mapping[str, object]) -> bool:
     """False where `~/.moh` is read-only, as it is in an agent's sandbox."""
     with suppress(MohError, OSError):
-        data = json.dumps({"version": VERSION, **content}).encode()
-        write_atomically(project.private_folder("retro") / f"{name}.json", data, 0o600)
+        write_state(project.private_folder("retro") / f"{name}.json", VERSION, content)
         return True
     return False

@@ -1,0 +1,37 @@
+"""Private JSON files that carry a version, and hold only what moh can do without or work out again."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from moh.base.files import write_atomically
+
+_Value = TypeVar("_Value")
+
+
+def read_state(path: Path, version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
+    """What `build` makes of a file's fields. None where it is missing, damaged or of another version."""
+    try:
+        return parse_state(path.read_bytes(), version, build)
+    except OSError:
+        return None
+
+
+def write_state(path: Path, version: int, fields: Mapping[str, object]) -> None:
+    """Replace the file whole, for its owner alone."""
+    write_atomically(path, state_line(version, fields), 0o600)
+
+
+def parse_state(data: bytes, version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
+    """Read one record. `build` may take the shape of its fields for granted: any other counts as damage."""
+    try:
+        fields = json.loads(data)
+        return build(fields) if fields.pop("version") == version else None
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        return None
+
+
+def state_line(version: int, fields: Mapping[str, object]) -> bytes:
+    """One record, as a line of JSON."""
+    return json.dumps({"version": version, **fields}).encode() + b"\n"
