@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from moh.base.project import Project
 from moh.base.text import printable
-from moh.clients.protocol import MAX_CONTEXT_BYTES
+from moh.clients.dialect import MAX_CONTEXT_BYTES
 from moh.memory.actions.recall import Recall, Staleness, recall, recalled_line
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact

@@ -12,7 +12,7 @@ from moh.agents.faults import faults_logged
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.config import Config
 from moh.base.project import Project
-from moh.clients.protocol import Answer, Call, HookDialect
+from moh.clients.dialect import Answer, Call, HookDialect
 
 if TYPE_CHECKING:
     from moh.conversations.archive import Archive
@@ -23,9 +23,9 @@ _QUICK_READ_BYTES = 2 * 1024 * 1024
 class HookHandler:
     """One call of a hook. A part that fails is logged, and the others still do their work."""
 
-    def __init__(self, project: Project, protocol: HookDialect, call: Call) -> None:
-        self._project, self._protocol, self._call = project, protocol, call
-        new = Session(protocol.name, call.conversation or call.log)
+    def __init__(self, project: Project, dialect: HookDialect, call: Call) -> None:
+        self._project, self._dialect, self._call = project, dialect, call
+        new = Session(dialect.name, call.conversation or call.log)
         self._session = stored(project, new.key) or new
         self._unsaved: dict[str, Any] = {}
 
@@ -54,17 +54,18 @@ class HookHandler:
         return answer
 
     def _opening(self) -> str:
+        """The text for the model as a conversation starts, resumes or comes out of a compaction."""
         from moh.agents.context import new_since
 
         session, source = self._session, self._call.source
-        if not self._protocol.takes_context_at_start:
+        if not self._dialect.takes_context_at_start:
             return ""
         if source == "compact":
             return self._brief(self._recorded(), compactions=session.compactions + 1)
         if source == "resume" and session.briefed and Path(session.log).is_file():
             # The history still holds the last briefing, and a second would pile up on it.
             return self._give(*new_since(self._project, session.given))
-        # opencode's plugin starts afresh in each process, in conversations old and new.
+        # A client's plugin may start afresh in each process, in conversations old and new.
         is_old = source != "resume" and session.compactions > 0
         return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
 
@@ -72,11 +73,11 @@ class HookHandler:
         from moh.agents.context import hits_for
 
         self._check_in()
-        if not self._protocol.announces_compaction and (archive := self._recorded()):
+        if not self._dialect.announces_compaction and (archive := self._recorded()):
             compactions = archive.progress().client_compactions
             if compactions > self._session.compactions:
                 return Answer(self._brief(archive, compactions=compactions), self._take_news())
-        if not (self._protocol.takes_context_at_start or self._session.briefed):
+        if not (self._dialect.takes_context_at_start or self._session.briefed):
             text = self._brief(None, compactions=0)
         elif self._call.prompt:
             text = self._give(*hits_for(self._project, self._call.prompt, self._session.given))
@@ -85,7 +86,7 @@ class HookHandler:
         return Answer(text, self._take_news())
 
     def _turn(self) -> Answer:
-        """Nothing for the model here: context at the end of a turn would start another."""
+        """Archive the turn and capture from it. The model is told nothing, as that would start another."""
         from moh.agents.worker import archived, detach, follow_up, keep_up
         from moh.conversations.recording import unread_bytes
 
@@ -93,7 +94,7 @@ class HookHandler:
         self._save()
         project, session = self._project, self._session
         with self._logged():
-            if self._call.continued and self._protocol.logs_hooks_as_user:
+            if self._call.continued and self._dialect.logs_hooks_as_user:
                 keep_up(project, session, use_model=False, only=self._call.prompt)
             elif unread_bytes(project, Path(session.log), session.id) > _QUICK_READ_BYTES:
                 detach(project, "keep-up", [session])
@@ -106,7 +107,7 @@ class HookHandler:
         return Answer(for_user=self._take_news())
 
     def _close(self) -> Answer:
-        """A client gives this moment about a second, and may call it three times."""
+        """Hand the closing work to a worker. A client allows about a second, and may call three times."""
         from moh.agents.worker import detach
 
         if self._session.state == "open":
@@ -117,7 +118,7 @@ class HookHandler:
         return Answer()
 
     def _close_others(self) -> None:
-        """No client can be relied on to say that a conversation has closed."""
+        """Close the project's other conversations, as no client can be relied on to say that one ended."""
         from moh.agents.worker import detach
 
         others = (each for each in all_sessions(self._project) if each.key != self._session.key)
@@ -153,16 +154,18 @@ class HookHandler:
         return None
 
     def _load_settings(self) -> None:
-        """A slip in moh.json should not cost the agent its memory."""
+        """Load moh.json, or the defaults: a slip in it should not cost the agent its memory."""
         settings = Config(retro_enabled=False)
         with self._logged():
             settings = self._project.config
         self._project.config = settings
 
     def _check_in(self) -> None:
+        """Note that the conversation is open, and where its log is."""
         call, session = self._call, self._session
-        # On resume, Gemini's start names a stub in place of the log.
-        log = (session.log or call.log) if call.moment == "start" else (call.log or session.log)
+        # On resume, a client's start may name a stub in place of the log.
+        keeps_log = call.moment == "start" and session.log
+        log = session.log if keeps_log else call.log or session.log
         self._note(log=log, window=call.window or session.window, seen=time.time(), state="open")
 
     def _note(self, **changes: Any) -> None:
@@ -176,4 +179,4 @@ class HookHandler:
                 update(self._project, self._session, lambda now: now._replace(**changes))
 
     def _logged(self) -> AbstractContextManager[None]:
-        return faults_logged(f"{self._protocol.name} {self._call.event}", self._project.root)
+        return faults_logged(f"{self._dialect.name} {self._call.event}", self._project.root)

@@ -14,13 +14,8 @@ from moh.agents.faults import faults_logged
 from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.project import Project
-from moh.clients.claude import hook as claude
-from moh.clients.codex import hook as codex
-from moh.clients.gemini import hook as gemini
-from moh.clients.opencode import hook as opencode
-from moh.clients.protocol import Call
-
-DIALECTS = {client.DIALECT.name: client.DIALECT for client in (claude, codex, gemini, opencode)}
+from moh.clients.dialect import Call, HookDialect
+from moh.clients.registry import dialect_of, dialects
 
 
 def run_hook(args: Sequence[str]) -> int:
@@ -35,18 +30,19 @@ def _answer(args: Sequence[str]) -> None:
         print("moh: hook is for agents to call; `moh doctor` tries it out", file=sys.stderr)
         return
     payload = sys.stdin.buffer.read()  # Before anything can fail, or the client's write would.
-    if len(args) != 1 or args[0] not in DIALECTS:
-        raise MohError(f"name one of {', '.join(DIALECTS)} in the hook's command")
-    protocol = DIALECTS[args[0]]
-    call = protocol.read(_parsed(payload))
+    dialect = dialect_of(args[0]) if len(args) == 1 else None
+    if dialect is None:
+        raise MohError(f"name one of {', '.join(dialects())} in the hook's command")
+    call = dialect.read(_parsed(payload))
     if call is None:
         return
     from moh.agents.handlers import HookHandler
 
-    project = _project_of(call)
-    with faults_logged(f"{protocol.name} {call.event}", project.root):
-        if answer := HookHandler(project, protocol, call).answer().to_json(call.event):
-            _send(json.dumps(answer))
+    project = _project_of(call, dialect)
+    with faults_logged(f"{dialect.name} {call.event}", project.root):
+        answer = HookHandler(project, dialect, call).answer()
+        if written := dialect.write(call, answer):
+            _send(json.dumps(written))
 
 
 def _send(line: str) -> None:
@@ -67,10 +63,12 @@ def _parsed(payload: bytes) -> dict[str, object]:
     return fields
 
 
-def _project_of(call: Call) -> Project:
-    """Claude Code's `cwd` follows the agent into a submodule; the conversation stays where it began."""
+def _project_of(call: Call, dialect: HookDialect) -> Project:
+    """Find the project in which the conversation began, even if the agent has gone into a submodule."""
     here = Project(call.folder if os.path.isdir(call.folder) else os.curdir)
-    began = os.environ.get("CLAUDE_PROJECT_DIR")
-    if began and Path(began).resolve() in here.root.parents and (outer := Project(began)).home != here.home:
-        return outer
+    began = os.environ.get(dialect.project_variable)
+    if began and Path(began).resolve() in here.root.parents:
+        outer = Project(began)
+        if outer.home != here.home:  # A worktree inside its main checkout is the same project.
+            return outer
     return here

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.capture.saving import capture
-from moh.clients.discover import of_project, past_logs, readable
-from moh.clients.logs import Log, is_database, open_log
-from moh.clients.opencode.database import sessions
+from moh.clients.discover import of_project, past_logs
+from moh.clients.logs import Log, database_logs, is_database, open_log, readable
+from moh.clients.registry import clients, log_sources
 from moh.conversations.archive import Archive
 from moh.conversations.compaction import compact_if_due
 from moh.conversations.overview import Overview, overview
@@ -56,7 +56,10 @@ class Learned(NamedTuple):
 def learn(
     project: Project, paths: Sequence[Path], *, dry_run: bool = False, track: Track = lambda work, _: work
 ) -> Learned:
-    """With no paths, finds the project's own logs. Every path is checked before anything is written."""
+    """Archive logs, capture their facts and run retro's checks.
+
+    With no paths, it finds the project's own logs. Every path is checked before anything is written.
+    """
     logs = [log for path in paths for log in _logs_at(project, path)] if paths else past_logs(project)
     if not dry_run:
         return _learn(project, logs, track)
@@ -70,12 +73,13 @@ def _logs_at(project: Project, path: Path) -> list[Log]:
     if not path.is_file():
         raise MohError(f"{path} is not a file; give an agent's log, or nothing to find this project's")
     if is_database(path):
-        return of_project(project, sessions(path))
+        return of_project(project, database_logs(path))
     log = open_log(path)
     if log is None:
+        *titles, last = (clients()[name].title for name in log_sources())
         raise MohError(
-            f"{path} holds no conversation that moh can read; it takes the logs of Claude Code, Codex, "
-            'Gemini CLI and opencode, and JSON Lines of {"role": "user", "content": "…"}'
+            f"{path} holds no conversation that moh can read; it takes the logs of {', '.join(titles)} "
+            f'and {last}, and JSON Lines of {{"role": "user", "content": "…"}}'
         )
     return [log]
 

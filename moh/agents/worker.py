@@ -36,7 +36,7 @@ def archived(project: Project, session: Session) -> "Archive | None":
     """Archive what is new in the log. None while there is no log."""
     from moh.conversations.recording import record
 
-    recorded = record(project, Path(session.log), session.id, window=session.window)
+    recorded = record(project, Path(session.log), session.id, client=session.client, window=session.window)
     return recorded.archive if recorded else None
 
 
@@ -86,8 +86,13 @@ def close(project: Project, sessions: Sequence[Session]) -> None:
 
 
 def _mark_closed(project: Project, session: Session) -> None:
-    """Unless it has gone on meanwhile, in another terminal."""
-    update(project, session, lambda now: now._replace(state="closed") if now.seen == session.seen else now)
+    """Mark a conversation closed, unless it has gone on meanwhile in another terminal."""
+
+    def closed(now: Session) -> Session:
+        went_on = now.seen != session.seen
+        return now if went_on else now._replace(state="closed")
+
+    update(project, session, closed)
 
 
 def _remembered(facts: Sequence[Fact]) -> str | None:

@@ -11,7 +11,7 @@ from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.templates import template
 from moh.base.text import newline_of
-from moh.clients.protocol import HookDialect
+from moh.clients.dialect import HookDialect
 from moh.syntax.jsonc import KeyPath, load_json, value_at, with_value, without
 from moh.syntax.markdown import scan, unclosed
 from moh.syntax.marked_block import MARKDOWN_BLOCK
@@ -20,11 +20,14 @@ MCP_SERVER: Mapping[str, object] = {"command": "moh", "args": ["mcp"]}
 
 _CALLS_MOH = re.compile(r"""\bmoh(?:\.exe)?["']? hook \w""")
 _CALLS_ONLY_MOH = re.compile(r"""[^;&|]*\bmoh(?:\.exe)?["']? hook \w+(?: 2>/dev/null)?(?: \|\| true)?""")
+_BYTES_EVERY_CLIENT_READS = 30_000
 _STAMP = "Written by `moh init` ({}). Once you edit this file, moh leaves it alone."
 _COMMENTS = {".md": "<!-- {} -->", ".toml": "# {}", ".js": "// {}"}
 
 
 class ConfigPatch(NamedTuple):
+    """One addition to a file, as two functions from the file's text to its new text."""
+
     file: str
     purpose: str
     add: Callable[[str], str]
@@ -34,37 +37,47 @@ class ConfigPatch(NamedTuple):
 
 
 class Client(NamedTuple):
+    """What `init`, `doctor` and `uninstall` need to know about one coding agent."""
+
     title: str
     signs: tuple[str, ...]
     """Files and folders whose presence shows that the project uses this client."""
-    wirings: Callable[[Project], Iterable[ConfigPatch]]
     mcp: Callable[[Project], ConfigPatch]
-    protocol: HookDialect | None = None
+    patches: Callable[[Project], Iterable[ConfigPatch]] = lambda project: ()
+    """All else that `init` adds to the project's files."""
+    personal_files: tuple[str, ...] = ()
+    """The patched files that are one person's, and so are kept out of git."""
+    dialect: HookDialect | None = None
     hook_commands: Callable[[Project], Mapping[str, str]] = lambda project: {}
     """For each event that is wired, the command that calls moh."""
     notes: Callable[[Project], Iterable[str]] = lambda project: ()
     """What the user must still approve, or know."""
     obstacles: Callable[[Project], Iterable[str]] = lambda project: ()
     """What keeps the client from running hooks that are in place, each with its cure."""
+    is_fallback: bool = False
+    """Chosen by default only where no other client is in use."""
 
 
 def hook_command(client: str) -> str:
-    """Never change this: Codex's approval is a hash of it, and Gemini blocks a prompt on "not found"."""
+    """The command that a client runs to call moh.
+
+    A change revokes approvals, which can be a hash of it. Without `|| true`, "not found" can block a prompt.
+    """
     return f"moh hook {client} 2>/dev/null || true"
 
 
-def hooks(file: str, protocol: HookDialect, options: Callable[[str], Mapping[str, object]]) -> ConfigPatch:
-    """A hook for each event, after the user's own, since Codex ties approvals to a hook's position."""
+def hooks(file: str, dialect: HookDialect, options: Callable[[str], Mapping[str, object]]) -> ConfigPatch:
+    """A hook for each event, after the user's own, since a client may tie approvals to a hook's position."""
 
     def add(text: str) -> str:
-        for event in protocol.events:
+        for event in dialect.events:
             if not hook_positions(load_json(text, file), event):
-                hook = {"type": "command", "command": hook_command(protocol.name), **options(event)}
+                hook = {"type": "command", "command": hook_command(dialect.name), **options(event)}
                 text = _with_item(text, file, ("hooks", event), {"hooks": [hook]})
         return text
 
     def remove(text: str) -> str:
-        for event in protocol.events:
+        for event in dialect.events:
             for group, number in reversed(hook_positions(load_json(text, file), event, alone=True)):
                 place = ("hooks", event, group, "hooks", number)
                 shares_group = len(value_at(load_json(text, file), place[:-1])) > 1
@@ -77,20 +90,20 @@ def hooks(file: str, protocol: HookDialect, options: Callable[[str], Mapping[str
 def hook_positions(settings: Mapping[str, Any], event: str, *, alone: bool = False) -> list[tuple[int, int]]:
     """The group and number of each hook that calls moh; with `alone`, of those that do nothing else."""
     matches = _CALLS_ONLY_MOH.fullmatch if alone else _CALLS_MOH.search
-    return [
-        (group, number)
-        for group, entry in _items(value_at(settings, ("hooks", event)))
-        for number, hook in _items(value_at(entry, ("hooks",)))
-        if matches(str(value_at(hook, ("command",))))
-    ]
+    positions = []
+    for group, entry in _items(value_at(settings, ("hooks", event))):
+        for number, hook in _items(value_at(entry, ("hooks",))):
+            if matches(str(value_at(hook, ("command",)))):
+                positions.append((group, number))
+    return positions
 
 
-def commands_in(project: Project, file: str, protocol: HookDialect) -> dict[str, str]:
+def commands_in(project: Project, file: str, dialect: HookDialect) -> dict[str, str]:
     text = read_text(project.path(file))
     settings = load_json(text, file) if "moh" in text else {}
     return {
         event: str(settings["hooks"][event][group]["hooks"][number]["command"])
-        for event in protocol.events
+        for event in dialect.events
         for group, number in hook_positions(settings, event)
     }
 
@@ -100,18 +113,20 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def listed(file: str, purpose: str, place: KeyPath, values: Iterable[str]) -> ConfigPatch:
-    """Values in a JSON list."""
+    """Add values to a JSON list."""
     wanted = tuple(values)
 
     def add(text: str) -> str:
         present = [value for _, value in _items(value_at(load_json(text, file), place))]
         for value in wanted:
-            text = text if value in present else _with_item(text, file, place, value)
+            if value not in present:
+                text = _with_item(text, file, place, value)
         return text
 
     def remove(text: str) -> str:
         for number, value in reversed(list(_items(value_at(load_json(text, file), place)))):
-            text = without(text, (*place, number)) if value in wanted else text
+            if value in wanted:
+                text = without(text, (*place, number))
         return text
 
     return ConfigPatch(file, purpose, add, remove)
@@ -120,7 +135,7 @@ def listed(file: str, purpose: str, place: KeyPath, values: Iterable[str]) -> Co
 def mcp_server(
     file: str, section: str = "mcpServers", server: Mapping[str, object] = MCP_SERVER
 ) -> ConfigPatch:
-    """A server named moh that the user has set up in another way stays as it is."""
+    """Register moh's MCP server. One of that name that the user has set up in another way stays."""
 
     def add(text: str) -> str:
         servers = _container(text, file, (section,), dict)
@@ -162,7 +177,7 @@ def slash_commands(client: str, suffix: str) -> Iterator[ConfigPatch]:
 
 
 def agents_md_import(file: str, line: str) -> ConfigPatch:
-    """For a client that reads an instruction file of its own in place of AGENTS.md."""
+    """Import AGENTS.md from the instruction file that a client reads in its place."""
 
     def add(text: str) -> str:
         shown = (found.text for found in scan(text) if found.kind == "text")
@@ -180,9 +195,9 @@ def pointer() -> ConfigPatch:
 
 
 def with_block(text: str, body: str) -> str:
-    """At the end, unless Codex would stop reading before it or an open code fence would swallow it."""
+    """Put moh's block last; or first, where a client would stop reading or a code fence is left open."""
     lines = scan(text)
-    if len(text.encode(errors="replace")) < 30_000 and not unclosed(lines):
+    if len(text.encode(errors="replace")) < _BYTES_EVERY_CLIENT_READS and not unclosed(lines):
         return MARKDOWN_BLOCK.put(text, body)
     return MARKDOWN_BLOCK.put(text, body, after=sum(line.kind == "front" for line in lines))
 

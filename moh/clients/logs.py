@@ -3,26 +3,24 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, tee
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from moh.base.digest import sha256
-from moh.base.errors import MohError, warn
+from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode
-from moh.clients.claude.log import ClaudeReader
-from moh.clients.codex.log import CodexReader
-from moh.clients.gemini.log import GeminiReader
-from moh.clients.opencode.log import OpencodeReader
+from moh.clients import registry
+from moh.clients.checkouts import Checkouts
 from moh.clients.plain import PlainReader
 from moh.clients.reader import LogHeader, Reader, Record, mapping
 from moh.secrets.detect import redact
 
-READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, GeminiReader, OpencodeReader, PlainReader)
 MAX_LINE_BYTES = 64 * 1024 * 1024
 _SQLITE = b"SQLite format 3\0"
 _RECORDS_TO_RECOGNISE = 1000
+_BLANK_LINE = object()
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
@@ -51,6 +49,16 @@ class Log:
             return sha256(head + file.read(len(head))).hexdigest()[:16]
 
 
+class LogSource(NamedTuple):
+    """How to read one client's logs, and where it keeps them."""
+
+    reader: type[Reader]
+    find: Callable[[Checkouts], Iterable[Log]]
+    """The logs that may be of these checkouts. The caller drops those that name another folder."""
+    in_database: Callable[[Path, str], list[Log]] | None = None
+    """For a client that uses SQLite: a file's conversations, or the one with the given ID."""
+
+
 class _RewrittenLog(Log):
     """A log that is rewritten whole, so every change means reading it all again."""
 
@@ -62,30 +70,54 @@ class _RewrittenLog(Log):
     def records(self, start: Position) -> Iterator[tuple[Record, int, Position]]:
         messages = _messages_in(_load(self.path))
         for number, message in enumerate(messages[start.lines :], start.lines + 1):
-            yield mapping(message), number, Position(0, number)
+            if message is not _BLANK_LINE:
+                yield mapping(message), number, Position(0, number)
 
     def signature(self, position: Position) -> str:
         return self._stamp
 
 
-def open_log(path: Path, conversation: str = "") -> Log | None:
-    """None where no reader knows the file, as with a log that has no message yet.
+def open_log(path: Path, conversation: str = "", client: str = "") -> Log | None:
+    """Open a log with the reader that knows it. None where none does, as before the first message.
 
-    `conversation` names a log that does not name itself, or picks a session from opencode's database.
+    `conversation` names a log that does not name itself, or picks one from a database.
+    `client` is whose log it is likely to be. If it is, no other client's code is loaded.
     """
     if is_database(path):
-        from moh.clients.opencode.database import sessions
-
-        return next(iter(sessions(path, conversation)), None) if conversation else None
-    if found := _recognise(_first_records(path)):
-        reader, origin, whole = found
-        log = (_RewrittenLog if whole else Log)(path, reader, origin)
-    elif found := _recognise(_outline(_load(path))):
-        log = _RewrittenLog(path, *found[:2])
+        return next(iter(database_logs(path, conversation, client)), None) if conversation else None
+    if found := _recognise(_first_records(path), client):
+        reader, origin, is_one_document = found
+    elif found := _recognise(_outline(_load(path)), client):
+        reader, origin, _ = found
+        is_one_document = True
     else:
         return None
+    log = _RewrittenLog(path, reader, origin) if is_one_document else Log(path, reader, origin)
     log.origin = log.origin._replace(id=_identify(log, conversation))
     return log
+
+
+def readable(paths: Iterable[Path], client: str = "") -> Iterator[Log]:
+    """Open each path that is a log, with a warning for one that cannot be read."""
+    for path in sorted(set(paths)):
+        try:
+            if path.is_file() and (log := open_log(path, client=client)):
+                yield log
+        except (MohError, OSError) as error:
+            warn(explain(error))
+
+
+def database_logs(path: Path, conversation: str = "", client: str = "") -> list[Log]:
+    """List a database's conversations, or the one named, through the first client that can read it."""
+    refusals = []
+    for name in dict.fromkeys([client, *registry.NAMES]):
+        source = registry.log_source_of(name)
+        if source and source.in_database:
+            try:
+                return source.in_database(path, conversation)
+            except MohError as error:
+                refusals.append(str(error))
+    raise MohError("; ".join(refusals))
 
 
 def is_database(path: Path) -> bool:
@@ -94,17 +126,30 @@ def is_database(path: Path) -> bool:
 
 
 def _identify(log: Log, conversation: str) -> str:
-    # A forked Claude Code log starts with records that bear its parent's ID.
-    if log.reader is ClaudeReader and re.fullmatch(_UUID, log.path.stem):
+    if log.reader.file_name_is_id and re.fullmatch(_UUID, log.path.stem):
         return log.path.stem
     place = sha256(os.fsencode(log.path.resolve())).hexdigest()[:8]
     name = log.origin.id or conversation or f"{place}-{log.path.stem}"
     return name if re.fullmatch(_UUID, name) or redact(name) == name else place
 
 
-def _recognise(records: Iterable[Record]) -> tuple[type[Reader], LogHeader, bool] | None:
-    for record in islice(records, _RECORDS_TO_RECOGNISE):
-        for reader in READERS:
+def _recognise(records: Iterable[Record], client: str) -> tuple[type[Reader], LogHeader, bool] | None:
+    """Find the reader for a log's first records, asking the likely client's before the others."""
+    records = islice(records, _RECORDS_TO_RECOGNISE)
+    if likely := registry.log_source_of(client):
+        first_pass, records = tee(records)
+        if found := _first_claim(first_pass, [likely.reader]):
+            return found
+    readers = [source.reader for source in registry.log_sources().values()]
+    return _first_claim(records, [*readers, PlainReader])
+
+
+def _first_claim(
+    records: Iterable[Record], readers: Sequence[type[Reader]]
+) -> tuple[type[Reader], LogHeader, bool] | None:
+    """The first reader that knows a record, the log's header, and whether that record is the whole log."""
+    for record in records:
+        for reader in readers:
             if origin := reader.origin(record):
                 return reader, origin, bool(record.get("messages"))
     return None
@@ -131,7 +176,8 @@ def _json_lines(path: Path, start: Position) -> Iterator[tuple[Record, int, Posi
             if record is None and not ended:
                 return  # The client is still writing this line.
             offset, lines = file.tell(), lines + ended
-            yield mapping(record), number, Position(offset, lines)
+            if not data.isspace():
+                yield mapping(record), number, Position(offset, lines)
 
 
 def _skip_line(file: BinaryIO) -> bool:
@@ -160,7 +206,7 @@ def _load(path: Path) -> object:
     if path.stat().st_size > MAX_LINE_BYTES:
         raise MohError(f"{path} is not JSON Lines, and is over the limit of 64 MB for one JSON document")
     text = decode(path.read_bytes(), path).text
-    return _parse(text) or [_parse(line) for line in text.split("\n")]
+    return _parse(text) or [_parse(line) if line.strip() else _BLANK_LINE for line in text.split("\n")]
 
 
 def _messages_in(document: object) -> list[object]:

@@ -1,4 +1,4 @@
-"""What the readers share."""
+"""The base class of the log readers, and helpers for taking values out of JSON of uncertain shape."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -26,12 +26,23 @@ class LogHeader(NamedTuple):
     subagent: bool = False
 
 
+class Unreadable(NamedTuple):
+    """The records of one log that its reader could not understand."""
+
+    records: int = 0
+    last_line: int = 0
+    last_error: str = ""
+    """The exception's name alone, as its message may quote the log."""
+
+
 class Reader:
     """Turns records into events, one record at a time, and can be put down and picked up between any two."""
 
     agent: ClassVar[str]
     tools: ClassVar[Mapping[str, EventKind]] = {}
     """What each of the client's tools does. Any other is of kind `tool`."""
+    file_name_is_id: ClassVar[bool] = False
+    """A log that is named by a UUID has that ID, whatever its records say."""
 
     def __init__(self) -> None:
         self.open_calls: dict[str, Event] = {}
@@ -40,23 +51,26 @@ class Reader:
         self.tokens: int | None = None
         """How much of its window the client last said was in use."""
         self.window: int | None = None
+        self.unreadable = Unreadable()
         self.line = 0
         self.time = 0.0
 
     @staticmethod
     def origin(record: Record) -> LogHeader | None:
-        """None unless the record shows that the log is this client's."""
+        """Read the log's header from a record. None unless the record shows that the log is this client's."""
         raise NotImplementedError
 
     def parse(self, record: Record) -> Iterable[Event]:
+        """Give a record's events, and none for a kind that moh has no use for. Raise if it is malformed."""
         raise NotImplementedError
 
     def read(self, record: Record, line: int) -> list[Event]:
-        """A record of a shape that no known version writes is passed over."""
+        """Turn one record into events. One of a shape that no known version writes is counted instead."""
         self.line, self.time = line, moment(record.get("timestamp"))
         try:
             return list(self.parse(record))
-        except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError):
+        except (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError) as error:
+            self.unreadable = Unreadable(self.unreadable.records + 1, line, type(error).__name__)
             return []
 
     def event(self, kind: EventKind, text: str = "", **details: Any) -> Event:
@@ -130,7 +144,7 @@ def patched_paths(patch: str) -> list[str]:
 
 
 def moment(value: object) -> float:
-    """ISO 8601, or seconds or milliseconds since 1970. Anything else is 0."""
+    """Read a time: ISO 8601, or seconds or milliseconds since 1970. Anything else is 0."""
     if isinstance(value, str):
         try:
             time = datetime.fromisoformat(value)

@@ -38,7 +38,7 @@ class Header(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Offsets are bytes into the archive."""
+    """What moh knows of an archive without reading it. Offsets are bytes into the archive."""
 
     # What the events up to `size` add up to.
     size: int = 0
@@ -66,6 +66,7 @@ class Progress(NamedTuple):
     left_full: bool = False
     """The latest summary left the window past the threshold."""
     bookmark: Mapping[str, Any] = {}
+    """How far the client's log was read; see `recording`. Older releases allow new keys here alone."""
 
     def after(self, event: Event, start: int, end: int) -> "Progress":
         changes: dict[str, Any] = {"estimate": self.estimate + tokens_in(event)}
@@ -105,7 +106,7 @@ class Archive:
                 raise MohError(f"{self.path} is not a conversation archive; move it out of the way") from None
 
     def events(self, start: int = 0) -> Iterator[Event]:
-        """Streams. `start` is an offset from `Progress` or `entries`."""
+        """Stream the events. `start` is an offset from `Progress` or `entries`."""
         return (event for event, _, _ in self.entries(start))
 
     def entries(self, start: int = 0) -> Iterator[tuple[Event, int, int]]:
@@ -120,18 +121,21 @@ class Archive:
                     yield event, start - len(line), start
 
     def progress(self) -> Progress:
-        saved = self._saved_progress()
+        saved = self.saved_progress()
         progress = saved or Progress()
         for entry in self.entries(progress.size):
             progress = progress.after(*entry)
         # Capturing again would bring back the facts that the user has since forgotten.
         return progress if saved else progress._replace(captured=progress.size)
 
-    def _saved_progress(self) -> Progress | None:
+    def saved_progress(self) -> Progress | None:
         def unless_ahead(fields: dict[str, Any]) -> Progress | None:
-            return Progress(**fields) if fields["size"] <= self.path.stat().st_size else None
+            return Progress(**fields) if fields["size"] <= self._size() else None
 
         return read_state(self._progress_file, VERSION, unless_ahead)
+
+    def _size(self) -> int:
+        return self.path.stat().st_size if self.exists() else 0
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -175,7 +179,7 @@ class Archive:
 
 
 def storable(event: Event, max_output: int | None = MAX_OUTPUT) -> Event:
-    """Secrets go before the middle of the output does, as half a secret is no longer recognised."""
+    """Redact an event, then cut a long output. The other way round, half a secret would be missed."""
     output = redact(event.output) if event.output else ""
     if max_output and len(output) > max_output:
         half = max_output // 2
@@ -199,6 +203,13 @@ def archives(project: Project) -> list[Archive]:
     return [archive for _, archive in sorted(found, key=lambda pair: pair[0])]
 
 
+def bookmarks(project: Project) -> Iterator[Mapping[str, Any]]:
+    """Give the saved bookmark of each log that was read, whether or not any of it was archived."""
+    for folder in sorted((project.home / "conversations" / "progress").glob("*")):
+        if progress := Archive(project, folder.name).saved_progress():
+            yield progress.bookmark
+
+
 def latest_archive(project: Project, *, rather_not: str = "") -> Archive | None:
     """The conversation in which something happened last, passing over `rather_not` if there is another."""
     paths = (project.home / "conversations").glob("*.jsonl")
@@ -207,7 +218,7 @@ def latest_archive(project: Project, *, rather_not: str = "") -> Archive | None:
 
 
 def find_archive(project: Project, prefix: str | None, *, rather_not: str = "") -> Archive:
-    """By any unique start of its ID. None means the latest."""
+    """Find a conversation by any unique start of its ID. None means the latest."""
     if not prefix:
         if latest := latest_archive(project, rather_not=rather_not):
             return latest
@@ -230,7 +241,7 @@ def _as_file_name(conversation: str) -> str:
 
 
 def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+    """Replace half of a surrogate pair, which JSON can spell and UTF-8 cannot."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 

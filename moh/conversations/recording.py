@@ -17,15 +17,19 @@ from moh.base.project import Project
 from moh.clients.events import Event
 from moh.clients.logs import Log, Position, open_log
 from moh.clients.plain import PlainReader
-from moh.clients.reader import Reader
-from moh.conversations.archive import MAX_OUTPUT, Archive, Header, storable
+from moh.clients.reader import Reader, Unreadable
+from moh.conversations.archive import MAX_OUTPUT, Archive, Header, bookmarks, storable
 from moh.secrets.detect import redact
 
 # A hook that is cut short on a long log keeps all but its last batch.
 _BATCH_EVENTS = 2000
 _BATCH_BYTES = 4 * 1024 * 1024
 _BATCH_MESSAGES = 500
-_RUNS_REMEMBER = r"""(?:^|[\s;&|(/\\"'])moh(?:\.exe)?["']?(?:\s+-C\s*(?:"[^"]*"|'[^']*'|\S+))*\s+remember\b"""
+_RUNS_REMEMBER = r"""(?x)
+    (?:^|[\s;&|(/\\"']) moh (?:\.exe)? ["']?    # the program, perhaps by a quoted path
+    (?:\s+ -C \s* (?:"[^"]*"|'[^']*'|\S+))*     # any -C DIR
+    \s+ remember\b
+"""
 
 
 class Recorded(NamedTuple):
@@ -34,13 +38,13 @@ class Recorded(NamedTuple):
 
 
 def record(
-    project: Project, log: Path, conversation: str = "", *, window: int | None = None
+    project: Project, log: Path, conversation: str = "", *, client: str = "", window: int | None = None
 ) -> Recorded | None:
     """Archive what is new in a log. None where it does not exist yet, holds no message or is a sub-agent's.
 
-    `conversation` is as for `open_log`. `window` is the size that the client's hook payload gave.
+    `conversation` and `client` are as for `open_log`. `window` is the size that a hook's payload gave.
     """
-    opened = open_log(log, conversation) if log.is_file() else None
+    opened = open_log(log, conversation, client) if log.is_file() else None
     return record_log(project, opened, window=window) if opened else None
 
 
@@ -50,13 +54,14 @@ def record_log(project: Project, log: Log, *, window: int | None = None) -> Reco
     archive = Archive(project, log.origin.id)
     with archive.writing():
         before = progress = archive.progress()
-        reader, start, archived = _pick_up(log, before.bookmark)
+        reader, start, archived = _pick_up(log, before.bookmark if archive.exists() else {})
         known = Counter(map(_identity, archive.events(archived)))
         for events, position, is_last in _batches(log, reader, start):
             if not archive.exists():
-                if not events:
+                if events:
+                    archive.create(_header(project, log, events))
+                elif not reader.unreadable.records:  # A log of which nothing is understood keeps its count.
                     continue
-                archive.create(_header(project, log, events))
             progress = archive.append(_unknown(events, known), progress)
             if is_last or not known:
                 archived = progress.size
@@ -71,11 +76,22 @@ def record_log(project: Project, log: Log, *, window: int | None = None) -> Reco
 
 
 def catch_up(archive: Archive) -> None:
-    """A turn that broke off, at a rate limit say, fired no hook. A sandbox may forbid the write."""
-    with suppress(MohError, OSError):
+    """Archive what no hook did, as when a turn broke off at a rate limit."""
+    with suppress(MohError, OSError):  # A sandbox may forbid the write.
         path = Path(archive.header.log)
-        if path.is_file() and (log := open_log(path, archive.id)) and log.origin.id == archive.id:
+        log = open_log(path, archive.id, archive.header.agent) if path.is_file() else None
+        if log and log.origin.id == archive.id:
             record_log(archive.project, log)
+
+
+def unreadable_logs(project: Project) -> list[tuple[str, Unreadable]]:
+    """List each log that has records which were not understood, with their count."""
+    found = []
+    for bookmark in bookmarks(project):
+        unreadable = Unreadable(*bookmark.get("unreadable", ()))
+        if unreadable.records:
+            found.append((bookmark["log"], unreadable))
+    return found
 
 
 def unread_bytes(project: Project, log: Path, conversation: str) -> int:
@@ -116,7 +132,7 @@ def uncaptured(archive: Archive) -> Iterator[list[tuple[int, str]]]:
 
 
 def _saves_a_fact(event: Event) -> bool:
-    """The agent has put the turn's fact in its own words, and a capture would save it twice."""
+    """Whether the agent ran `remember` itself, so that a capture would save the turn's fact twice."""
     if event.failed or "remember" not in event.text:
         return False
     pattern = {"shell": _RUNS_REMEMBER, "tool": r"moh[\W_]+remember$"}.get(event.kind)
@@ -131,6 +147,7 @@ def _pick_up(log: Log, bookmark: Mapping[str, Any]) -> tuple[Reader, Position, i
             reader = log.reader()
             reader.open_calls = {key: Event(**call) for key, call in bookmark["open_calls"].items()}
             reader.notes, reader.tokens = dict(bookmark["notes"]), bookmark["tokens"]
+            reader.unreadable = Unreadable(*bookmark.get("unreadable", ()))
             return reader, position, bookmark["archived"]
     return log.reader(), Position(), 0
 
@@ -143,6 +160,8 @@ def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> di
         "open_calls": {key: storable(call).to_json() for key, call in reader.open_calls.items()},
         "notes": reader.notes,
         "tokens": reader.tokens,
+        "unreadable": list(reader.unreadable),
+        "log": str(log.path.absolute()),
     }
 
 
@@ -161,12 +180,12 @@ def _batches(log: Log, reader: Reader, position: Position) -> Iterator[tuple[lis
 
 
 def _identity(event: Event) -> int:
-    """A line number changes when a log is rewritten, so it serves only where there is no time."""
+    """What tells an event from others. Lines move when a log is rewritten, so the time is preferred."""
     return hash((event.kind, event.text, event.time or (event.line, event.output)))
 
 
 def _unknown(events: Iterable[Event], known: Counter[int]) -> list[Event]:
-    """Each that is known is ticked off once, as the same thing can happen twice."""
+    """Leave out the events that are archived. Each is ticked off once, as a thing can happen twice."""
     new = []
     for event in events:
         if known and known[identity := _identity(event)]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from moh.base.text import estimate_tokens
 from moh.clients.events import Event
+from moh.clients.registry import dialects
 from moh.conversations.archive import Archive, tokens_in
 from moh.conversations.compaction import sections_through, unsummarised
 from moh.conversations.summary import render, summarise
 from moh.conversations.window import gauge
 
-TOKENS_IN_AN_ARGUMENT = 20_000  # Linux takes 128 KB in one, as in `codex "$(moh resume)"`.
+TOKENS_IN_AN_ARGUMENT = 20_000  # Linux takes 128 KB in one, as in `AGENT "$(moh resume)"`.
 _RESTORED = "# This conversation so far, from moh's archive\n\n"
 
 
@@ -40,8 +41,11 @@ class Handover(NamedTuple):
 
 
 def calling_conversation() -> str:
-    """An agent that runs `moh resume` wants another conversation than the one that it is in."""
-    return os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID") or ""
+    """The ID of the conversation whose agent runs this command, if any. It wants to resume another."""
+    for dialect in dialects().values():
+        if conversation := os.environ.get(dialect.conversation_variable):
+            return conversation
+    return ""
 
 
 def hand_over(archive: Archive, max_tokens: float = math.inf) -> Handover:

@@ -11,11 +11,13 @@ from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError, explain
 from moh.base.project import Project, moh_home
 from moh.base.text import counted
+from moh.clients.dialect import HookDialect
 from moh.clients.install import Client, hook_command
-from moh.clients.protocol import HookDialect
+from moh.clients.registry import clients
+from moh.conversations.recording import unreadable_logs
 from moh.memory.store import Store
 from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
-from moh.setup.agents import CLIENTS, clients_in_use
+from moh.setup.agents import clients_in_use
 from moh.setup.ci import ci_files
 from moh.setup.git_hook import inspect_git_hook, prove_git_hook
 from moh.setup.smoke_test import smoke_test
@@ -28,13 +30,14 @@ def diagnose(project: Project, now: float) -> Diagnosis:
         "Settings": partial(_settings, project),
         "Memory": partial(_memory, project),
         "Private data": partial(_private_data, project),
+        "Logs": partial(_logs, project),
         "Git hook": partial(_git_hook, project),
         "CI": partial(_ci, project),
         "Agents": partial(_unwired_agents, project),
     }
-    for client in CLIENTS.values():
-        if client.protocol:
-            examinations[client.title] = partial(_agent, project, client, client.protocol, now)
+    for client in clients().values():
+        if client.dialect:
+            examinations[client.title] = partial(_agent, project, client, client.dialect, now)
     verdicts = []
     for subject, examine in examinations.items():
         try:
@@ -68,6 +71,20 @@ def _private_data(project: Project) -> Iterator[Verdict]:
         )
 
 
+def _logs(project: Project) -> Iterator[Verdict]:
+    """Warn of log records that were not understood, which is how a client's new format shows."""
+    logs = unreadable_logs(project)
+    if not logs:
+        return
+    total = sum(unreadable.records for _, unreadable in logs)
+    path, worst = max(logs, key=lambda log: log[1].records)
+    yield Verdict(
+        "warning",
+        f"{counted(total, 'record')} in {counted(len(logs), 'log')} could not be understood, such as "
+        f"{path}:{worst.last_line} ({worst.last_error}); a newer moh may know the format",
+    )
+
+
 def _git_hook(project: Project) -> Iterator[Verdict]:
     hook = inspect_git_hook(project)
     if hook is None:
@@ -89,27 +106,27 @@ def _ci(project: Project) -> Iterator[Verdict]:
 
 def _unwired_agents(project: Project) -> Iterator[Verdict]:
     in_use = clients_in_use(project)
-    for name, client in CLIENTS.items():
-        if client in in_use and client.protocol and not client.hook_commands(project):
+    for name, client in clients().items():
+        if client in in_use and client.dialect and not client.hook_commands(project):
             yield Verdict("off", f"{client.title} has no hooks; `moh init --agent {name}` adds them")
-    if not any(client.protocol for client in in_use):
+    if not any(client.dialect for client in in_use):
         yield Verdict("off", "none has hooks; `moh init --agent NAME` adds them")
 
 
-def _agent(project: Project, client: Client, protocol: HookDialect, now: float) -> Iterator[Verdict]:
+def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -> Iterator[Verdict]:
     commands = client.hook_commands(project)
     if not commands:
         return
-    if missing := [event for event in protocol.events if event not in commands]:
-        yield Verdict("failed", f"no hook for {', '.join(missing)}; run `moh init --agent {protocol.name}`")
-    if edited := [event for event, command in commands.items() if command != hook_command(protocol.name)]:
+    if missing := [event for event in dialect.events if event not in commands]:
+        yield Verdict("failed", f"no hook for {', '.join(missing)}; run `moh init --agent {dialect.name}`")
+    if edited := [event for event, command in commands.items() if command != hook_command(dialect.name)]:
         yield Verdict("warning", f"not proved, as its command was edited: {', '.join(edited)}")
     if not shutil.which("moh"):
         yield Verdict("failed", "moh is not on PATH, so its hooks do nothing; add it to PATH")
-    elif fault := smoke_test(project, protocol):
+    elif fault := smoke_test(project, dialect):
         yield Verdict("failed", fault)
     elif proved := len(commands) - len(edited):
-        calls = [session.seen for session in all_sessions(project) if session.client == protocol.name]
+        calls = [session.seen for session in all_sessions(project) if session.client == dialect.name]
         used = f"last called {ago(now - max(calls))}" if calls else "not called by the agent yet"
         yield Verdict("ok", f"{counted(proved, 'hook')} ran and answered; {used}")
     yield from (Verdict("warning", obstacle) for obstacle in client.obstacles(project))

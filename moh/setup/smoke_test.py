@@ -14,28 +14,29 @@ from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
+from moh.clients.dialect import HookDialect, Moment
 from moh.clients.install import hook_command
-from moh.clients.protocol import HookDialect, Moment
 from moh.conversations.archive import Archive
 
 _FACT = "Always rehearse the quokka harpsichord first"
+_CONVERSATION = "smoke-test"
 _PATIENCE_SECONDS = 60
 
 
-def smoke_test(project: Project, protocol: HookDialect) -> str | None:
-    """What went wrong, if anything. The user's own private data is neither read nor changed."""
+def smoke_test(project: Project, dialect: HookDialect) -> str | None:
+    """Try a client's hooks and say what went wrong, if anything. The user's private data is not touched."""
     with tempfile.TemporaryDirectory(prefix="moh-doctor-", ignore_cleanup_errors=True) as scratch:
         try:
-            _Rehearsal(project, protocol, Path(scratch)).play()
+            _SmokeTest(project, dialect, Path(scratch)).play()
         except MohError as error:
             return str(error)
     return None
 
 
-class _Rehearsal:
-    def __init__(self, project: Project, protocol: HookDialect, home: Path) -> None:
-        self._protocol, self._home, self._log = protocol, home, home / "log.jsonl"
-        self._events = {moment: event for event, moment in protocol.events.items()}
+class _SmokeTest:
+    def __init__(self, project: Project, dialect: HookDialect, home: Path) -> None:
+        self._dialect, self._home, self._log = dialect, home, home / "log.jsonl"
+        self._events = {moment: event for event, moment in dialect.events.items()}
         self._project = Project(project.root)
         self._project.home = home / "projects" / project.home.name
 
@@ -45,11 +46,11 @@ class _Rehearsal:
         answer = self._call("prompt", prompt="quokka harpsichord")
         self._expect("prompt", lambda: _FACT in answer, "gave no memory")
         opening = self._call("start", source="startup")
-        if self._protocol.takes_context_at_start:
-            self._expect("start", lambda: "additionalContext" in opening, "gave no memory")
+        if self._dialect.takes_context_at_start:
+            self._expect("start", lambda: bool(opening), "gave no memory")
         self._log.write_text(json.dumps({"role": "user", "content": "Hello"}) + "\n")
         self._call("turn")
-        self._expect("turn", Archive(self._project, "rehearsal").exists, "archived nothing")
+        self._expect("turn", Archive(self._project, _CONVERSATION).exists, "archived nothing")
         if "close" in self._events:
             self._call("close")
             deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -70,12 +71,21 @@ class _Rehearsal:
             raise MohError(f"the {self._events[moment]} hook {otherwise}; is the moh on PATH this one?")
 
     def _call(self, moment: Moment, **fields: str) -> str:
-        fields |= {"hook_event_name": self._events[moment], "session_id": "rehearsal"}
-        fields |= {"cwd": str(self._project.root), "transcript_path": str(self._log)}
-        name, shell = self._protocol.name, shutil.which("sh")
-        return self._run(
-            [shell, "-c", hook_command(name)] if shell else ["moh", "hook", name], json.dumps(fields)
+        """Call a hook as the client would, and return what the model would get."""
+        payload = self._dialect.sample_payload(
+            event=self._events[moment],
+            conversation=_CONVERSATION,
+            folder=str(self._project.root),
+            log=str(self._log),
+            **fields,
         )
+        name, shell = self._dialect.name, shutil.which("sh")
+        command = [shell, "-c", hook_command(name)] if shell else ["moh", "hook", name]
+        printed = self._run(command, json.dumps(payload))
+        try:
+            return self._dialect.context_in(json.loads(printed))
+        except (AttributeError, LookupError, ValueError):  # It printed nothing, or it is some other moh.
+            return ""
 
     def _run(self, command: list[str], stdin: str = "") -> str:
         env = {**os.environ, "MOH_HOME": str(self._home), "MOH_INSIDE": ""}

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from moh.base.errors import MohError, MohWarning
 from moh.clients import logs
-from moh.clients.logs import READERS, Position, open_log
+from moh.clients.logs import Position, open_log
+from moh.clients.registry import log_sources
 from moh.conversations.recording import record
 from tests.conversations.support import SAMPLES, append, database, feed, reply, texts, tool, user
 
@@ -300,7 +301,7 @@ def with_one_value_replaced(value, data):
     return data.draw(st.sampled_from([None, True, -1, 1e999, "", "x", [], [None], {}, {"text": 1}]))
 
 
-@pytest.mark.parametrize("reader", READERS[:4])
+@pytest.mark.parametrize("reader", [log_sources()[agent].reader for agent in STORIES])
 @settings(max_examples=20)
 @given(data=st.data())
 def test_a_record_of_a_new_shape_never_stops_a_reader(reader, data):

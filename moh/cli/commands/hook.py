@@ -2,8 +2,9 @@ from typing import Annotated
 
 import typer
 
-from moh.agents.hook import DIALECTS, run_hook
+from moh.agents.hook import run_hook
 from moh.cli.options import examples, new_app
+from moh.clients.registry import dialects
 
 app = new_app()
 
@@ -15,7 +16,7 @@ app = new_app()
 )
 def hook(
     agent: Annotated[
-        list[str] | None, typer.Argument(metavar="AGENT", help=f"One of {', '.join(DIALECTS)}.")
+        list[str] | None, typer.Argument(metavar="AGENT", help=f"One of {', '.join(dialects())}.")
     ] = None,
 ) -> None:
     """Answer an agent's hook, whose payload is on stdin. Always exits 0."""

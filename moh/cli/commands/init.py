@@ -5,8 +5,8 @@ import typer
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import report
+from moh.clients.registry import NAMES
 from moh.output.views.setup import outcome_rows
-from moh.setup.agents import CLIENTS
 from moh.setup.ci import Forge
 from moh.setup.init import Choices, plan_init
 from moh.setup.plan import carry_out
@@ -18,7 +18,7 @@ app = new_app()
 def init(
     agent: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=f"One of {', '.join(CLIENTS)}. Repeatable. Default: those in use."),
+        typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}. Repeatable. Default: those in use."),
     ] = None,
     mcp: Annotated[bool, typer.Option("--mcp", help="Also register the MCP server.")] = False,
     team: Annotated[bool, typer.Option("--team", help="Save one file per fact on every branch.")] = False,

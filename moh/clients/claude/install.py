@@ -1,12 +1,11 @@
-"""Claude Code."""
+"""Setting up Claude Code."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 
 from moh.base.project import Project
-from moh.clients import install as wiring
+from moh.clients import install
 from moh.clients.claude.hook import DIALECT
+from moh.clients.claude.log import home_folder
 from moh.clients.install import Client, ConfigPatch
 
 SHARED = ".claude/settings.json"
@@ -16,22 +15,22 @@ PERSONAL = ".claude/settings.local.json"
 _ALLOWED = [f"Bash(moh {command} *)" for command in ("remember", "recall", "search", "show", "list")]
 
 
-def _wirings(project: Project) -> Iterator[ConfigPatch]:
+def _patches(project: Project) -> Iterator[ConfigPatch]:
     for file in (SHARED, PERSONAL):
-        yield wiring.hooks(file, DIALECT, lambda event: {"timeout": 30})
-        yield wiring.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
-    yield wiring.skill(".claude")
-    yield from wiring.slash_commands("claude", ".md")
+        yield install.hooks(file, DIALECT, lambda event: {"timeout": 30})
+        yield install.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
+    yield install.skill(".claude")
+    yield from install.slash_commands("claude", ".md")
     # AGENTS.md is read only where there is no CLAUDE.md, so none is created.
     for file, line in (("CLAUDE.md", "@AGENTS.md"), (".claude/CLAUDE.md", "@../AGENTS.md")):
         if (project.root / file).is_file():
-            yield wiring.agents_md_import(file, line)
+            yield install.agents_md_import(file, line)
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+    home = home_folder()
     for path in (project.path(PERSONAL), project.path(SHARED), home / "settings.json"):
-        if (disabled := wiring.read_settings(path).get("disableAllHooks")) is not None:
+        if (disabled := install.read_settings(path).get("disableAllHooks")) is not None:
             if disabled:
                 yield f"disableAllHooks is set in {project.relative(path)}; take it out"
             return
@@ -40,11 +39,12 @@ def _obstacles(project: Project) -> Iterator[str]:
 CLIENT = Client(
     title="Claude Code",
     signs=(".claude", "CLAUDE.md"),
-    protocol=DIALECT,
-    wirings=_wirings,
-    mcp=lambda project: wiring.mcp_server(".mcp.json"),
+    dialect=DIALECT,
+    patches=_patches,
+    personal_files=(PERSONAL,),
+    mcp=lambda project: install.mcp_server(".mcp.json"),
     hook_commands=lambda project: (
-        wiring.commands_in(project, PERSONAL, DIALECT) | wiring.commands_in(project, SHARED, DIALECT)
+        install.commands_in(project, PERSONAL, DIALECT) | install.commands_in(project, SHARED, DIALECT)
     ),
     notes=lambda project: ["trust this folder when it asks."],
     obstacles=_obstacles,

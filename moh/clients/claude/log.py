@@ -1,10 +1,14 @@
 """Claude Code, from 1.0 on: JSON Lines with a record for each content block."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import ClassVar
 
+from moh.clients.checkouts import Checkouts
 from moh.clients.events import Event, EventKind
+from moh.clients.logs import Log, LogSource, readable
 from moh.clients.reader import (
     LogHeader,
     Reader,
@@ -36,6 +40,7 @@ _USAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_token
 
 class ClaudeReader(Reader):
     agent = "claude"
+    file_name_is_id = True  # A forked log starts with records that bear its parent's ID.
     tools: ClassVar[Mapping[str, EventKind]] = {
         "Bash": "shell", "PowerShell": "shell",
         "Read": "read", "NotebookRead": "read",
@@ -85,7 +90,7 @@ class ClaudeReader(Reader):
             yield from self._prompt(text)
 
     def _queued_prompt(self, attachment: Record) -> Iterator[Event]:
-        """What the person types while the agent works is logged as an attachment."""
+        """Read what the person typed while the agent worked, which is logged as an attachment."""
         if attachment["type"] == "queued_command" and attachment.get("commandMode", "prompt") == "prompt":
             by_person = mapping(attachment.get("origin")).get("kind", "human") == "human"
             if by_person and not attachment.get("isMeta"):
@@ -113,3 +118,19 @@ class ClaudeReader(Reader):
 def _blocks(message: Record, kind: str) -> list[Record]:
     content = message["content"]
     return [block for block in content if mapping(block).get("type") == kind] if type(content) is list else []
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+
+
+def _find(checkouts: Checkouts) -> Iterator[Log]:
+    paths: list[Path] = []
+    for root in checkouts.roots:
+        name = re.sub(r"[^a-zA-Z0-9]", "-", str(root))
+        # A long name is cut, and a subfolder's is longer.
+        paths += (home_folder() / "projects").glob(f"{name[:100]}*/*.jsonl")
+    return readable(paths, ClaudeReader.agent)
+
+
+LOGS = LogSource(ClaudeReader, _find)

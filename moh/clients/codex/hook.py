@@ -1,5 +1,11 @@
-"""Codex CLI. Its terminal client never says that a conversation has closed; the next start sees to that."""
+"""Codex's hooks. Its terminal never says that a conversation has closed; the next start sees to that."""
 
-from moh.clients.protocol import HookDialect
+from moh.clients.dialect import HookDialect
 
-DIALECT = HookDialect("codex")
+
+class CodexDialect(HookDialect):
+    name = "codex"
+    conversation_variable = "CODEX_THREAD_ID"
+
+
+DIALECT = CodexDialect()

@@ -1,14 +1,13 @@
-"""Codex CLI."""
+"""Setting up Codex."""
 
-import os
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from moh.base.files import read_text
 from moh.base.project import Project
-from moh.clients import install as wiring
+from moh.clients import install
 from moh.clients.codex.hook import DIALECT
+from moh.clients.codex.log import home_folder
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
@@ -22,12 +21,12 @@ _SERVER = ("mcp_servers", "moh")
 
 
 def _options(event: str) -> Mapping[str, object]:
-    """Never change these: Codex's approval of a hook is a hash of its whole entry."""
+    """The rest of a hook's entry. Never change it: Codex's approval is a hash of the whole entry."""
     return {"commandWindows": "moh hook codex", "timeout": 3 if event == "SessionEnd" else 30}
 
 
-def _wirings(project: Project) -> Iterator[ConfigPatch]:
-    yield wiring.hooks(HOOKS, DIALECT, _options)
+def _patches(project: Project) -> Iterator[ConfigPatch]:
+    yield install.hooks(HOOKS, DIALECT, _options)
     # The sandbox makes .agents/ read-only, which would stop the agent's own `moh remember`.
     yield ConfigPatch(
         CONFIG,
@@ -35,7 +34,7 @@ def _wirings(project: Project) -> Iterator[ConfigPatch]:
         lambda text: with_setting(text, CONFIG, _ROOTS, [_MEMORY]),
         lambda text: without_setting(text, CONFIG, _ROOTS, [_MEMORY]),
     )
-    yield wiring.skill()
+    yield install.skill()
 
 
 def _mcp(project: Project) -> ConfigPatch:
@@ -48,7 +47,7 @@ def _mcp(project: Project) -> ConfigPatch:
 
 
 def _own_config() -> Mapping[str, Any]:
-    path = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex") / "config.toml"
+    path = home_folder() / "config.toml"
     return load_toml(read_text(path), str(path))
 
 
@@ -59,13 +58,13 @@ def _notes(project: Project) -> Iterator[str]:
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    """Codex passes over a hook that nobody has approved, without a word."""
+    """Name the hooks that nobody has approved, which Codex passes over without a word."""
     approvals = value_at(_own_config(), ("hooks", "state")) or {}
-    settings = wiring.read_settings(project.path(HOOKS))
+    settings = install.read_settings(project.path(HOOKS))
     waiting = [
         event
         for event in DIALECT.events
-        for group, number in wiring.hook_positions(settings, event)
+        for group, number in install.hook_positions(settings, event)
         if not _is_approved(approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}"))
     ]
     if waiting:
@@ -86,10 +85,10 @@ def _snake_case(event: str) -> str:
 CLIENT = Client(
     title="Codex",
     signs=(".codex",),
-    protocol=DIALECT,
-    wirings=_wirings,
+    dialect=DIALECT,
+    patches=_patches,
     mcp=_mcp,
-    hook_commands=lambda project: wiring.commands_in(project, HOOKS, DIALECT),
+    hook_commands=lambda project: install.commands_in(project, HOOKS, DIALECT),
     notes=_notes,
     obstacles=_obstacles,
 )

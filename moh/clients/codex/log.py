@@ -5,11 +5,15 @@ tool calls as the model saw them. The oldest has only what the model saw, with n
 """
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import ClassVar
 
+from moh.clients.checkouts import Checkouts
 from moh.clients.events import Event, EventKind
+from moh.clients.logs import Log, LogSource, readable
 from moh.clients.reader import (
     LogHeader,
     Reader,
@@ -55,6 +59,8 @@ class CodexReader(Reader):
         return LogHeader() if record.get("type") in ("response_item", "event_msg") else None
 
     def parse(self, record: Record) -> Iterator[Event]:
+        if "type" not in record and ("instructions" in record or "record_type" in record):
+            return  # The oldest generation's header and markers.
         kind, payload = record["type"], record.get("payload")
         if payload is None:
             yield from self._bare_message(record) if kind == "message" else self._tool_traffic(record)
@@ -78,7 +84,7 @@ class CodexReader(Reader):
                 yield from self.message("error", text_of(payload["message"]))
             case "task_complete":
                 yield from self.message("error", text_of(mapping(payload.get("error")).get("message")))
-            case "token_count":
+            case "token_count" if payload["info"] is not None:
                 self.tokens = whole(payload["info"]["last_token_usage"]["total_tokens"])
                 self.window = whole(payload["info"].get("model_context_window")) or self.window
 
@@ -135,7 +141,10 @@ class CodexReader(Reader):
         if paths := patched_paths(patch):
             call = self.event("edit", "\n".join(paths))
         elif name == "write_stdin":  # The agent waits for a command that it left running.
-            call = self.open_calls.pop(f"process {arguments['session_id']}")
+            running = self.open_calls.pop(f"process {arguments['session_id']}", None)
+            if running is None:
+                return
+            call = running
         else:
             call = self.call(name, {**arguments, "command": command})
         self.hold(item["call_id"], call)
@@ -187,3 +196,17 @@ def _command(words: object) -> str:
     import shlex
 
     return shlex.join(words)
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
+
+
+def _find(checkouts: Checkouts) -> Iterator[Log]:
+    paths: list[Path] = []
+    for folder in ("sessions", "archived_sessions"):
+        paths += (home_folder() / folder).rglob("rollout-*.jsonl")
+    return readable(paths, CodexReader.agent)
+
+
+LOGS = LogSource(CodexReader, _find)

@@ -1,10 +1,17 @@
 """Gemini CLI: JSON Lines in which a message is written again as it grows; earlier, one JSON document."""
 
+import json
+import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar
 
+from moh.base.digest import sha256
+from moh.clients.checkouts import Checkouts
 from moh.clients.events import Event, EventKind
+from moh.clients.logs import Log, LogSource, readable
 from moh.clients.reader import (
     LogHeader,
     Reader,
@@ -45,6 +52,8 @@ class GeminiReader(Reader):
     def parse(self, record: Record) -> Iterator[Event]:
         if "$patch" in record or "$set" in record:
             self.notes["replaying"] = False
+        elif "projectHash" in record or "$rewindTo" in record:
+            return  # Not a message.
         elif self.notes.get("replaying"):
             return  # After its summary the client writes the turns that it keeps again, under new IDs.
         elif record["type"] == "user":
@@ -103,3 +112,24 @@ class GeminiReader(Reader):
             return False
         self.notes["seen"] = [*seen[-_REMEMBERED_IDS:], record_id]
         return True
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), ".gemini")
+
+
+def _find(checkouts: Checkouts) -> Iterator[Log]:
+    """Find logs by the folder that they are filed in, as they do not say where they were made."""
+    # Older versions name that folder by a hash of the project's path.
+    folders = {sha256(os.fsencode(root)).hexdigest(): str(root) for root in checkouts.roots}
+    with suppress(AttributeError, LookupError, OSError, TypeError, ValueError):
+        named = json.loads((home_folder() / "projects.json").read_bytes())["projects"]
+        folders |= {str(name): cwd for cwd, name in named.items() if checkouts.hold(cwd)}
+    for name, cwd in folders.items():
+        paths = (home_folder() / "tmp" / name / "chats").glob("session-*.json*")
+        for log in readable(paths, GeminiReader.agent):
+            log.origin = log.origin._replace(cwd=cwd)
+            yield log
+
+
+LOGS = LogSource(GeminiReader, _find)

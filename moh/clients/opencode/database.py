@@ -10,7 +10,6 @@ from pathlib import Path
 
 from moh.base.errors import MohError
 from moh.clients.logs import Log, Position
-from moh.clients.opencode.log import OpencodeReader
 from moh.clients.reader import LogHeader, Record, mapping
 
 _MESSAGES = "SELECT id FROM message WHERE session_id = ? ORDER BY time_created, id LIMIT ? OFFSET ?"
@@ -20,17 +19,17 @@ def database_path() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "opencode/opencode.db")
 
 
-def sessions(path: Path, only: str = "") -> list[Log]:
+def sessions(path: Path, only: str = "") -> list[LogHeader]:
     """Every conversation in the database, oldest first, or the one whose ID is `only`."""
     query = "SELECT id, directory, parent_id FROM session WHERE ? IN ('', id) ORDER BY time_created"
     with _connect(path) as db:
         rows = db.execute(query, (only,)).fetchall()
-    return [
-        _DatabaseLog(path, OpencodeReader, LogHeader(name, cwd, bool(parent))) for name, cwd, parent in rows
-    ]
+    return [LogHeader(name, cwd, bool(parent)) for name, cwd, parent in rows]
 
 
-class _DatabaseLog(Log):
+class DatabaseLog(Log):
+    """One conversation in the database."""
+
     def records(self, start: Position) -> Iterator[tuple[Record, int, Position]]:
         with _connect(self.path) as db:
             ids = [row[0] for row in db.execute(_MESSAGES, (self.origin.id, -1, start.lines))]

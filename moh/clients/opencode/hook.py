@@ -1,8 +1,15 @@
-"""opencode, through moh's own plugin, which speaks as the other clients do."""
+"""opencode's hooks, which moh's own plugin calls in the words that the other clients use."""
 
-from moh.clients.protocol import HookDialect
+from collections.abc import Mapping
 
-DIALECT = HookDialect(
-    "opencode",
-    events={"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "turn"},
-)
+from moh.clients.dialect import HookDialect, Moment
+
+_EVENTS: Mapping[str, Moment] = {"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "turn"}
+
+
+class OpencodeDialect(HookDialect):
+    name = "opencode"
+    events = _EVENTS
+
+
+DIALECT = OpencodeDialect()

@@ -3,34 +3,34 @@
 from collections.abc import Iterator
 
 from moh.base.project import Project
-from moh.clients import install as wiring
+from moh.clients import install
 from moh.clients.install import Client, ConfigPatch
 from moh.clients.opencode.hook import DIALECT
 
 PLUGIN = ".opencode/plugins/moh.js"
 
 
-def _wirings(project: Project) -> Iterator[ConfigPatch]:
-    yield wiring.own_file(PLUGIN, "plugin", "opencode.js")
-    yield wiring.skill()
-    yield from wiring.slash_commands("opencode", ".md")
+def _patches(project: Project) -> Iterator[ConfigPatch]:
+    yield install.own_file(PLUGIN, "plugin", "opencode.js")
+    yield install.skill()
+    yield from install.slash_commands("opencode", ".md")
 
 
 def _mcp(project: Project) -> ConfigPatch:
     file = "opencode.jsonc" if (project.root / "opencode.jsonc").exists() else "opencode.json"
-    return wiring.mcp_server(file, "mcp", {"type": "local", "command": ["moh", "mcp"]})
+    return install.mcp_server(file, "mcp", {"type": "local", "command": ["moh", "mcp"]})
 
 
 def _hook_commands(project: Project) -> dict[str, str]:
     is_wired = (project.root / PLUGIN).is_file()
-    return dict.fromkeys(DIALECT.events if is_wired else (), wiring.hook_command(DIALECT.name))
+    return dict.fromkeys(DIALECT.events if is_wired else (), install.hook_command(DIALECT.name))
 
 
 CLIENT = Client(
     title="opencode",
     signs=(".opencode", "opencode.json", "opencode.jsonc"),
-    protocol=DIALECT,
-    wirings=_wirings,
+    dialect=DIALECT,
+    patches=_patches,
     mcp=_mcp,
     hook_commands=_hook_commands,
 )

@@ -1,9 +1,13 @@
 """opencode: messages of the form `{info, parts}`, from `opencode export` or from its database."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import ClassVar
 
+from moh.clients.checkouts import Checkouts
 from moh.clients.events import Event, EventKind
+from moh.clients.logs import Log, LogSource
+from moh.clients.opencode import database
 from moh.clients.reader import (
     LogHeader,
     Reader,
@@ -75,3 +79,17 @@ class OpencodeReader(Reader):
 
 def _is_spoken(part: Record) -> bool:
     return part.get("type") == "text" and not (part.get("synthetic") or part.get("ignored"))
+
+
+def _in_database(path: Path, conversation: str = "") -> list[Log]:
+    return [
+        database.DatabaseLog(path, OpencodeReader, header) for header in database.sessions(path, conversation)
+    ]
+
+
+def _find(checkouts: Checkouts) -> list[Log]:
+    path = database.database_path()
+    return _in_database(path) if path.is_file() else []
+
+
+LOGS = LogSource(OpencodeReader, _find, _in_database)

@@ -1,0 +1,1 @@
+"""Any agent that has no folder of its own here."""
