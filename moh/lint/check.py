@@ -43,7 +43,7 @@ class LintResult(NamedTuple):
         }
 
 
-def check_up(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
+def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
     """Repairs are always made in the working tree, and staged by no one but the user."""
     fixed = _repair(project) if fix else []
     index = Tree.staged(Git(project.root)) if staged else None

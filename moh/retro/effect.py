@@ -1,15 +1,12 @@
 """Whether the applied rules worked: how often each one's problem came up before it, and after."""
 
-import json
-import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from moh.retro.checks import coding_standard, ignored_memory, missing_guardrail, wrong_command
-from moh.retro.evidence.observation import Observation, Reading
-from moh.retro.evidence.same_rule import is_same
-from moh.retro.findings.finding import AGENTS, Finding
+from moh.retro.checks.registry import check_of, is_about_files
+from moh.retro.evidence.observation import Reading
+from moh.retro.findings.finding import Finding
 
 MIN_BEFORE, MIN_AFTER = 3, 5
 _COMPARED = 20
@@ -26,14 +23,11 @@ class Effect(NamedTuple):
 
     @property
     def verdict(self) -> Trend:
-        """A guardrail is judged by the repository, since a line in AGENTS.md does not fix it."""
-        if self.finding.category == missing_guardrail.CATEGORY:
+        """Whether the rule worked. A finding about files is judged by the files, which no rule mends."""
+        if is_about_files(self.finding):
             return "enforced" if self.finding.status == "resolved" else "unenforced"
-        if (
-            len(self.before) < MIN_BEFORE
-            or len(self.after) < MIN_AFTER
-            or not any([*self.before, *self.after])
-        ):
+        has_enough = len(self.before) >= MIN_BEFORE and len(self.after) >= MIN_AFTER
+        if not has_enough or not any([*self.before, *self.after]):
             return "too-few"
         if not any(self.after):
             return "stopped"
@@ -46,9 +40,7 @@ class Effect(NamedTuple):
     @property
     def hook(self) -> str | None:
         """What would enforce a rule that is still being broken."""
-        if self.verdict == "unenforced":
-            return f"moh retro show {self.finding.id} --patch"
-        return _agent_hook(self.finding) if self.still_broken else None
+        return check_of(self.finding).enforcement(self.finding) if self.still_broken else None
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -64,7 +56,7 @@ class Effect(NamedTuple):
 def outcomes(
     findings: Iterable[Finding], records: Iterable[Finding], readings: Sequence[Reading]
 ) -> list[Effect]:
-    """One for each applied rule, oldest first."""
+    """Give the effect of each applied rule, oldest first."""
     now = {finding.id: finding.status for finding in findings}
     applied = sorted((r for r in records if r.status == "applied" and r.date), key=lambda record: record.date)
     return [_outcome(record._replace(status=now[record.id]), readings) for record in applied]
@@ -75,23 +67,23 @@ def rate(counts: Sequence[int]) -> float:
 
 
 def _outcome(finding: Finding, readings: Sequence[Reading]) -> Effect:
-    if finding.category == missing_guardrail.CATEGORY:
+    if is_about_files(finding):
         return Effect(finding)
     applied = datetime.fromisoformat(finding.date).timestamp()
     before: list[int] = []
     after: list[int] = []
     for reading in readings:
-        count = sum(len(seen.turns) for seen in reading.observations if _is_about(finding, seen))
         # An agent reads its instructions as it starts.
-        (after if reading.started > applied else before).append(count)
+        side = after if reading.started > applied else before
+        side.append(_count(finding, reading))
     return Effect(finding, before[-_COMPARED:], after[-_COMPARED:])
 
 
-def _is_about(finding: Finding, seen: Observation) -> bool:
-    if seen.category == finding.category == coding_standard.CATEGORY:
-        wordings = [finding.subject, *([finding.proposal.line] if finding.proposal else [])]
-        return coding_standard.is_firm(seen) and any(is_same(wording, seen.subject) for wording in wordings)
-    return (seen.category, seen.subject) == (finding.category, finding.subject)
+def _count(finding: Finding, reading: Reading) -> int:
+    """Count how often a finding's problem came up in one conversation."""
+    check = check_of(finding)
+    own = (seen for seen in reading.observations if seen.category == check.category)
+    return sum(len(seen.turns) for seen in own if check.is_occurrence(finding, seen))
 
 
 def _side(counts: Sequence[int]) -> dict[str, object]:
@@ -102,21 +94,3 @@ def _side(counts: Sequence[int]) -> dict[str, object]:
         "rate": per_conversation,
         "counts": counts,
     }
-
-
-def _agent_hook(finding: Finding) -> str | None:
-    """A PreToolUse entry that refuses the call. Only plain words go into it, as it is run by a shell."""
-    if finding.category not in (wrong_command.CATEGORY, ignored_memory.CATEGORY):
-        return None
-    is_a_ban = finding.category == ignored_memory.CATEGORY
-    action, _, target = finding.subject.partition(" ") if is_a_ban else ("run", "", finding.subject)
-    if not re.fullmatch(r"[\w./: *-]+", target, re.ASCII):
-        return None
-    literal = re.sub(r"\*+/?", '[^"]*', target.replace(".", "[.]").rstrip("/*"))
-    if action == "edit":
-        matcher, pattern = "Edit|Write", f'"file_path": ?"[^"]*/{literal}[/"]'
-    else:
-        start = '[^"]* ' if target.startswith("-") else '([^"]*[;&|] *)?'
-        matcher, pattern = "Bash", f'"command": ?"{start}' + literal.replace(" ", '( [^";&|]*)? ') + '[ ";]'
-    command = f"if grep -qE '{pattern}'; then echo 'Refused by a rule in {AGENTS}' >&2; exit 2; fi"
-    return json.dumps({"matcher": matcher, "hooks": [{"type": "command", "command": command}]})

@@ -22,9 +22,9 @@ def conversation_closed(project: Project, *conversations: str) -> list[Finding]:
     """
     if not (project.config.retro_enabled and project.in_git):
         return []
-    from moh.retro.run import RetroRun
+    from moh.retro.run import run_checks
 
-    waiting = RetroRun(project, "if due").waiting
+    waiting = run_checks(project, "if due").waiting
     return [finding for finding in waiting if set(finding.conversations) & set(conversations)]
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from moh.output.formats.markdown import code, code_block, escape, print_markdown, table
+from moh.output.formats.markdown import code, escape, table, write
+from moh.output.formats.report import CommandReport
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [
@@ -61,11 +62,10 @@ def test_escaped_text_renders_as_itself_with_nothing_for_a_forge_to_act_on(text)
 
 
 @given(hostile)
-def test_text_cannot_close_its_span_or_block(text):
+def test_text_cannot_close_its_span(text):
     assert [(piece.type, piece.content) for piece in shown(code(text))] == [
         ("code_inline", " ".join(text.split()))
     ]
-    assert [token.type for token in PARSER.parse("\n".join(code_block(f"```\n{text}")))] == ["fence"]
 
 
 @given(hostile)
@@ -75,5 +75,5 @@ def test_text_cannot_leave_its_cell(text):
 
 
 def test_a_printed_page_holds_no_workflow_command(capsys):
-    print_markdown(code_block("::error::x\n##[group]y"))
+    write(CommandReport("check", [], {}, ["```", "::error::x", "##[group]y", "```"], [], {}))
     assert capsys.readouterr().out == "```\n: :error::x\n## [group]y\n```\n"

@@ -9,7 +9,7 @@ from moh.output.views.retro_report import chart
 from moh.retro.effect import Effect
 from moh.retro.findings.apply import applying, carry_out
 from moh.retro.findings.finding import Finding
-from moh.retro.run import RetroRun
+from moh.retro.run import run_checks
 from tests.retro.stories import START, UNGUARDED, archive, shell, unknown
 
 MISS = unknown("python a", "sh: python: not found")
@@ -77,7 +77,7 @@ def test_the_report_counts_before_and_after_the_day_of_each_rule(new_repo):
     for day, misses in enumerate([2, 0, 1, 0, 0, 0, 1, 0]):
         archive(repo, day, *[MISS] * misses, shell("python3 a"))
     project = Project(repo.path)
-    for finding in RetroRun(project).waiting:
+    for finding in run_checks(project).waiting:
         carry_out(project, applying(project, finding, START + timedelta(days=2.5)), commit=False)
 
     guardrail, command = repo.json("retro", "report")["rules"]

@@ -9,20 +9,17 @@ import typer
 from moh.base.errors import MohError, Refused
 from moh.base.project import Project
 from moh.cli import retro_review
-from moh.cli.formats import Format, FormatName, chosen_format
+from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, Yes, examples, new_app
-from moh.cli.terminal import confirm, is_interactive, report, say, show
-from moh.output.formats.github import print_github
+from moh.cli.terminal import confirm, is_interactive, report, show
 from moh.output.formats.json import print_json
-from moh.output.formats.markdown import print_markdown
-from moh.output.formats.sarif import sarif_log
+from moh.output.formats.registry import DEFAULT, emit
 from moh.output.views import retro as layout
 from moh.output.views.retro_report import report_rows
 from moh.retro.effect import outcomes
 from moh.retro.findings import apply
-from moh.retro.findings.finding import CATEGORIES
 from moh.retro.notices import mark_known
-from moh.retro.run import Gate, RetroRun, gate
+from moh.retro.run import Gate, RetroRun, gate, run_checks
 
 app = new_app()
 
@@ -56,13 +53,14 @@ def retro(
         return
     if check and (save or deep):
         raise MohError("--check writes nothing and reads no conversation; leave out --save and --deep")
-    project, style = Project(), chosen_format(format, as_json)
+    project, format = Project(), chosen_format(format, as_json)
     if check and (result := gate(project)):
-        _check(result, style)
+        _check(result, format)
     elif not check and project.config.retro_enabled:
-        _list(RetroRun(project, "now" if deep else "no"), save, style)
-    elif not _print_for_machines(Gate([], project.config.fail_on), style, checking=check):
-        say(f"Nothing was checked: {_OFF}.")
+        _list(run_checks(project, "now" if deep else "no"), save, format)
+    else:
+        nothing = Gate([], project.config.fail_on)
+        emit(format, layout.retro_report(nothing, [f"Nothing was checked: {_OFF}."], checking=check))
 
 
 @app.command("show", epilog=examples("moh retro show 3f9a1c2", "moh retro show 3f9a1c2 --patch | git apply"))
@@ -74,16 +72,16 @@ def show_finding(
     as_json: Json = False,
 ) -> None:
     """Show one finding with its evidence, whatever its status."""
-    survey = _survey()
-    finding = survey.find(prefix, to_act=patch)
+    run = _run_checks()
+    finding = run.find(prefix, to_act=patch)
     if as_json:
-        print_json({**finding.to_json(), **({"patch": survey.patch(finding)} if patch else {})})
+        print_json({**finding.to_json(), **({"patch": run.patch(finding)} if patch else {})})
     elif not patch:
-        show(layout.finding_rows(finding, apply.proposals(survey.project, finding)))
+        show(layout.finding_rows(finding, apply.proposals(run.project, finding)))
     elif sys.stdout.isatty():
-        show(layout.patch_rows(survey.patch(finding).splitlines()))
+        show(layout.patch_rows(run.patch(finding).splitlines()))
     else:  # A patch only applies if every byte of it is kept.
-        sys.stdout.buffer.write(survey.patch(finding).encode(errors="surrogateescape"))
+        sys.stdout.buffer.write(run.patch(finding).encode(errors="surrogateescape"))
 
 
 @app.command(
@@ -100,13 +98,13 @@ def apply_finding(
     """Add a finding's line to its file, and commit that alone."""
     if branch and no_commit:
         raise MohError("--branch is for the commit that --no-commit leaves out; give one")
-    survey = _survey()
-    decision = apply.applying(survey.project, survey.find(prefix), datetime.now(UTC), line)
+    run = _run_checks()
+    decision = apply.applying(run.project, run.find(prefix), datetime.now(UTC), line)
     if not (yes or as_json):
-        show(layout.diff_rows(apply.preview(survey.project, decision)))
+        show(layout.diff_rows(apply.preview(run.project, decision)))
     if not confirm("Write this?" if no_commit else "Commit this?", yes=yes):
         raise Refused("nothing was changed")
-    _carry_out(survey.project, decision, not no_commit, branch, as_json)
+    _carry_out(run.project, decision, not no_commit, branch, as_json)
 
 
 @app.command("dismiss", epilog=examples('moh retro dismiss 3f9a1c2 --reason "Buildkite runs these"'))
@@ -117,56 +115,42 @@ def dismiss_finding(
     as_json: Json = False,
 ) -> None:
     """Dismiss a finding for good, for the whole team, and commit that."""
-    survey = _survey()
-    decision = apply.dismissing(survey.find(prefix), datetime.now(UTC), reason)
-    _carry_out(survey.project, decision, not no_commit, None, as_json)
+    run = _run_checks()
+    decision = apply.dismissing(run.find(prefix), datetime.now(UTC), reason)
+    _carry_out(run.project, decision, not no_commit, None, as_json)
 
 
 @app.command("report", epilog=examples("moh retro report"))
 def report_rules(as_json: Json = False) -> None:
     """Show whether the applied rules worked."""
-    survey = _survey()
-    results = outcomes(survey.findings, survey.records, survey.readings)
+    run = _run_checks()
+    results = outcomes(run.findings, run.records, run.readings)
     report(as_json, {"rules": [outcome.to_json() for outcome in results]}, report_rows(results))
 
 
-def _survey() -> RetroRun:
+def _run_checks() -> RetroRun:
     project = Project()
     if not project.config.retro_enabled:
         raise MohError(f"{_OFF}; change that in moh.json or ~/.moh/config.json")
-    return RetroRun(project)
+    return run_checks(project)
 
 
-def _check(result: Gate, style: FormatName) -> None:
-    if not _print_for_machines(result, style, checking=True):
-        show(layout.gate_rows(result))
+def _check(result: Gate, format: str) -> None:
+    emit(format, layout.retro_report(result, layout.gate_rows(result), checking=True))
     raise typer.Exit(int(any(map(result.fails, result.findings))))
 
 
-def _list(survey: RetroRun, save: bool, style: FormatName) -> None:
-    project = survey.project
-    saved = apply.save(project, survey.unsaved, datetime.now(UTC)) if save else []
-    if _print_for_machines(Gate(survey.waiting, project.config.fail_on), style, checking=False):
+def _list(run: RetroRun, save: bool, format: str) -> None:
+    project, now = run.project, datetime.now(UTC)
+    can_ask = format == DEFAULT and is_interactive()
+    if can_ask and run.waiting and not save:
+        mark_known(project, run.waiting, now)
+        retro_review.review(project, run.waiting)
+        show(layout.aside_rows(run))
         return
-    if is_interactive() and survey.waiting and not save:
-        mark_known(project, survey.waiting, datetime.now(UTC))
-        retro_review.review(project, survey.waiting)
-        show(layout.aside_rows(survey))
-    else:
-        show([*layout.list_rows(survey), *(f"Saved {name}" for name in saved)])
-
-
-def _print_for_machines(result: Gate, style: FormatName, *, checking: bool) -> bool:
-    """False where no such format was asked for."""
-    if style == "json":
-        print_json({"findings": [finding.to_json() for finding in result.findings]})
-    elif style == "sarif":
-        print_json(sarif_log("retro", CATEGORIES, layout.diagnostics(result)))
-    elif style == "github":
-        print_github(layout.diagnostics(result), layout.markdown_page(result, checking=checking))
-    elif style == "markdown":
-        print_markdown(layout.markdown_page(result, checking=checking))
-    return style != "text"
+    saved = apply.save(project, run.unsaved, now) if save else []
+    rows = [*layout.list_rows(run), *(f"Saved {name}" for name in saved)]
+    emit(format, layout.retro_report(Gate(run.waiting, project.config.fail_on), rows, checking=False))
 
 
 def _carry_out(

@@ -5,11 +5,16 @@ from collections.abc import Iterable
 
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.plain import plain
+from moh.output.formats.report import CommandReport
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _MAX_SUMMARY_BYTES = 1_000_000  # GitHub drops a step's whole summary above 1 MiB.
+
+
+def write(report: CommandReport) -> None:
+    print_github(report.diagnostics, report.page)
 
 
 def annotation(diagnostic: Diagnostic) -> str:

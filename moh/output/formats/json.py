@@ -5,10 +5,15 @@ import re
 from collections.abc import Mapping
 
 from moh.base.text import INVISIBLE
+from moh.output.formats.report import CommandReport
+
+
+def write(report: CommandReport) -> None:
+    print_json(report.document)
 
 
 def print_json(document: Mapping[str, object]) -> None:
-    """Readable UTF-8, with escapes for whatever a terminal or a CI runner would act on."""
+    """Print readable UTF-8, with escapes for whatever a terminal or a CI runner would act on."""
     text = INVISIBLE.sub(_escape, json.dumps(document, indent=2, ensure_ascii=False))
     print(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text))
 

@@ -1,14 +1,15 @@
 """Markdown for pull requests and job summaries, in which a repository's text stays text.
 
-A page is a list of lines. Print it with `print_markdown`, so that a CI runner obeys none of them.
+A page is a list of lines. `write` prints it so that a CI runner obeys none of them.
 """
 
 import re
 import sys
 from collections.abc import Iterable, Sequence
 
-from moh.base.text import one_line, printable
+from moh.base.text import one_line
 from moh.output.formats.plain import plain
+from moh.output.formats.report import CommandReport
 
 _WORD = re.compile(r"(?:`[^`]+`|\S)+")
 _ONE_SPAN = re.compile(r"([^`]*)`([^`]+)`([^`]*)")
@@ -16,6 +17,10 @@ _ONE_SPAN = re.compile(r"([^`]*)`([^`]+)`([^`]*)")
 _LIVE = re.compile(r"[`@#$]|://|www\.|\bgh-\d|[!~%&^][\w\"]|:[\w+-]+:|\b[0-9a-f]{7,40}\b", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\*_\[\]<>~&]")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:|/]))")
+
+
+def write(report: CommandReport) -> None:
+    sys.stdout.write(plain(report.page))
 
 
 def escape(text: str) -> str:
@@ -33,20 +38,10 @@ def code(text: str) -> str:
     return f"{ticks}{padding}{text}{padding}{ticks}" if text else ""
 
 
-def code_block(text: str, language: str = "") -> list[str]:
-    text = printable(text)
-    fence = max("```", _longer_run(text))
-    return [fence + language, *text.removesuffix("\n").split("\n"), fence]
-
-
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     """The cells are Markdown already: pass a repository's text through `escape` or `code` first."""
     lines = [header, ["---"] * len(header), *rows]
     return ["| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |" for cells in lines]
-
-
-def print_markdown(lines: Iterable[str]) -> None:
-    sys.stdout.write(plain(lines))
 
 
 def _escape_word(word: str) -> str:

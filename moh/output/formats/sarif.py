@@ -6,10 +6,16 @@ from urllib.parse import quote
 from moh import __version__
 from moh.base.text import printable
 from moh.output.formats.diagnostic import Diagnostic
+from moh.output.formats.json import print_json
+from moh.output.formats.report import CommandReport
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # In a message, braces make placeholders and brackets make links.
 _LITERAL = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]", "\\": "\\\\"})
+
+
+def write(report: CommandReport) -> None:
+    print_json(sarif_log(report.command, report.rules, report.diagnostics))
 
 
 def sarif_log(command: str, rules: Mapping[str, str], diagnostics: Sequence[Diagnostic]) -> dict[str, object]:

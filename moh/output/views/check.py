@@ -4,59 +4,69 @@ from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, shorten
 from moh.lint.check import LintResult
-from moh.lint.problem import Problem
+from moh.lint.problem import ERRORS, WARNINGS, Problem
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape, table
 from moh.output.formats.plain import Row
+from moh.output.formats.report import CommandReport
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 _MOST_REMINDERS = 10
 
 
-def checkup_rows(checkup: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
+def lint_report(result: LintResult, *, staged: bool, strict: bool) -> CommandReport:
+    return CommandReport(
+        command="check",
+        rows=list(_rows(result, staged=staged, strict=strict)),
+        document=result.to_json(),
+        page=_markdown(result),
+        diagnostics=_diagnostics(result),
+        rules=ERRORS | WARNINGS,
+    )
+
+
+def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
     """A commit hears of warnings that concern it, and nothing at all if none do."""
-    for file in checkup.fixed:
+    for file in result.fixed:
         yield [("fixed ", "green"), file, " (stage it again)" if staged else ""]
-    shown = [problem for problem in checkup.problems if strict or problem not in checkup.unrelated]
+    shown = [problem for problem in result.problems if strict or problem not in result.unrelated]
     for problem in shown:
         place = f"{problem.file}:{problem.line}: "
         yield [(place, "bold"), (f"{problem.level} [{problem.code}]", _STYLES[problem.level])]
         yield f"  {problem.message}"
     if shown:
-        older = len(checkup.problems) - len(shown)
+        older = len(result.problems) - len(shown)
         yield _tally(shown) + (f" `moh check` shows {counted(older, 'older warning')}." if older else "")
     elif not staged:
-        yield [(_all_clear(checkup), "green")]
-    if checkup.reminders:
+        yield [(_all_clear(result), "green")]
+    if result.reminders:
         yield [("Memory says, of the files in this commit:", "bold")]
-    for fact, _ in checkup.reminders[:_MOST_REMINDERS]:
+    for fact, _ in result.reminders[:_MOST_REMINDERS]:
         yield [f"  - {shorten(fact.text, 500)} ", (f"({', '.join(fact.paths)})", "dim")]
-    if len(checkup.reminders) > _MOST_REMINDERS:
-        yield f"  and {len(checkup.reminders) - _MOST_REMINDERS:,} more; see `moh recall --path FILE`"
+    if len(result.reminders) > _MOST_REMINDERS:
+        yield f"  and {len(result.reminders) - _MOST_REMINDERS:,} more; see `moh recall --path FILE`"
 
 
-def checkup_markdown(checkup: LintResult) -> list[str]:
-    if not checkup.problems:
-        return ["## moh check", "", _all_clear(checkup)]
-    rows = [(p.level, code(p.code), code(f"{p.file}:{p.line}"), escape(p.message)) for p in checkup.problems]
+def _markdown(result: LintResult) -> list[str]:
+    if not result.problems:
+        return ["## moh check", "", _all_clear(result)]
+    rows = [(p.level, code(p.code), code(f"{p.file}:{p.line}"), escape(p.message)) for p in result.problems]
     return [
         "## moh check",
         "",
-        _tally(checkup.problems),
+        _tally(result.problems),
         "",
         *table(("Level", "Code", "Where", "Problem"), rows),
     ]
 
 
-def checkup_diagnostics(checkup: LintResult) -> list[Diagnostic]:
-    return [Diagnostic(p.code, p.level, p.message, p.file, p.line) for p in checkup.problems]
+def _diagnostics(result: LintResult) -> list[Diagnostic]:
+    return [Diagnostic(p.code, p.level, p.message, p.file, p.line) for p in result.problems]
 
 
-def _all_clear(checkup: LintResult) -> str:
+def _all_clear(result: LintResult) -> str:
     return (
-        f"No problems in {counted(checkup.files, 'file')}."
-        if checkup.files
-        else "There is no memory to check."
+        f"No problems in {counted(result.files, 'file')}." if result.files else "There is no memory to check."
     )
 
 

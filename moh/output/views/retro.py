@@ -4,14 +4,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import unified_diff
 
 from moh.base.text import counted, split_lines
-from moh.output.formats.diagnostic import Diagnostic
+from moh.output.formats.diagnostic import Diagnostic, Level
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
+from moh.output.formats.report import CommandReport
+from moh.retro.checks.registry import CHECKS
 from moh.retro.findings.apply import Decision, RuleEdit
 from moh.retro.findings.finding import Finding, Proposal
 from moh.retro.run import Gate, RetroRun
 
+_WARN_AT = 0.5
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def retro_report(gate: Gate, rows: Iterable[Row], *, checking: bool) -> CommandReport:
+    """Put findings into every shape. `rows` are what a person sees, and `checking` is `--check`."""
+    return CommandReport(
+        command="retro",
+        rows=list(rows),
+        document={"findings": [finding.to_json() for finding in gate.findings]},
+        page=list(_markdown(gate, checking=checking)),
+        diagnostics=_diagnostics(gate),
+        rules={category: check.description for category, check in CHECKS.items()},
+    )
 
 
 def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[Row]:
@@ -31,22 +46,22 @@ def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[R
         yield f"  {finding.advice}"
 
 
-def list_rows(survey: RetroRun) -> Iterator[Row]:
-    for finding in survey.waiting:
+def list_rows(run: RetroRun) -> Iterator[Row]:
+    for finding in run.waiting:
         yield from (*finding_rows(finding), "")
-    if survey.waiting:
-        count = counted(len(survey.waiting), "open finding")
+    if run.waiting:
+        count = counted(len(run.waiting), "open finding")
         yield f"{count}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
     else:
         yield "No open findings."
-    yield from aside_rows(survey)
+    yield from aside_rows(run)
 
 
-def aside_rows(survey: RetroRun) -> Iterator[Row]:
+def aside_rows(run: RetroRun) -> Iterator[Row]:
     """What is not listed, and still worth a line."""
-    for finding in survey.unenforced:
+    for finding in run.unenforced:
         yield [(f"{finding.id} has its rule, but {finding.summary}. {finding.advice}", "dim")]
-    if held := [finding.id for finding in survey.held_back]:
+    if held := [finding.id for finding in run.held_back]:
         yield [(f"Under the bar that dismissals have raised: {', '.join(held)}.", "dim")]
 
 
@@ -82,11 +97,11 @@ def decision_rows(decision: Decision, commit: str | None, branch: str | None) ->
         yield f"A rule alone enforces nothing. {finding.advice}"
 
 
-def diagnostics(gate: Gate) -> list[Diagnostic]:
+def _diagnostics(gate: Gate) -> list[Diagnostic]:
     return [
         Diagnostic(
             finding.category,
-            "error" if gate.fails(finding) else "warning" if finding.confidence >= 0.5 else "note",
+            _level(gate, finding),
             "\n".join(filter(None, [_headline(finding), *finding.evidence, finding.advice])),
             finding.file or (finding.proposal and finding.proposal.file),
             finding.line,
@@ -96,7 +111,7 @@ def diagnostics(gate: Gate) -> list[Diagnostic]:
     ]
 
 
-def markdown_page(gate: Gate, *, checking: bool) -> Iterator[str]:
+def _markdown(gate: Gate, *, checking: bool) -> Iterator[str]:
     count = counted(len(gate.findings), "open finding") if gate.findings else "No open findings"
     yield from ("## moh retro", "", _verdict(gate) if checking else f"{count}.")
     for finding in gate.findings:
@@ -108,6 +123,12 @@ def markdown_page(gate: Gate, *, checking: bool) -> Iterator[str]:
             yield from ("", f"For {code(finding.proposal.file)}: {escape(finding.proposal.line)}")
         if finding.advice:
             yield from ("", escape(finding.advice))
+
+
+def _level(gate: Gate, finding: Finding) -> Level:
+    if gate.fails(finding):
+        return "error"
+    return "warning" if finding.confidence >= _WARN_AT else "note"
 
 
 def _headline(finding: Finding) -> str:

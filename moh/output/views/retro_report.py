@@ -52,7 +52,8 @@ def _rate(counts: Sequence[int]) -> str:
 
 def _flag(outcome: Effect) -> Iterator[Row]:
     if outcome.verdict == "unenforced":
-        yield [("  Nothing enforces it yet.", "red"), f" `{outcome.hook}` prints the cure."]
+        remedy = f"`{outcome.hook}` prints the cure." if outcome.hook else outcome.finding.advice
+        yield [("  Nothing enforces it yet.", "red"), f" {remedy}".rstrip()]
     elif outcome.hook:
         yield [
             ("  Still being broken.", "red"),

@@ -8,9 +8,10 @@ from moh.memory.fact import Fact
 from moh.output.formats.diagnostic import Diagnostic, Level
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
+from moh.output.formats.report import CommandReport
 from moh.review.review import Review
 
-RULES = {
+_RULES = {
     "guardrail-lost": "A check is no longer enforced",
     "guardrail-unclear": "It can no longer be told whether a check is enforced",
     "guardrail-gained": "A check is now enforced",
@@ -42,7 +43,18 @@ class _Item(NamedTuple):
         return f"{self.file}:{self.line}" if self.line else self.file or ""
 
 
-def review_rows(review: Review) -> Iterator[Row]:
+def review_report(review: Review) -> CommandReport:
+    return CommandReport(
+        command="review",
+        rows=list(_rows(review)),
+        document=review.to_json(),
+        page=_markdown(review),
+        diagnostics=list(_diagnostics(review)),
+        rules=_RULES,
+    )
+
+
+def _rows(review: Review) -> Iterator[Row]:
     yield [(_headline(review), "bold")]
     for title, items in _sections(review):
         yield ""
@@ -57,7 +69,7 @@ def review_rows(review: Review) -> Iterator[Row]:
         yield from ("", _tidied(review))
 
 
-def review_markdown(review: Review) -> list[str]:
+def _markdown(review: Review) -> list[str]:
     lines = ["## moh review", "", escape(_headline(review))]
     for title, items in _sections(review):
         lines += ["", f"### {title}", ""]
@@ -70,7 +82,7 @@ def review_markdown(review: Review) -> list[str]:
     return [*lines, "", _tidied(review)] if review.facts.tidied else lines
 
 
-def review_diagnostics(review: Review) -> Iterator[Diagnostic]:
+def _diagnostics(review: Review) -> Iterator[Diagnostic]:
     for title, items in _sections(review):
         for item in items:
             level: Level = "warning" if item.mark == "!" else "note"

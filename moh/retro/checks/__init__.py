@@ -1,1 +1,1 @@
-"""A file per check. Each is a pure function from what was seen to findings."""
+"""A file per check. `protocol.py` says what a check is, and `registry.py` lists them."""

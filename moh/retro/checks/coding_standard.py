@@ -3,10 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from moh.base.llm import ask_model
 from moh.base.text import one_line, shorten
 from moh.clients.events import Event
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.corrections import Correction, corrections_in, stands_alone
 from moh.retro.evidence.observation import (
     Observation,
@@ -19,7 +22,7 @@ from moh.retro.evidence.observation import (
 )
 from moh.retro.evidence.same_rule import is_same
 from moh.retro.findings.finding import STANDARDS, Finding, Proposal
-from moh.retro.findings.instructions import is_a_rule
+from moh.retro.findings.instructions import is_a_rule, prose_lines
 
 CATEGORY = "coding-standard"
 MIN_CONVERSATIONS = 3
@@ -42,6 +45,27 @@ Answer with JSON alone, or [] if there is no such group:
 class _Group(NamedTuple):
     rule: str
     members: list[Occurrence]
+
+
+class CodingStandard(Check):
+    category = CATEGORY
+    description = "The user keeps making the same correction"
+    stage = "second pass"
+
+    def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
+        return observe(events)
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        return find(given.readings, [*given.records, *given.earlier], partial(ask_model, given.config))
+
+    def is_said(self, finding: Finding, rule: str, text: str) -> bool:
+        return any(is_same(line, rule) for line in prose_lines(text))
+
+    def is_occurrence(self, finding: Finding, seen: Observation) -> bool:
+        wordings = [finding.subject]
+        if finding.proposal:
+            wordings.append(finding.proposal.line)
+        return _is_firm(seen) and any(is_same(wording, seen.subject) for wording in wordings)
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
@@ -79,21 +103,21 @@ def find(
         )
 
 
-def is_firm(seen: Observation) -> bool:
+def _is_firm(seen: Observation) -> bool:
     return bool(seen.counts.get("firm", True))
 
 
 def _candidates(said: list[Occurrence]) -> list[Occurrence]:
     """The latest firm corrections, and the plain remarks that agree with one of them."""
-    firm = [sighting for sighting in said if is_firm(sighting.seen)][-_COMPARED:]
-    plain = [sighting for sighting in said if not is_firm(sighting.seen)][-_COMPARED:]
+    firm = [sighting for sighting in said if _is_firm(sighting.seen)][-_COMPARED:]
+    plain = [sighting for sighting in said if not _is_firm(sighting.seen)][-_COMPARED:]
     echoes = [one for one in plain if any(is_same(one.seen.subject, other.seen.subject) for other in firm)]
     return sorted([*firm, *echoes], key=lambda sighting: sighting.reading.started)
 
 
 def _recurs(group: _Group) -> bool:
     """A plain request can bear out what was said firmly, but makes no standard by itself."""
-    firm = conversations_of(member for member in group.members if is_firm(member.seen))
+    firm = conversations_of(member for member in group.members if _is_firm(member.seen))
     return len(conversations_of(group.members)) >= MIN_CONVERSATIONS and len(firm) >= MIN_FIRM
 
 
@@ -101,7 +125,7 @@ def _grouped_by_wording(said: list[Occurrence]) -> Iterator[_Group]:
     """A group forms round the firm wording that most others agree with. Its clearest becomes the rule."""
     wordings = list(dict.fromkeys(sighting.seen.subject for sighting in said))
     alike = {one: {other for other in wordings if is_same(one, other)} for one in wordings}
-    firm = {sighting.seen.subject for sighting in said if is_firm(sighting.seen)}
+    firm = {sighting.seen.subject for sighting in said if _is_firm(sighting.seen)}
     free = set(wordings)
     for centre in sorted(wordings, key=lambda one: (one not in firm, -len(alike[one]))):
         if centre in free:

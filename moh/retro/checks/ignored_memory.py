@@ -7,6 +7,9 @@ from moh.base.text import one_line, shorten
 from moh.clients.events import Event
 from moh.language.terms import terms
 from moh.memory.fact import Fact
+from moh.memory.store import Store
+from moh.retro.agent_hook import refusing_hook
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.bans import Ban, bans_in
 from moh.retro.evidence.observation import (
     Observation,
@@ -29,10 +32,25 @@ class WatchedRule(NamedTuple):
     source: str
 
 
+class IgnoredMemory(Check):
+    category = CATEGORY
+    description = "The agent did what a fact forbids"
+    stage = "conversations"
+
+    def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
+        return observe(events, given.once(_watched_rules), day)
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        return find(given.readings, given.once(_watched_rules))
+
+    def enforcement(self, finding: Finding) -> str | None:
+        return refusing_hook(*_ban_of(finding.subject))
+
+
 def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, WatchedRule]:
     """Applied rules are watched too, for the report. What one person prefers is no rule for the team."""
     rules = {
-        Ban(*record.subject.partition(" ")[::2]): WatchedRule(record.proposal.line, record.date[:10], AGENTS)
+        _ban_of(record.subject): WatchedRule(record.proposal.line, record.date[:10], AGENTS)
         for record in records
         if record.category == CATEGORY and record.status == "applied" and record.proposal
     }
@@ -68,7 +86,7 @@ def observe(events: Iterable[Event], rules: Mapping[Ban, WatchedRule], day: str)
 
 def find(readings: Sequence[Reading], rules: Mapping[Ban, WatchedRule]) -> Iterator[Finding]:
     for subject, group in sightings(readings, CATEGORY).items():
-        ban = Ban(*subject.partition(" ")[::2])
+        ban = _ban_of(subject)
         if (rule := rules.get(ban)) is None:
             continue
         did = "ran" if ban.action == "run" else "edited"
@@ -84,6 +102,15 @@ def find(readings: Sequence[Reading], rules: Mapping[Ban, WatchedRule]) -> Itera
             Proposal(AGENTS, rule.text),
             conversations=conversations_of(group),
         )
+
+
+def _watched_rules(given: CheckInput) -> dict[Ban, WatchedRule]:
+    return rules_from(Store(given.project).facts(), given.records)
+
+
+def _ban_of(subject: str) -> Ban:
+    action, _, target = subject.partition(" ")
+    return Ban(action, target)
 
 
 def _is_named(ban: Ban, message: str) -> bool:

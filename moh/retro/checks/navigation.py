@@ -4,10 +4,14 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from moh.base.llm import ask_model
 from moh.clients.events import Event
+from moh.git.tree import Tree
 from moh.language.phrases import word_set
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.commands import READERS, SEARCHERS, Argv, bare, program, simple_commands
 from moh.retro.evidence.observation import (
     Observation,
@@ -47,6 +51,25 @@ class _Search(NamedTuple):
     terms: list[str]
     output: str
     seconds: float
+
+
+class Navigation(Check):
+    category = CATEGORY
+    description = "The agent keeps hunting for the same file"
+    stage = "second pass"
+
+    def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
+        return observe(events)
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        ask = partial(ask_model, given.config)
+        return [sharpened(finding, ask) for finding in find(given.readings)]
+
+    def is_said(self, finding: Finding, rule: str, text: str) -> bool:
+        return finding.subject in text
+
+    def is_outdated(self, finding: Finding, tree: Tree) -> bool:
+        return finding.subject not in tree
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from moh.base.errors import MohError, warn
 from moh.base.text import counted
 from moh.git.tree import Tree
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import AGENTS, STANDARDS, Finding
 from moh.staleness.gone import StaleFinder
 from moh.staleness.mentions import references
+from moh.staleness.removals import History
 from moh.syntax.markdown import scan
 from moh.tasks.names import RUNNERS, may_define, runner_of
 
@@ -44,6 +46,19 @@ class _Missing(NamedTuple):
     line: int
     reason: str
     confidence: float
+
+
+class StaleInstruction(Check):
+    category = CATEGORY
+    description = "An instruction file names something that is gone, or is too long to be read whole"
+    stage = "files"
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        if given.tracked_only:
+            return find(given.tree, given.records)
+        project = given.project
+        history = History(project.root, cache=lambda: project.private_folder("retro") / "removals.json")
+        return find(given.tree, given.records, StaleFinder(given.tree, history))
 
 
 def find(tree: Tree, records: Iterable[Finding], history: StaleFinder | None = None) -> Iterator[Finding]:

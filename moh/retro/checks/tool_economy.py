@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from moh.clients.events import Event
 from moh.language.phrases import word_set
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.commands import (
     LAUNCHERS,
     Argv,
@@ -56,6 +57,18 @@ class _TimedCall(NamedTuple):
     is_idle: bool
     """Nothing had changed since the run before."""
     timed_out: bool
+
+
+class ToolEconomy(Check):
+    category = CATEGORY
+    description = "The agent lost time on repeated or timed-out commands"
+    stage = "conversations"
+
+    def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
+        return observe(events)
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        return find(given.readings)
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:

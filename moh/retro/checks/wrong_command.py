@@ -9,6 +9,8 @@ from itertools import takewhile
 
 from moh.clients.events import Event
 from moh.language.phrases import word_set
+from moh.retro.agent_hook import refusing_hook
+from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.commands import (
     LAUNCHERS,
     TASK_RUNNERS,
@@ -76,6 +78,21 @@ class _Miss:
     seconds: float = 0
     last_try: int = 0
     right: str = ""
+
+
+class WrongCommand(Check):
+    category = CATEGORY
+    description = "The agent tried a command that does not exist before the one that does"
+    stage = "conversations"
+
+    def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
+        return observe(events)
+
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        return find(given.readings)
+
+    def enforcement(self, finding: Finding) -> str | None:
+        return refusing_hook("run", finding.subject)
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:

@@ -1,58 +1,57 @@
 """Reading archived conversations with each check, once, and keeping what they noted."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
 from moh.base.project import Project
-from moh.clients.events import Event
 from moh.conversations.archive import Archive
-from moh.retro.checks import coding_standard, ignored_memory, navigation, tool_economy, wrong_command
-from moh.retro.evidence.bans import Ban
+from moh.retro.checks.protocol import Check, CheckInput
+from moh.retro.checks.registry import FIRST_OBSERVERS, checks_at
 from moh.retro.evidence.observation import Observation, Reading, portable
 from moh.retro.findings.local_state import read_private, write_private
 
 KEPT = 500
 
 
-def catch_up(
-    project: Project, archives: Sequence[Archive], rules: Mapping[Ban, ignored_memory.WatchedRule]
-) -> list[Reading]:
-    """A reading of each of the latest conversations, oldest first. Only a new or longer one is opened."""
-    stored = _stored(project)
+def catch_up(given: CheckInput, archives: Sequence[Archive]) -> list[Reading]:
+    """Give a reading of each of the latest conversations, oldest first.
+
+    A conversation is opened only if it is new or longer, or if a check has not read it yet.
+    """
+    checks = checks_at("conversations", "second pass")
+    stored, read_by = _stored(given.project)
+    new_checks = [check for check in checks if check.category not in read_by]
     readings = []
     for archive in archives[-KEPT:]:
-        known, size = stored.get(archive.id), archive.path.stat().st_size
-        readings.append(known if known and known.size == size else _read(project, archive, size, rules))
-    if readings != list(stored.values()):
-        write_private(project, "readings", {"readings": readings})
+        reading, size = stored.get(archive.id), archive.path.stat().st_size
+        if reading is None or reading.size != size:
+            noted = _observe(given, archive, checks)
+            ended = archive.progress().updated
+            reading = Reading(archive.id, archive.header.started, ended, size, noted, _opening(archive))
+        elif new_checks:
+            kept = [seen for seen in reading.observations if seen.category in read_by]
+            reading = reading._replace(observations=[*kept, *_observe(given, archive, new_checks)])
+        readings.append(reading)
+    if new_checks or readings != list(stored.values()):
+        categories = [check.category for check in checks]
+        write_private(given.project, "readings", {"readings": readings, "checks": categories})
     return readings
 
 
-def _read(
-    project: Project, archive: Archive, size: int, rules: Mapping[Ban, ignored_memory.WatchedRule]
-) -> Reading:
-    header = archive.header
-    # The log may come from another checkout, or from a client that was started in a subfolder of this one.
-    roots = [str(project.root), *([] if Path(header.cwd).is_relative_to(project.root) else [header.cwd])]
-
-    def events() -> Iterator[Event]:
-        return portable(archive.events(), roots, str(Path.home()))
-
+def _observe(given: CheckInput, archive: Archive, checks: Sequence[Check]) -> list[Observation]:
+    header, root = archive.header, given.project.root
+    roots = [str(root)]
+    if not Path(header.cwd).is_relative_to(root):  # The log comes from another checkout.
+        roots.append(header.cwd)
     # Facts are dated in local time.
     day = datetime.fromtimestamp(header.started, UTC).astimezone().date().isoformat()
-    observations = [
-        *tool_economy.observe(events()),
-        *wrong_command.observe(events()),
-        *ignored_memory.observe(events(), rules, day),
-        *navigation.observe(events()),
-        *coding_standard.observe(events()),
-    ]
-    return Reading(
-        archive.id, header.started, archive.progress().updated, size, observations, _opening(archive)
-    )
+    observations: list[Observation] = []
+    for check in checks:
+        observations += check.observe(given, portable(archive.events(), roots, str(Path.home())), day)
+    return observations
 
 
 def _opening(archive: Archive) -> str:
@@ -60,12 +59,15 @@ def _opening(archive: Archive) -> str:
     return hashlib.sha256(ascii(list(islice(said, 2))).encode()).hexdigest()[:16]
 
 
-def _stored(project: Project) -> dict[str, Reading]:
+def _stored(project: Project) -> tuple[dict[str, Reading], set[str]]:
+    """Give the cached readings by conversation, and the categories of the checks that made them."""
+    stored = read_private(project, "readings")
+    readings = {}
     try:
-        rows = [Reading(*row) for row in read_private(project, "readings")["readings"]]
-        readings = [
-            row._replace(observations=[Observation(*seen) for seen in row.observations]) for row in rows
-        ]
+        for row in stored["readings"]:
+            reading = Reading(*row)
+            observations = [Observation(*seen) for seen in reading.observations]
+            readings[reading.conversation] = reading._replace(observations=observations)
+        return readings, set(stored.get("checks", FIRST_OBSERVERS))
     except (LookupError, TypeError):
-        return {}
-    return {reading.conversation: reading for reading in readings}
+        return {}, set()

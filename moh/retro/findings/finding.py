@@ -11,18 +11,6 @@ AGENTS = "AGENTS.md"
 STANDARDS = "CODING_STANDARDS.md"
 RECORDS = ".agents/retro"
 
-CATEGORIES = {
-    "missing-guardrail": "A check is defined, but a hook or CI does not run it",
-    "stale-instruction": "An instruction file names something that is gone, or is too long to be read whole",
-    "tool-economy": "The agent lost time on repeated or timed-out commands",
-    "wrong-command": "The agent tried a command that does not exist before the one that does",
-    "ignored-memory": "The agent did what a fact forbids",
-    "navigation": "The agent keeps hunting for the same file",
-    "coding-standard": "The user keeps making the same correction",
-}
-REPOSITORY_CATEGORIES = ("missing-guardrail", "stale-instruction")
-"""Those that come from files alone. The others come from conversations."""
-
 FindingStatus = Literal["open", "applied", "dismissed", "resolved"]
 
 

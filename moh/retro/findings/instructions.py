@@ -21,6 +21,11 @@ def has_rule(text: str, rule: str) -> bool:
     return any(line.kind == "text" and _bare(line.text) == wanted for line in scan(text))
 
 
+def prose_lines(text: str) -> list[str]:
+    """Give a file's lines of text, without their bullets."""
+    return [line.text.lstrip("-*+ ") for line in scan(text) if line.kind == "text"]
+
+
 def add_rule(text: str, rule: str) -> str:
     """The text with the rule as the section's last item. No old byte changes."""
     if has_rule(text, rule):

@@ -10,16 +10,8 @@ from moh.base.errors import MohError, warn
 from moh.base.files import inside, read_text
 from moh.base.text import one_line
 from moh.git.tree import Tree
-from moh.retro.findings.finding import (
-    AGENTS,
-    CATEGORIES,
-    RECORDS,
-    STANDARDS,
-    Finding,
-    FindingStatus,
-    Proposal,
-    stamp,
-)
+from moh.retro.checks.registry import CHECKS
+from moh.retro.findings.finding import AGENTS, RECORDS, STANDARDS, Finding, FindingStatus, Proposal, stamp
 from moh.syntax.markdown import Line, scan
 from moh.syntax.yaml import load_yaml
 
@@ -105,7 +97,7 @@ def _require_valid(keys: Any, name: str) -> None:
     if keys.get("version") != VERSION:
         raise MohError(f"{name} is not a version {VERSION} finding; upgrade moh, or restore the file")
     valid = {
-        "category": isinstance(keys.get("category"), str) and keys["category"] in CATEGORIES,
+        "category": isinstance(keys.get("category"), str) and keys["category"] in CHECKS,
         "subject": isinstance(keys.get("subject"), str),
         "status": keys.get("status") in get_args(FindingStatus),
         "confidence": isinstance(keys.get("confidence"), int | float) and 0 <= keys["confidence"] <= 1,

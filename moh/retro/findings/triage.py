@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from moh.retro.findings.finding import REPOSITORY_CATEGORIES, Finding, surest_first
+from moh.retro.checks.registry import is_about_files
+from moh.retro.findings.finding import Finding, surest_first
 from moh.retro.findings.local_state import LocalState
 
 LOWEST_BAR, BAR_STEP, HIGHEST_BAR = 0.40, 0.05, 0.90
@@ -49,7 +50,7 @@ def _present(finding: Finding, record: Finding | None, lapsed: Mapping[str, str]
 
 def _absent(record: Finding, *, seen_here: bool) -> Finding:
     """A finding from someone else's conversations is not resolved because this machine never saw it."""
-    if record.category in REPOSITORY_CATEGORIES:
+    if is_about_files(record):
         is_gone = record.status != "dismissed"
     else:
         is_gone = record.status == "open" and seen_here
