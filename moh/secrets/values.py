@@ -1,25 +1,42 @@
 """Whether the value beside a word such as "password" is a secret, or a placeholder, a variable or prose."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from moh.secrets import shapes
+from moh.secrets import vocabulary
+from moh.secrets.scan import either
 
-_TEMPLATE = r"""(?x)
-      \$ (?: [A-Za-z_][\w:]*$ | [{(\d] )    # $NAME, ${…}, $(…), $1
-    | % (?: [s(] | \w+% )                   # %s, %(name)s, %NAME%
-    | \#?\{ | <.*> | <[\w-]+$               # {name}, <name>, the start of <your key>
-    | \[[\w :-]* (?: \] | $ )               # [name]
-    | [A-Z]+\d? (?: _[A-Z]*\d{0,3} )+$      # A_VARIABLE
-"""
-_PATH = r"[~.]*/[\w.-]+/"
-_EXPRESSION = r"""(?x) [!*&(]* [A-Za-z_][\w]{0,60}+ (?:
-      [(\[<] | :: | ->                      # a call, an index, a generic type, a member
-    | \??\.[A-Za-z_]                        # an attribute
-)"""
-_NAME_WITH_DIGITS = (
-    r"[A-Za-z]+\d{1,5}(?:[A-Z][a-z]{2,})+|[a-z]+(?:[A-Z][a-z]{2,})+\d|[a-z]+\d?(?:_[a-z]+\d?)+"
+_TEMPLATE = either(
+    r"\$[A-Za-z_][\w:]*$",  # $NAME
+    r"\$[{(\d]",  # ${…}, $(…), $1
+    r"%[s(]",  # %s, %(name)s
+    r"%\w+%",  # %NAME%
+    r"#?\{",  # {name}, #{name}
+    r"<.*>",  # <name>
+    r"<[\w-]+$",  # The start of <your key>
+    r"\[[\w :-]*(?:\]|$)",  # [name]
+    r"[A-Z]+\d?(?:_[A-Z]*\d{0,3})+$",  # A_VARIABLE
 )
+_PATH = r"[~.]*/[\w.-]+/"
+_IDENTIFIER = r"[!*&(]*[A-Za-z_]\w{0,60}+"
+_EXPRESSION = _IDENTIFIER + either(
+    r"[(\[<]",  # A call, an index or a generic type.
+    "::",
+    "->",
+    r"\??\.[A-Za-z_]",  # An attribute.
+)
+_CAPITALISED_WORDS = "(?:[A-Z][a-z]{2,})+"
+_NAME_WITH_DIGITS = either(
+    r"[A-Za-z]+\d{1,5}" + _CAPITALISED_WORDS,  # Ed25519PrivateKey
+    rf"[a-z]+{_CAPITALISED_WORDS}\d",  # accessToken2
+    r"[a-z]+\d?(?:_[a-z]+\d?)+",  # customer_id2
+)
+_RUN = either("[A-Z]?[a-z]+", "[A-Z]+", r"\d+")
+_WORD = either("[A-Z]?[a-z]+", "[A-Z]+(?![a-z])")
+
+Link = Literal["code", "assigned", "said", "beside"]
+"""`code` for `a = b`, `assigned` for `a=b` or `a: b`, `said` for "a is b", and `beside` for "a b"."""
 
 
 class NamedValue(NamedTuple):
@@ -28,10 +45,9 @@ class NamedValue(NamedTuple):
     name: str
     """The name, with some of the text before it."""
     value: str
-    link: str
-    """`code` for `a = b`, `assigned` for `a=b` or `a: b`, `said` for "a is b", or `beside` for "a b"."""
-    quoted: bool
-    following: str
+    link: Link
+    quoted: bool = False
+    following: str = ""
 
 
 def is_password(setting: NamedValue) -> bool:
@@ -42,82 +58,107 @@ def is_password(setting: NamedValue) -> bool:
         return setting.link == "said" or "passphrase" in setting.name.lower()
     if not any(map(str.isalpha, value)):
         return value.isdigit() and setting.link != "beside" and (setting.quoted or _ends_clause(setting))
-    if not _has_digit_or_sign(value):
+    if not has_digit_or_sign(value):
         return _is_plain_password(setting)
-    is_compound = any(sign in value for sign in "-/=(") and not looks_generated(value)
-    return len(value) >= 6 and not (setting.link == "beside" and is_compound)
+    is_compound = setting.link == "beside" and any(sign in value for sign in "-/=(")
+    return len(value) >= 6 and (not is_compound or looks_generated(value))
 
 
 def is_key(setting: NamedValue) -> bool:
     value = setting.value
-    if looks_generated(value):
-        is_literal = setting.link != "beside" or len(value) >= 20
-    else:
-        made_up = value.isalnum() and not value.isalpha() and not value.isdigit()
-        is_literal = made_up and setting.link != "beside" and (setting.quoted or setting.link != "code")
     is_resource_name = setting.name.endswith(":secret")  # The part of an AWS ARN before a secret's name.
-    if not is_literal or is_resource_name or re.fullmatch(_NAME_WITH_DIGITS, value[:100]):
+    if is_resource_name or not _is_literal_key(setting) or is_name_with_digits(value):
         return False
-    words = _words(setting.name)
-    is_any_key = words[-1:] == ["key"] and shapes.KEY_QUALIFIERS.isdisjoint(words[-3:])
-    if is_any_key and (setting.link != "said" or _is_hash(value) or not looks_generated(value)):
-        return False
+    if _names_any_key(setting.name):
+        is_said_to_be_one = setting.link == "said" and looks_generated(value) and not is_hash(value)
+        return is_said_to_be_one and not _is_no_secret(setting)
     return not _is_no_secret(setting)
+
+
+def _is_literal_key(setting: NamedValue) -> bool:
+    """Whether the value is written out, rather than a word or a variable."""
+    value = setting.value
+    if looks_generated(value):
+        return setting.link != "beside" or len(value) >= 20
+    mixes_letters_and_digits = value.isalnum() and not value.isalpha() and not value.isdigit()
+    could_be_a_variable = setting.link == "code" and not setting.quoted
+    return mixes_letters_and_digits and setting.link != "beside" and not could_be_a_variable
+
+
+def _names_any_key(name: str) -> bool:
+    """Whether the name ends in a `key` that no word before it marks as secret."""
+    if name[-3:].lower() != "key":
+        return False
+    words = words_of_name(name)
+    return words[-1] == "key" and vocabulary.KEY_QUALIFIERS.isdisjoint(words[-3:])
+
+
+def is_name_with_digits(value: str) -> bool:
+    return bool(re.fullmatch(_NAME_WITH_DIGITS, value[:100]))
+
+
+def is_expression(value: str) -> bool:
+    return not value.isalnum() and bool(re.match(_EXPRESSION, value))
 
 
 def is_placeholder(value: str) -> bool:
     lowered = value.lower()
-    if lowered in shapes.STAND_INS or lowered in shapes.TECHNICAL_NAMES or "://" in value:
+    if lowered in vocabulary.STAND_INS or lowered in vocabulary.TECHNICAL_NAMES or "://" in value:
         return True
-    if any(part in lowered for part in shapes.PLACEHOLDER_PARTS) or re.match(_TEMPLATE, value):
+    if any(part in lowered for part in vocabulary.PLACEHOLDER_PARTS) or re.match(_TEMPLATE, value):
         return True
     return bool(re.match(_PATH, value)) and not looks_generated(value)
 
 
 def is_blanked_out(token: str) -> bool:
-    """Documentation shows the shape of a vendor's token with a row of x, or with "your-token-here"."""
+    """Whether a vendor's token is only shown, with a row of x or with "your-token-here"."""
     return any(part in token.lower() for part in ("xxxxxx", "your_", "your-", "_here", "-here"))
 
 
 def looks_generated(value: str) -> bool:
-    """Long, and switching between digits, capitals and small letters more often than words do."""
+    """Whether a value is long, and switches between digits, capitals and small letters more than words do."""
     sample = value[:100]
     if len(sample) < 12 or " " in sample or sample.lower() == sample.upper():
         return False
-    runs = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", sample)
-    return len(runs) >= 5 and (_is_hash(sample) or sum(map(len, runs)) < 3.2 * len(runs))
+    runs = re.findall(_RUN, sample)
+    return len(runs) >= 5 and (is_hash(sample) or sum(map(len, runs)) < 3.2 * len(runs))
 
 
-def _is_hash(value: str) -> bool:
+def is_hash(value: str) -> bool:
     return len(value) >= 24 and not value.strip("0123456789abcdef-")
 
 
 def _is_no_secret(setting: NamedValue) -> bool:
-    if not shapes.HARMLESS_NAME_PARTS.isdisjoint(_name_parts(setting)) or is_placeholder(setting.value):
+    if not vocabulary.HARMLESS_NAME_PARTS.isdisjoint(_name_parts(setting)) or is_placeholder(setting.value):
         return True
-    return not setting.quoted and setting.link != "said" and bool(re.match(_EXPRESSION, setting.value))
+    return not setting.quoted and setting.link != "said" and is_expression(setting.value)
 
 
 def _names_a_password(setting: NamedValue) -> bool:
-    """`pass` and `pwd` are also a verb and a folder, so they count only in a setting such as `DB_PASS=`."""
+    """Whether the name is a password's. `pass` and `pwd` are also a verb and a folder, so need a setting."""
     parts = _name_parts(setting)
-    if not setting.name[-1].isascii() or any(part.endswith(shapes.FULL_PASSWORD_NAMES) for part in parts):
+    if not setting.name[-1].isascii() or any(part.endswith(vocabulary.FULL_PASSWORD_NAMES) for part in parts):
         return True
     if "pass" in parts:
         is_setting = setting.link in ("assigned", "code") and (len(parts) > 1 or setting.quoted)
     else:
         is_setting = setting.link != "beside" and ("pwd" in parts or "pw" in parts)
-    return is_setting and _has_digit_or_sign(setting.value) and setting.value[0] not in "/~"
+    return is_setting and has_digit_or_sign(setting.value) and setting.value[0] not in "/~"
 
 
 def _is_plain_password(setting: NamedValue) -> bool:
-    """A word with no digit or sign in it is a password only where nothing else could stand."""
+    """Whether a word with no digit or sign is a password, which it is only where nothing else could stand."""
     value, lowered = setting.value, setting.value.lower()
-    if setting.link == "beside" or "pass" in lowered or "pwd" in lowered or lowered in shapes.DESCRIPTIONS:
+    if (
+        setting.link == "beside"
+        or "pass" in lowered
+        or "pwd" in lowered
+        or lowered in vocabulary.DESCRIPTIONS
+    ):
         return False
     if setting.quoted or not value.isalpha():
         return setting.quoted and value.replace("-", "").isalpha()
-    if lowered.endswith(shapes.DESCRIBING_ENDINGS) or len(value) < 5:
+    if lowered.endswith(vocabulary.DESCRIBING_ENDINGS) or len(value) < 5:
         return False
     if setting.link == "said":
         return _ends_clause(setting)
@@ -126,22 +167,27 @@ def _is_plain_password(setting: NamedValue) -> bool:
 
 
 def _ends_clause(setting: NamedValue) -> bool:
-    """In "the password is 16 characters long" the value is only the start of a description."""
+    """Whether the clause ends with the value, as it does not in "the password is 16 characters long"."""
     after = setting.following
     goes_on = after[:1] == " " and after[1:2].isalnum()
     return not goes_on or after.startswith((" and ", " for ", " on ", " e "))
 
 
-def _has_digit_or_sign(value: str) -> bool:
-    """A mark that ends a sentence, or Markdown's emphasis, is not part of the value."""
+def has_digit_or_sign(value: str) -> bool:
+    """Whether a value has a digit or a sign, other than Markdown's emphasis or the end of a sentence."""
     core = value.strip("*?") if value[:1].isupper() else value.strip("*?!")
     return any(character in "0123456789!@#$%^&*+?" for character in core)
 
 
-def _name_parts(setting: NamedValue) -> list[str]:
+def _name_parts(setting: NamedValue) -> tuple[str, ...]:
     """The words of the last identifier: `the dbPassword_prod` gives db, password and prod."""
-    return _words(re.split(r"[^\w-]", setting.name)[-1])
+    return _words_of_last_identifier(setting.name.rpartition("\n")[2].rpartition(" ")[2])
 
 
-def _words(text: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)]
+@lru_cache(maxsize=1024)
+def _words_of_last_identifier(text: str) -> tuple[str, ...]:
+    return words_of_name(re.split(r"[^\w-]", text)[-1])
+
+
+def words_of_name(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in re.findall(_WORD, name))
