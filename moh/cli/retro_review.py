@@ -19,7 +19,8 @@ def review(project: Project, findings: Sequence[Finding]) -> None:
         show(finding_rows(finding, apply.proposals(project, finding)))
         say()
         key = _decide(project, finding, f"{number}/{len(findings)}")
-        left -= key in "ad"
+        if key in "ad":  # Applied or dismissed.
+            left -= 1
         say()
         if key == "q":
             break

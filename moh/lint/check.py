@@ -44,7 +44,10 @@ class LintResult(NamedTuple):
 
 
 def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
-    """Repairs are always made in the working tree, and staged by no one but the user."""
+    """Lint the working tree or what is staged, after repairing it if asked.
+
+    Repairs are always made in the working tree, and staged by no one but the user.
+    """
     fixed = _repair(project) if fix else []
     index = Tree.staged(Git(project.root)) if staged else None
     view: View = index or DiskView(project.root)
@@ -73,9 +76,9 @@ def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Itera
     tree = index or Tree.working(Git(project.root), untracked=True)
     if index is None and tree.git.run("rev-parse", "--is-shallow-repository") == "true":
         warn("this clone is shallow, so stale facts may be missed; run `git fetch --unshallow`")
-    absences = StaleFinder(tree, history_of(project), staged=index is not None)
+    finder = StaleFinder(tree, history_of(project), staged=index is not None)
     for fact in facts:
-        for gone in absences.named_in(fact.text, fact.paths):
+        for gone in finder.named_in(fact.text, fact.paths):
             what = "the note" if fact.origin == "notes" else f"fact {fact.id}"
             problem = Problem(
                 fact.file, fact.line, "stale-fact", f"{what} {quoted(fact.text)}: {gone.reason}"

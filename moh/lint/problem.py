@@ -41,5 +41,8 @@ class Problem(NamedTuple):
 
 
 def quoted(text: str) -> str:
-    """Redacted before it is cut, as half a secret would no longer look like one."""
+    """Quote a text briefly, for a message.
+
+    It is redacted before it is cut, as half a secret would no longer look like one.
+    """
     return f'"{shorten(redact(one_line(text)), 80)}"'

@@ -17,8 +17,8 @@ def relation_problems(lines: Sequence[Fact]) -> Iterator[Problem]:
     yield from _copies(live, facts)
     for old, new, relation in related_pairs(facts):
         if relation == "conflict":
-            cure = f"`moh forget` the wrong one ({new.id} or {old.id})"
-            yield _at(new, "contradiction", f"disagrees with {quoted(old.text)} at {old.location}; {cure}")
+            advice = f"`moh forget` the wrong one ({new.id} or {old.id})"
+            yield _at(new, "contradiction", f"disagrees with {quoted(old.text)} at {old.location}; {advice}")
         elif (old.origin == "index") == (new.origin == "index"):  # Many an index paraphrases its topics.
             yield _at(new, "repeat", f"says the same as {old.location}; run `moh forget {new.id}`")
 
@@ -36,16 +36,17 @@ def _rivals(lines: Sequence[Fact]) -> Iterator[Problem]:
 
 
 def _copies(live: Sequence[Fact], facts: Sequence[Fact]) -> Iterator[Problem]:
-    """Two branches may well save the same fact in new/. That is for `tidy`, and no problem."""
+    """Find the facts that are exact copies of another.
+
+    Two branches may well save the same fact in new/. That is for `tidy`, and no problem.
+    """
     originals = {dedupe_key(fact.text, fact.note): fact for fact in facts}
     for copy in live:
         original = originals.get(dedupe_key(copy.text, copy.note)) if copy.shadow == "copy" else None
+        if original is None or copy.origin == "new":
+            continue
         # A line such as "None yet" says something else under each heading.
-        if (
-            original
-            and copy.origin != "new"
-            and (copy.date or copy.context == original.context or _is_a_sentence(copy))
-        ):
+        if copy.date or copy.context == original.context or _is_a_sentence(copy):
             yield _at(copy, "repeat", f"says the same as {original.location}; delete one of them")
 
 

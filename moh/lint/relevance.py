@@ -18,7 +18,7 @@ class Relevant(NamedTuple):
 
 
 def relevant_to(files: Sequence[str], facts: Iterable[Fact], *, by_text: bool = False) -> list[Relevant]:
-    """Those whose `paths` match one of the files and, with `by_text`, those that name one in full."""
+    """Give the facts whose `paths` match one of the files or, with `by_text`, that name one in full."""
     matched = cache(lambda glob: list(matching(glob, files)))
     changed = set(files)
     found = []

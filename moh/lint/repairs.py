@@ -39,7 +39,10 @@ def repaired(file: str, text: str) -> str:
 
 
 def leftovers(file: str, lines: list[Line]) -> Iterator[Leftover]:
-    """Notes are a person's alone, and in a conflict both sides are still theirs to choose from."""
+    """Find what a merge doubled in a file.
+
+    Notes are a person's alone, and in a conflict both sides are still theirs to choose from.
+    """
     memory_file = memory_file_at(file)
     if memory_file and memory_file.origin != "notes" and not any(line.kind == "conflict" for line in lines):
         yield from _doubled_keys(lines)
@@ -62,16 +65,23 @@ def _doubled_keys(lines: list[Line]) -> Iterator[Leftover]:
             old, at = kept[key]
             best = _better(key, old, value)
             kept[key] = (best or old, at)
-            repair: dict[int, str | None] = {at: f"{key}: {best}"} if best and best != old else {}
-            repair |= {line.number: None} if best else {}
-            if best and line.kind != "front" and following.kind == "rule":
+            message = f"`{key}` is in the front matter twice"
+            if not best:
+                yield Leftover(line.number, f"{message}, with different values; keep one", {})
+                continue
+            repair: dict[int, str | None] = {line.number: None}
+            if best != old:
+                repair[at] = f"{key}: {best}"
+            if line.kind != "front" and following.kind == "rule":
                 repair[following.number] = None
-            cure = "" if best else ", with different values; keep one"
-            yield Leftover(line.number, f"`{key}` is in the front matter twice{cure}", repair)
+            yield Leftover(line.number, message, repair)
 
 
 def _is_stray_key(lines: list[Line], line: Line, keys: dict[str, tuple[str, int]]) -> bool:
-    """Where two changes are close, a merge repeats all between them, down to the closing `---`."""
+    """Whether a line below the front matter is a copy of one of its keys.
+
+    Where two changes are close, a merge repeats all between them, down to the closing `---`.
+    """
     for other in lines[line.number - 1 : line.number + len(keys)]:
         if other.kind == "code" or other.text.partition(":")[0] not in keys:
             return other.kind == "rule" and other.text.rstrip() == "---"
@@ -95,7 +105,10 @@ def _doubled_lines(lines: list[Line]) -> Iterator[Leftover]:
 
 
 def _is_entry(text: str) -> bool:
-    """A step in a list may be meant twice. A dated fact or a pointer never is."""
+    """Whether a list item is a dated fact or a pointer.
+
+    A step in a list may be meant twice. A dated fact or a pointer never is.
+    """
     return bool(parse_line(text.rstrip())[1].date or parse_index_line(text.rstrip()).targets)
 
 

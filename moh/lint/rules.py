@@ -20,10 +20,17 @@ from moh.secrets.detect import find_secrets
 from moh.syntax.markdown import Line, scan
 
 _FAR_TOO_LONG = SUMMARY_LENGTH * 4 // 3
-_DIRECTIVE = re.compile(
-    r"(?i)(?:markdownlint-[a-z-]+(?: MD\d+)*|prettier-ignore[a-z-]*|(?:cspell|spell-checker|moh):[a-z-]+"
-    r"|vale o(?:n|ff)|/?toc|(?:\w+[:-]){1,2}(?:begin|start|end)|(?:begin|end)(?:[:-]\w+){1,3})"
+# Comments that speak to a tool, and hide nothing.
+_DIRECTIVES = (
+    r"markdownlint-[a-z-]+(?: MD\d+)*",
+    r"prettier-ignore[a-z-]*",
+    r"(?:cspell|spell-checker|moh):[a-z-]+",
+    r"vale o(?:n|ff)",
+    r"/?toc",
+    r"(?:\w+[:-]){1,2}(?:begin|start|end)",
+    r"(?:begin|end)(?:[:-]\w+){1,3}",
 )
+_DIRECTIVE = re.compile("|".join(_DIRECTIVES), re.IGNORECASE)
 _LINK_COMMENT = re.compile(r" {0,3}\[[^\]]*\]: *(?:#|<>) +[(\"']")
 _LINK = re.compile(r"`[^`]*`|\]\((?:<([^<>]{1,500})>|([^()\s]{1,500}))[^()]{0,200}\)")
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]: *(\S+)\s*$")
@@ -110,8 +117,10 @@ def _targets(line: Line, *, is_index: bool) -> list[str]:
     if line.kind != "text" or not (".m" in line.text or "../" in line.text):
         return []
     written = [link[1] or link[2] or "" for link in _LINK.finditer(line.text)]
-    written += definition.groups() if (definition := _LINK_DEFINITION.match(line.text)) else ()
-    written += parse_index_line(_without_bullet(line)).targets if is_index else ()
+    if definition := _LINK_DEFINITION.match(line.text):
+        written.append(definition[1])
+    if is_index:
+        written += parse_index_line(_without_bullet(line)).targets
     paths = (unquote(target.strip("<>").partition("#")[0]) for target in written if ":" not in target)
     return list(dict.fromkeys(path for path in paths if path and path.isprintable()))
 

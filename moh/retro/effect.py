@@ -9,6 +9,8 @@ from moh.retro.evidence.observation import Reading
 from moh.retro.findings.finding import Finding
 
 MIN_BEFORE, MIN_AFTER = 3, 5
+_FEWER = 0.75
+"""A rate under this share of the earlier one counts as an improvement."""
 _COMPARED = 20
 """Conversations on each side of the day on which a rule was applied."""
 
@@ -31,7 +33,7 @@ class Effect(NamedTuple):
             return "too-few"
         if not any(self.after):
             return "stopped"
-        return "fewer" if rate(self.after) < 0.75 * rate(self.before) else "no-better"
+        return "fewer" if rate(self.after) < _FEWER * rate(self.before) else "no-better"
 
     @property
     def still_broken(self) -> bool:
@@ -53,20 +55,20 @@ class Effect(NamedTuple):
         }
 
 
-def outcomes(
+def effects(
     findings: Iterable[Finding], records: Iterable[Finding], readings: Sequence[Reading]
 ) -> list[Effect]:
     """Give the effect of each applied rule, oldest first."""
     now = {finding.id: finding.status for finding in findings}
     applied = sorted((r for r in records if r.status == "applied" and r.date), key=lambda record: record.date)
-    return [_outcome(record._replace(status=now[record.id]), readings) for record in applied]
+    return [_effect(record._replace(status=now[record.id]), readings) for record in applied]
 
 
 def rate(counts: Sequence[int]) -> float:
     return sum(counts) / len(counts) if counts else 0
 
 
-def _outcome(finding: Finding, readings: Sequence[Reading]) -> Effect:
+def _effect(finding: Finding, readings: Sequence[Reading]) -> Effect:
     if is_about_files(finding):
         return Effect(finding)
     applied = datetime.fromisoformat(finding.date).timestamp()

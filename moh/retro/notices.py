@@ -10,7 +10,7 @@ from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.text import counted
 from moh.retro.findings.finding import Finding, stamp
-from moh.retro.findings.local_state import read_ledger, read_private, write_private
+from moh.retro.findings.local_state import read_local_state, read_private, write_private
 
 QUIET_TIME = timedelta(hours=48)
 
@@ -32,7 +32,7 @@ def waiting_findings(project: Project) -> list[Finding]:
     """What the last run left open, less what has since been decided here or by a teammate."""
     if not project.config.retro_enabled:
         return []
-    return [finding for finding in read_ledger(project).waiting if not _is_decided(project, finding)]
+    return [finding for finding in read_local_state(project).waiting if not _is_decided(project, finding)]
 
 
 def notice(project: Project, now: datetime) -> str | None:

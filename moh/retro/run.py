@@ -18,7 +18,13 @@ from moh.retro.evidence.cache import catch_up
 from moh.retro.evidence.observation import Reading
 from moh.retro.findings import triage
 from moh.retro.findings.finding import Finding
-from moh.retro.findings.local_state import LocalState, read_ledger, read_private, write_ledger, write_private
+from moh.retro.findings.local_state import (
+    LocalState,
+    read_local_state,
+    read_private,
+    write_local_state,
+    write_private,
+)
 from moh.retro.findings.record import read_records
 from moh.secrets.detect import redact
 
@@ -109,10 +115,10 @@ def run_checks(project: Project, second_pass: SecondPass = "no") -> RetroRun:
         found += _find(given, "conversations")
         found += _second_pass(given, second_pass, len(archived))
     found = list(_worth_proposing(given, map(_redacted, found)))
-    before = read_ledger(project)
-    after = triage.next_ledger(found, given.records, before)
+    before = read_local_state(project)
+    after = triage.next_state(found, given.records, before)
     if after != before:
-        write_ledger(project, after)
+        write_local_state(project, after)
     return RetroRun(given, triage.settle(found, given.records, before), list(after.waiting), readings)
 
 

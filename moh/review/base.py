@@ -40,7 +40,10 @@ def _from_ci() -> str | None:
 
 
 def _default_branch(project: Project, git: Git) -> str:
-    """The only branch of a single-branch clone is the one under review, and seldom the default."""
+    """Find the repository's default branch.
+
+    The only branch of a single-branch clone is the one under review, and seldom the default.
+    """
     name = default_branch(project) or "main"
     is_partial = "*" not in (git.setting("remote.origin.fetch") or "*") or _is_shallow(git)
     is_a_guess = name != "master" and git.resolve("origin/HEAD") is None

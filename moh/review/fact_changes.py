@@ -49,7 +49,10 @@ def compare(old_lines: Sequence[Fact], new_lines: Sequence[Fact]) -> FactChanges
 
 
 def _successors(lines: Sequence[Fact]) -> dict[str, str]:
-    """A note still names a fact whose line has been deleted."""
+    """Map the ID of each replaced fact to that of its replacement.
+
+    A note still names a fact whose line has been deleted.
+    """
     named = {old.id: line.id for line in lines for old in line.note.replaces}
     return named | {line.id: line.replaced_by for line in lines if line.replaced_by}
 
@@ -64,7 +67,10 @@ def _last_successor(fact: Fact, successors: Mapping[str, str], active: Mapping[s
 
 
 def _reworded(left: Sequence[Fact], arrived: Sequence[Fact]) -> list[Replacement]:
-    """An edit by hand leaves no note, so a like fact in the same topic is taken for the new wording."""
+    """Pair the facts that left with those that seem to be their new wording.
+
+    An edit by hand leaves no note, so a like fact in the same topic is taken for the new wording.
+    """
     pairs = (Replacement(old, new) for old, new in product(left, arrived))
     scored = [
         (_likeness(*pair), pair) for pair in islice(pairs, _MAX_PAIRS) if pair.old.topic == pair.new.topic

@@ -60,13 +60,13 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         warn("memory has changes that are not committed; the review is of commits only")
     old_lines, new_lines = _memory(before), _memory(after)
     facts = compare(old_lines, new_lines)
-    absences = StaleFinder(after, History(project.root, base=base.commit))
+    finder = StaleFinder(after, History(project.root, base=base.commit))
     live = standing(new_lines).values()
-    stale = [
-        Stale(fact, "; ".join(gone.reason for gone in missing))
-        for fact in live
-        if (missing := [gone for gone in absences.named_in(fact.text, fact.paths) if gone.commit])
-    ]
+    stale = []
+    for fact in live:
+        reasons = [gone.reason for gone in finder.named_in(fact.text, fact.paths) if gone.commit]
+        if reasons:
+            stale.append(Stale(fact, "; ".join(reasons)))
     shown = {*facts.added, *(pair.new for pair in facts.replaced), *(entry.fact for entry in stale)}
     code = [file for file in changed if not file.startswith(".agents/")]
     return Review(

@@ -69,10 +69,10 @@ def test_each_dismissal_raises_its_categorys_bar(dismissals, expected):
 
 
 def statuses(records, *runs):
-    ledger = LocalState()
+    state = LocalState()
     for found in runs:
-        (finding,) = triage.settle(found, records, ledger)
-        ledger = triage.next_ledger(found, records, ledger)
+        (finding,) = triage.settle(found, records, state)
+        state = triage.next_state(found, records, state)
         yield finding.status
 
 

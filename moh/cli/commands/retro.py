@@ -16,7 +16,7 @@ from moh.output.formats.json import print_json
 from moh.output.formats.registry import DEFAULT, emit
 from moh.output.views import retro as layout
 from moh.output.views.retro_report import report_rows
-from moh.retro.effect import outcomes
+from moh.retro.effect import effects
 from moh.retro.findings import apply
 from moh.retro.notices import mark_known
 from moh.retro.run import Gate, RetroRun, gate, run_checks
@@ -124,8 +124,8 @@ def dismiss_finding(
 def report_rules(as_json: Json = False) -> None:
     """Show whether the applied rules worked."""
     run = _run_checks()
-    results = outcomes(run.findings, run.records, run.readings)
-    report(as_json, {"rules": [outcome.to_json() for outcome in results]}, report_rows(results))
+    results = effects(run.findings, run.records, run.readings)
+    report(as_json, {"rules": [effect.to_json() for effect in results]}, report_rows(results))
 
 
 def _run_checks() -> RetroRun:

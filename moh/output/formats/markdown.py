@@ -39,7 +39,10 @@ def code(text: str) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    """The cells are Markdown already: pass a repository's text through `escape` or `code` first."""
+    """Lay out a table.
+
+    The cells are Markdown already: pass a repository's text through `escape` or `code` first.
+    """
     lines = [header, ["---"] * len(header), *rows]
     return ["| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |" for cells in lines]
 

@@ -25,7 +25,10 @@ def plain(rows: Iterable[Row]) -> str:
 
 
 def _inert(text: str) -> str:
-    """CI runners obey log lines that start with `::`, or hold `##[` or `##vso[`."""
+    """Break up what a CI runner would take for a command.
+
+    CI runners obey log lines that start with `::`, or hold `##[` or `##vso[`.
+    """
     if "::" in text:
         text = "\n".join(
             line.replace("::", ": :", line.lstrip().startswith("::")) for line in text.split("\n")

@@ -26,7 +26,10 @@ def lint_report(result: LintResult, *, staged: bool, strict: bool) -> CommandRep
 
 
 def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
-    """A commit hears of warnings that concern it, and nothing at all if none do."""
+    """Lay out the problems for a person.
+
+    A commit hears of warnings that concern it, and nothing at all if none do.
+    """
     for file in result.fixed:
         yield [("fixed ", "green"), file, " (stage it again)" if staged else ""]
     shown = [problem for problem in result.problems if strict or problem not in result.unrelated]

@@ -109,7 +109,7 @@ def compacted(about: Overview, summary: Event | None) -> Iterator[Row]:
 
 
 def handover(about: Overview, resumed: Handover) -> Iterator[Row]:
-    """Markdown, to be read by the agent that goes on."""
+    """Lay out a conversation in Markdown, for the agent that goes on with it."""
     yield [("# Resuming an earlier conversation", "bold")]
     yield ""
     yield f"This is its record ({about.agent}, {_when(about.updated)}). Go on from where it ends."

@@ -42,7 +42,10 @@ def _table_row(kind: str, check: Check) -> Row:
 
 
 def _chain_rows(check: Check) -> Iterator[Row]:
-    """Where a hook or CI runs the check, its chain shows the definition too."""
+    """Show the steps that lead to a check.
+
+    Where a hook or CI runs the check, its chain shows the definition too.
+    """
     enforced = check.hook or check.ci
     for place, title in _PLACES.items():
         chains = check.chains(place)

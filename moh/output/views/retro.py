@@ -30,15 +30,19 @@ def retro_report(gate: Gate, rows: Iterable[Row], *, checking: bool) -> CommandR
 
 
 def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[Row]:
-    """`rules` are the lines that applying would add, where they are more than its own proposal."""
-    status = (
-        [] if finding.status == "open" else [(f"  {finding.status} {finding.date[:10]}".rstrip(), "cyan")]
-    )
-    yield [(finding.id, "yellow"), (f"  {finding.category} {finding.confidence:.2f}", "bold"), *status]
+    """Lay out one finding with its evidence and proposal.
+
+    `rules` are the lines that applying would add, where they are more than its own proposal.
+    """
+    heading = [(finding.id, "yellow"), (f"  {finding.category} {finding.confidence:.2f}", "bold")]
+    if finding.status != "open":
+        heading.append((f"  {finding.status} {finding.date[:10]}".rstrip(), "cyan"))
+    yield heading
     yield f"  {finding.summary}"
     yield from ([(f"    {item}", "dim")] for item in finding.evidence)
     if finding.status == "dismissed":
-        yield from ([f"  Reason: {finding.reason}"] if finding.reason else [])
+        if finding.reason:
+            yield f"  Reason: {finding.reason}"
         return
     for rule in rules or filter(None, [finding.proposal]):
         yield [f"  {rule.file}: ", (rule.line, "green")]

@@ -19,22 +19,20 @@ _VERDICTS = {
 _COLUMNS = "  {:<14}{:<14}{:^21}  "
 
 
-def report_rows(outcomes: Sequence[Effect]) -> Iterator[Row]:
-    if not outcomes:
+def report_rows(effects: Sequence[Effect]) -> Iterator[Row]:
+    if not effects:
         yield "No rule has been applied yet; `moh retro` lists the findings."
         return
     yield [("Rule   " + _COLUMNS.format("Before", "After", "Trend") + "Verdict", "bold")]
-    for outcome in outcomes:
-        finding = outcome.finding
-        cells = _COLUMNS.format(
-            _rate(outcome.before), _rate(outcome.after), chart(outcome.before, outcome.after)
-        )
-        yield [(finding.id, "yellow"), cells, _VERDICTS[outcome.verdict]]
+    for effect in effects:
+        finding = effect.finding
+        cells = _COLUMNS.format(_rate(effect.before), _rate(effect.after), chart(effect.before, effect.after))
+        yield [(finding.id, "yellow"), cells, _VERDICTS[effect.verdict]]
         yield f"  {finding.proposal.line if finding.proposal else finding.summary}"
-        yield from _flag(outcome)
+        yield from _flag(effect)
         yield ""
     yield [("Times per conversation (times/conversations). │ marks when the rule was applied.", "dim")]
-    if any(outcome.verdict == "too-few" for outcome in outcomes):
+    if any(effect.verdict == "too-few" for effect in effects):
         yield [(f"Too few conversations: a verdict needs {MIN_BEFORE} before and {MIN_AFTER} after.", "dim")]
 
 
@@ -50,15 +48,15 @@ def _rate(counts: Sequence[int]) -> str:
     return f"{rate(counts):.2f} ({sum(counts)}/{len(counts)})" if counts else "-"
 
 
-def _flag(outcome: Effect) -> Iterator[Row]:
-    if outcome.verdict == "unenforced":
-        remedy = f"`{outcome.hook}` prints the cure." if outcome.hook else outcome.finding.advice
+def _flag(effect: Effect) -> Iterator[Row]:
+    if effect.verdict == "unenforced":
+        remedy = f"`{effect.hook}` prints the cure." if effect.hook else effect.finding.advice
         yield [("  Nothing enforces it yet.", "red"), f" {remedy}".rstrip()]
-    elif outcome.hook:
+    elif effect.hook:
         yield [
             ("  Still being broken.", "red"),
             " To enforce it, add this to hooks.PreToolUse in .claude/settings.json:",
         ]
-        yield Copyable([f"    {outcome.hook}"])
-    elif outcome.still_broken:
+        yield Copyable([f"    {effect.hook}"])
+    elif effect.still_broken:
         yield [("  Still being broken.", "red"), " No hook can enforce it; try a lint rule or clearer words."]

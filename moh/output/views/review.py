@@ -98,7 +98,7 @@ def _headline(review: Review) -> str:
 
 
 def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
-    """What needs a reviewer most comes first."""
+    """Group the changes under titles, with what needs a reviewer most first."""
     added, replaced, removed, _ = review.facts
     guardrails = [
         _Item(f"guardrail-{change}", "+" if change == "gained" else "!", summary, evidence or "", file, line)

@@ -17,8 +17,8 @@ from moh.retro.evidence.observation import (
     Reading,
     conversations_of,
     latest,
+    occurrences,
     rising,
-    sightings,
 )
 from moh.retro.evidence.same_rule import is_same
 from moh.retro.findings.finding import STANDARDS, Finding, Proposal
@@ -82,19 +82,24 @@ def observe(events: Iterable[Event]) -> Iterator[Observation]:
 def find(
     readings: Sequence[Reading], known: Iterable[Finding], ask: Callable[[str], str | None]
 ) -> Iterator[Finding]:
-    """A group keeps the subject, and so the ID, of a `known` finding for the same correction."""
-    said = [sighting for group in sightings(readings, CATEGORY).values() for sighting in group]
-    said = _candidates(sorted(said, key=lambda sighting: sighting.reading.started))
+    """Give a finding for each correction that recurs.
+
+    A group keeps the subject, and so the ID, of a `known` finding for the same correction.
+    """
+    said = [occurrence for group in occurrences(readings, CATEGORY).values() for occurrence in group]
+    said = _candidates(sorted(said, key=lambda occurrence: occurrence.reading.started))
     groups = list(filter(_recurs, _grouped_by_model(said[-_SHOWN_TO_MODEL:], ask)))
     taken = [member for group in groups for member in group.members]
-    groups += filter(_recurs, _grouped_by_wording([sighting for sighting in said if sighting not in taken]))
+    groups += filter(
+        _recurs, _grouped_by_wording([occurrence for occurrence in said if occurrence not in taken])
+    )
     subjects = [finding.subject for finding in known if finding.category == CATEGORY]
     for rule, members in groups:
         wordings = [member.seen.subject for member in members]
         conversations = conversations_of(members)
         yield Finding(
             CATEGORY,
-            next((s for s in subjects if any(is_same(s, wording) for wording in wordings)), wordings[0]),
+            _subject(wordings, subjects),
             rising(0.60, 2 * min(len(conversations) - MIN_CONVERSATIONS, 3)),
             f"the same correction was made in {len(conversations)} conversations: {shorten(rule, 80)}",
             latest([member.evidence(f'"{member.seen.subject}"') for member in members]),
@@ -103,29 +108,43 @@ def find(
         )
 
 
+def _subject(wordings: Sequence[str], known: Iterable[str]) -> str:
+    """Give the known subject that agrees with one of the wordings, else the first wording."""
+    for subject in known:
+        if any(is_same(subject, wording) for wording in wordings):
+            return subject
+    return wordings[0]
+
+
 def _is_firm(seen: Observation) -> bool:
     return bool(seen.counts.get("firm", True))
 
 
 def _candidates(said: list[Occurrence]) -> list[Occurrence]:
     """The latest firm corrections, and the plain remarks that agree with one of them."""
-    firm = [sighting for sighting in said if _is_firm(sighting.seen)][-_COMPARED:]
-    plain = [sighting for sighting in said if not _is_firm(sighting.seen)][-_COMPARED:]
+    firm = [occurrence for occurrence in said if _is_firm(occurrence.seen)][-_COMPARED:]
+    plain = [occurrence for occurrence in said if not _is_firm(occurrence.seen)][-_COMPARED:]
     echoes = [one for one in plain if any(is_same(one.seen.subject, other.seen.subject) for other in firm)]
-    return sorted([*firm, *echoes], key=lambda sighting: sighting.reading.started)
+    return sorted([*firm, *echoes], key=lambda occurrence: occurrence.reading.started)
 
 
 def _recurs(group: _Group) -> bool:
-    """A plain request can bear out what was said firmly, but makes no standard by itself."""
+    """Whether a correction was made often and firmly enough to be a standard.
+
+    A plain request can bear out what was said firmly, but makes no standard by itself.
+    """
     firm = conversations_of(member for member in group.members if _is_firm(member.seen))
     return len(conversations_of(group.members)) >= MIN_CONVERSATIONS and len(firm) >= MIN_FIRM
 
 
 def _grouped_by_wording(said: list[Occurrence]) -> Iterator[_Group]:
-    """A group forms round the firm wording that most others agree with. Its clearest becomes the rule."""
-    wordings = list(dict.fromkeys(sighting.seen.subject for sighting in said))
+    """Group the corrections that are worded alike.
+
+    A group forms round the firm wording that most others agree with. Its clearest becomes the rule.
+    """
+    wordings = list(dict.fromkeys(occurrence.seen.subject for occurrence in said))
     alike = {one: {other for other in wordings if is_same(one, other)} for one in wordings}
-    firm = {sighting.seen.subject for sighting in said if _is_firm(sighting.seen)}
+    firm = {occurrence.seen.subject for occurrence in said if _is_firm(occurrence.seen)}
     free = set(wordings)
     for centre in sorted(wordings, key=lambda one: (one not in firm, -len(alike[one]))):
         if centre in free:
@@ -134,11 +153,14 @@ def _grouped_by_wording(said: list[Occurrence]) -> Iterator[_Group]:
             rule = max(
                 sorted(members), key=lambda one: (stands_alone(one), one in firm, len(alike[one]), len(one))
             )
-            yield _Group(rule, [sighting for sighting in said if sighting.seen.subject in members])
+            yield _Group(rule, [occurrence for occurrence in said if occurrence.seen.subject in members])
 
 
 def _grouped_by_model(said: list[Occurrence], ask: Callable[[str], str | None]) -> list[_Group]:
-    """A group that cites a correction which does not exist is dropped."""
+    """Ask the model to group the corrections.
+
+    A group that cites a correction which does not exist is dropped.
+    """
     if len(conversations_of(said)) < MIN_CONVERSATIONS:
         return []
     answer = ask(_PROMPT + "\n".join(f"{n}. {s.seen.subject}" for n, s in enumerate(said, 1))) or ""

@@ -16,8 +16,8 @@ from moh.retro.evidence.observation import (
     Reading,
     conversations_of,
     latest,
+    occurrences,
     rising,
-    sightings,
     times,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
@@ -48,7 +48,10 @@ class IgnoredMemory(Check):
 
 
 def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, WatchedRule]:
-    """Applied rules are watched too, for the report. What one person prefers is no rule for the team."""
+    """Collect the bans to watch for.
+
+    Applied rules are watched too, for the report. What one person prefers is no rule for the team.
+    """
     rules = {
         _ban_of(record.subject): WatchedRule(record.proposal.line, record.date[:10], AGENTS)
         for record in records
@@ -64,7 +67,10 @@ def rules_from(facts: Iterable[Fact], records: Iterable[Finding]) -> dict[Ban, W
 
 
 def observe(events: Iterable[Event], rules: Mapping[Ban, WatchedRule], day: str) -> Iterator[Observation]:
-    """`day` is when the conversation started. What came before a fact was known breaks no rule."""
+    """Note each ban that a conversation broke.
+
+    `day` is when the conversation started. What came before a fact was known breaks no rule.
+    """
     breaches: dict[Ban, list[Event]] = {ban: [] for ban, rule in rules.items() if rule.date <= day}
     asked_for: set[Ban] = set()
     for event in events if breaches else ():
@@ -85,7 +91,7 @@ def observe(events: Iterable[Event], rules: Mapping[Ban, WatchedRule], day: str)
 
 
 def find(readings: Sequence[Reading], rules: Mapping[Ban, WatchedRule]) -> Iterator[Finding]:
-    for subject, group in sightings(readings, CATEGORY).items():
+    for subject, group in occurrences(readings, CATEGORY).items():
         ban = _ban_of(subject)
         if (rule := rules.get(ban)) is None:
             continue
@@ -114,5 +120,8 @@ def _ban_of(subject: str) -> Ban:
 
 
 def _is_named(ban: Ban, message: str) -> bool:
-    """A user who names the thing, and not to forbid it, is making an exception."""
+    """Whether a message names what a ban forbids.
+
+    A user who names the thing, and not to forbid it, is making an exception.
+    """
     return set(terms(message[:2000])).issuperset(terms(ban.target)[-2:])

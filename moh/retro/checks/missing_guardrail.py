@@ -59,7 +59,10 @@ class MissingGuardrail(Check):
 
 
 def find(report: Report, records: Iterable[Finding]) -> Iterator[Finding]:
-    """A dismissal covers those checks in that gap, whatever other checks join or leave it later."""
+    """Give a finding for each kind of gap between the defined checks and the enforced ones.
+
+    A dismissal covers those checks in that gap, whatever other checks join or leave it later.
+    """
     subjects = [r.subject.split() for r in records if r.category == CATEGORY and r.status == "dismissed"]
     dismissed = {(subject[0], kind) for subject in subjects for kind in subject[1:]}
     for gap in _GAPS:

@@ -19,8 +19,8 @@ from moh.retro.evidence.observation import (
     Reading,
     conversations_of,
     latest,
+    occurrences,
     rising,
-    sightings,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
 from moh.retro.findings.instructions import is_a_rule
@@ -38,6 +38,9 @@ Answer with the sentence alone.
 
 """
 _LOOKS = re.compile(rf"(?:^|[&;\n])\s*(?:git )?(?:{'|'.join(sorted(READERS | SEARCHERS))})\b")
+_TERM = re.compile(r"[A-Za-z_][\w-]{2,40}(?![\w-]*/)")  # What stands before a slash is a folder.
+_ESCAPE = re.compile(r"\\[a-zA-Z]")
+_OUTSIDE_OR_NO_PATH = re.compile(r"^[/~]|\.\./|[:`*$\n]")
 _GIVES_A_PATTERN = word_set("-name -iname -path -g --glob -Pattern -Filter")
 _TAKES_A_VALUE = word_set("-A -B -C -m -t -g --type --glob --max-count --exclude-dir --include")
 _SAY_NOTHING = word_set("""
@@ -73,7 +76,10 @@ class Navigation(Check):
 
 
 def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    """A hunt is a run of searches that ends in a file which they turned up, and which nobody had named."""
+    """Note each hunt for a file.
+
+    A hunt is a run of searches that ends in a file which they turned up, and which nobody had named.
+    """
     hunt: list[_Search] = []
     known: set[str] = set()
     for event in events:
@@ -94,21 +100,24 @@ def observe(events: Iterable[Event]) -> Iterator[Observation]:
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:
-    for path, group in sightings(readings, CATEGORY).items():
+    for path, group in occurrences(readings, CATEGORY).items():
         if len(group) >= MIN_CONVERSATIONS:
             yield Finding(
                 CATEGORY,
                 path,
                 rising(0.55, 2 * min(len(group) - MIN_CONVERSATIONS, 3)),
                 f"the agent hunted for {path} in {len(group)} conversations",
-                latest([sighting.evidence(_described(sighting.seen)) for sighting in group]),
+                latest([occurrence.evidence(_described(occurrence.seen)) for occurrence in group]),
                 Proposal(AGENTS, _pointer(path, group)),
                 conversations=conversations_of(group),
             )
 
 
 def sharpened(finding: Finding, ask: Callable[[str], str | None]) -> Finding:
-    """A model may say what lives in the file. The evidence stays, and the line must name the path."""
+    """Ask the model to reword a finding's pointer.
+
+    A model may say what lives in the file. The evidence stays, and the line must name the path.
+    """
     assert finding.proposal
     line = (ask(_PROMPT + finding.proposal.line) or "").strip().removeprefix("- ")
     is_usable = is_a_rule(line) and f"`{finding.subject}`" in line and "\n" not in line
@@ -128,7 +137,7 @@ def _opened(event: Event) -> list[str]:
     for command in _looks_in(event):
         if program(command) in READERS:
             paths += [word for word in bare(command)[1:] if re.search(r"/.*\.\w+$", word)]
-    inside = (posixpath.normpath(path) for path in paths if not re.search(r"^[/~]|\.\./|[:`*$\n]", path))
+    inside = (posixpath.normpath(path) for path in paths if not _OUTSIDE_OR_NO_PATH.search(path))
     return [path for path in inside if "/" in path]  # What lies at the root needs no pointer.
 
 
@@ -144,16 +153,14 @@ def _search_in(event: Event) -> _Search | None:
         patterns = [pattern for command in commands for pattern in _patterns(command)]
     else:
         return None
-    # What stands before a slash is a folder, and what follows a backslash is an escape.
-    terms = re.findall(
-        r"[A-Za-z_][\w-]{2,40}(?![\w-]*/)", re.sub(r"\\[a-zA-Z]", " ", " ".join(patterns)[:500])
-    )
+    terms = _TERM.findall(_ESCAPE.sub(" ", " ".join(patterns)[:500]))
     useful = [term for term in terms if term.lower() not in _SAY_NOTHING]
     return _Search(event.text[:500], useful, event.output.replace("\\", "/"), event.seconds or 0)
 
 
 def _patterns(command: Argv) -> list[str]:
-    name, given = program(command), bare(command)[1 + (program(command) == "git") :]
+    name = program(command)
+    given = bare(command)[2:] if name == "git" else bare(command)[1:]
     pairs = list(zip(("", *given), given, strict=False))
     if name in ("find", "Select-String", "Get-ChildItem") or "--files" in given:
         return [word for flag, word in pairs if flag in _GIVES_A_PATTERN]
@@ -190,7 +197,7 @@ def _described(seen: Observation) -> str:
 
 
 def _pointer(path: str, group: list[Occurrence]) -> str:
-    counts = Counter(term for sighting in group for term in sighting.seen.words["terms"].split())
+    counts = Counter(term for occurrence in group for term in occurrence.seen.words["terms"].split())
     name = posixpath.basename(path)
     if counts.most_common(1)[0][0] == name.partition(".")[0]:
         return f"`{name}` is at `{path}`."

@@ -26,8 +26,8 @@ from moh.retro.evidence.observation import (
     conversations_of,
     duration,
     latest,
+    occurrences,
     rising,
-    sightings,
     times,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
@@ -93,11 +93,11 @@ def observe(events: Iterable[Event]) -> Iterator[Observation]:
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:
-    for subject, group in sightings(readings, CATEGORY).items():
+    for subject, group in occurrences(readings, CATEGORY).items():
         kind, _, command = subject.partition(" ")
         if kind == "repeat":
             yield _repeated(subject, command, group)
-        elif sum(len(sighting.seen.turns) for sighting in group) > 1:
+        elif sum(len(occurrence.seen.turns) for occurrence in group) > 1:
             yield _timed_out(subject, command, group)
 
 
@@ -116,7 +116,10 @@ def _command_of(script: str) -> str | None:
 
 
 def _never_started(event: Event) -> bool:
-    """A sandbox refuses a command at once, and leaves no exit code."""
+    """Whether a command was refused before it ran.
+
+    A sandbox refuses a command at once, and leaves no exit code.
+    """
     return event.exit_code is None and event.seconds is not None and event.seconds < 0.01
 
 
@@ -161,8 +164,8 @@ def _repeats(command: str, runs: Sequence[_TimedCall]) -> Iterator[Observation]:
 
 
 def _repeated(subject: str, command: str, group: list[Occurrence]) -> Finding:
-    worst = max((sighting.seen.counts for sighting in group), key=lambda counts: counts["runs"])
-    idle = max(sighting.seen.counts["idle"] for sighting in group)
+    worst = max((occurrence.seen.counts for occurrence in group), key=lambda counts: counts["runs"])
+    idle = max(occurrence.seen.counts["idle"] for occurrence in group)
     if idle >= MIN_IDLE_RUNS:
         rule = f"Do not rerun `{command}` unless a file has changed; save its output once and read that."
     else:
@@ -171,10 +174,10 @@ def _repeated(subject: str, command: str, group: list[Occurrence]) -> Finding:
             f"`{command}` takes about {cost}: while you work, check only what you changed, and run it last."
         )
     evidence = [
-        sighting.evidence(
-            "{runs} runs, {idle} with nothing changed since the last".format(**sighting.seen.counts)
+        occurrence.evidence(
+            "{runs} runs, {idle} with nothing changed since the last".format(**occurrence.seen.counts)
         )
-        for sighting in group
+        for occurrence in group
     ]
     idle_steps = idle if worst["each"] >= SLOW_SECONDS else idle - MIN_IDLE_RUNS
     return Finding(
@@ -197,15 +200,20 @@ def _timed_out(subject: str, command: str, group: list[Occurrence]) -> Finding:
         CATEGORY,
         subject,
         _confidence(group, 1),
-        f"a command timed out {sum(len(sighting.seen.turns) for sighting in group)} times: {command}",
-        latest([sighting.evidence(f"timed out {times(len(sighting.seen.turns))}") for sighting in group]),
+        f"a command timed out {sum(len(occurrence.seen.turns) for occurrence in group)} times: {command}",
+        latest(
+            [occurrence.evidence(f"timed out {times(len(occurrence.seen.turns))}") for occurrence in group]
+        ),
         Proposal(AGENTS, rule),
         conversations=conversations_of(group),
     )
 
 
 def _confidence(group: list[Occurrence], steps: int) -> float:
-    """A step for each doubling of the time lost from 30 seconds on, and two for each further conversation."""
-    lost = sum(sighting.seen.seconds for sighting in group)
+    """Work out how sure a finding is.
+
+    A step for each doubling of the time lost from 30 seconds on, and two for each further conversation.
+    """
+    lost = sum(occurrence.seen.seconds for occurrence in group)
     doublings = int(math.log2(max(lost / 15, 1)))
     return rising(0.50, steps, min(doublings, 5), 2 * min(len(group) - 1, 2))

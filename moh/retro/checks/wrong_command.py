@@ -26,8 +26,8 @@ from moh.retro.evidence.observation import (
     Reading,
     conversations_of,
     latest,
+    occurrences,
     rising,
-    sightings,
     times,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
@@ -112,19 +112,13 @@ def observe(events: Iterable[Event]) -> Iterator[Observation]:
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:
-    for wrong, group in sightings(readings, CATEGORY).items():
-        rights = Counter(filter(None, (sighting.seen.words["right"] for sighting in reversed(group))))
+    for wrong, group in occurrences(readings, CATEGORY).items():
+        rights = Counter(filter(None, (occurrence.seen.words["right"] for occurrence in reversed(group))))
         right = max(rights, key=rights.__getitem__, default="")
         # One slip over a text tool says nothing about the project.
         if not right or (only_looks(tuple(right.split())) and len(group) == 1):
             continue
-        evidence = [
-            sighting.evidence(
-                f"`{wrong}` failed {times(len(sighting.seen.turns))}"
-                + (f", then `{worked}` worked" if (worked := sighting.seen.words["right"]) else "")
-            )
-            for sighting in group
-        ]
+        evidence = [occurrence.evidence(_described(occurrence.seen)) for occurrence in group]
         yield Finding(
             CATEGORY,
             wrong,
@@ -136,9 +130,17 @@ def find(readings: Sequence[Reading]) -> Iterator[Finding]:
         )
 
 
+def _described(seen: Observation) -> str:
+    failure = f"`{seen.subject}` failed {times(len(seen.turns))}"
+    worked = seen.words["right"]
+    return f"{failure}, then `{worked}` worked" if worked else failure
+
+
 def _unknown_in(event: Event) -> tuple[Argv, int] | None:
     """The command that the output calls unknown. It must be the agent's own, not one that a script ran."""
-    if not (event.failed or "|" in event.text or ";" in event.text) or " || " in event.text:
+    may_hide_failure = "|" in event.text or ";" in event.text
+    expects_failure = " || " in event.text
+    if expects_failure or not (event.failed or may_hide_failure):
         return None
     names = {name for pattern in _UNKNOWN for name in pattern.findall(event.output[-2000:])}
     for command in map(bare, simple_commands(event.text) if names else ()):
@@ -149,9 +151,13 @@ def _unknown_in(event: Event) -> tuple[Argv, int] | None:
 
 
 def _wrong(command: Argv, at: int) -> str:
-    """A package manager is named with its script, as another may need `run` before it."""
-    end = len(command) - len(_task(command)) + 1 if at == 0 and command[0] in TASK_RUNNERS else at + 1
-    return " ".join(command[:end])
+    """Give the words of a command up to the unknown one.
+
+    A package manager is named with its script, as another may need `run` before it.
+    """
+    if at == 0 and command[0] in TASK_RUNNERS:
+        at = len(command) - len(_task(command))
+    return " ".join(command[: at + 1])
 
 
 def _learn_from(worked: Argv, number: int, misses: dict[str, _Miss]) -> None:
@@ -164,7 +170,10 @@ def _learn_from(worked: Argv, number: int, misses: dict[str, _Miss]) -> None:
 
 
 def _other_task(miss: _Miss, worked: Argv) -> str | None:
-    """`pnpm lint`, then `npm run lint`; `npm run tests`, then `npm run test:unit`."""
+    """Guess that the right command is a like task, or the same task of another runner.
+
+    `pnpm lint`, then `npm run lint`; `npm run tests`, then `npm run test:unit`.
+    """
     if miss.words[0] not in TASK_RUNNERS or worked[0] not in TASK_RUNNERS:
         return None
     wanted, ran = _task(miss.words)[:1], _task(worked)[:1]
@@ -174,7 +183,10 @@ def _other_task(miss: _Miss, worked: Argv) -> str | None:
 
 
 def _launched(miss: _Miss, worked: Argv) -> str | None:
-    """`pytest -q`, then `uv run pytest -q` or `.venv/bin/pytest -q`."""
+    """Guess that the right command is the same program behind a launcher.
+
+    `pytest -q`, then `uv run pytest -q` or `.venv/bin/pytest -q`.
+    """
     name = program(miss.words[miss.at :])
     if program(worked) == name and worked[1:2] == miss.words[miss.at + 1 :][:1]:
         return worked[0]
@@ -190,7 +202,10 @@ def _launched(miss: _Miss, worked: Argv) -> str | None:
 
 
 def _other_program(miss: _Miss, worked: Argv) -> str | None:
-    """`python x.py`, then `python3 x.py`; `docker-compose up`, then `docker compose up`."""
+    """Guess that the right command is a program with a like name.
+
+    `python x.py`, then `python3 x.py`; `docker-compose up`, then `docker compose up`.
+    """
     wrong, arguments = miss.words[: miss.at + 1], miss.words[miss.at + 1 :]
     if miss.at == 0 and re.fullmatch(rf"{re.escape(wrong[0])}[\d.]+", worked[0]):
         return worked[0]
@@ -204,7 +219,10 @@ def _other_program(miss: _Miss, worked: Argv) -> str | None:
 
 
 def _same_job(miss: _Miss, worked: Argv) -> str | None:
-    """`eslint .`, then `npm run lint`; `npm run typecheck`, then `npx tsc --noEmit`."""
+    """Guess that the right command is another tool for the same job.
+
+    `eslint .`, then `npm run lint`; `npm run typecheck`, then `npx tsc --noEmit`.
+    """
     name = _wrong(miss.words, miss.at).rpartition(" ")[2]
     wanted = "test" if name == "check" else _job(name)
     if not wanted or only_looks(worked) or _INSTALLS.intersection(worked[1:4]):
@@ -219,7 +237,10 @@ def _same_job(miss: _Miss, worked: Argv) -> str | None:
 
 
 def _job(name: str) -> str | None:
-    """`test:unit` tests, and `lint:tests` lints."""
+    """Give the job that a tool or script does.
+
+    `test:unit` tests, and `lint:tests` lints.
+    """
     stem = name.removeprefix("./").rpartition("bin/")[2].partition(":")[0]
     return next((job for job, names in _JOBS.items() if stem in names), None)
 

@@ -44,7 +44,7 @@ def simple_commands(script: str) -> tuple[Argv, ...]:
 
 @lru_cache(maxsize=512)
 def bare(command: Argv) -> Argv:
-    """From the program on, without quotes."""
+    """Give a command's words from the program on, without quotes."""
     return tuple(map(_unquoted, dropwhile(re.compile(r"\w+=|(?:sudo|time)$").match, command)))
 
 
@@ -66,12 +66,12 @@ def work_in(script: str) -> list[Argv]:
 
 
 def fits_a_rule(command: str) -> bool:
-    """Short, and free of what is one person's own: a home folder or a secret."""
+    """Whether a command is short, and free of what is one person's own: a home folder or a secret."""
     return len(command) <= _LONGEST_IN_A_RULE and not re.search(r"[`\n~]|\[redacted", command)
 
 
 def writes_a_file(script: str) -> bool:
-    """By redirection or `tee`, other than a log."""
+    """Whether a script writes a file other than a log, by redirection or `tee`."""
     targets = re.findall(r"(?:(?<![=-])>>?|\btee(?: -a)? )\s*([^\s&|;>]+)", script)
     return any(not re.search(r"^/(?:dev|tmp)/|\.log$", target) for target in targets)
 

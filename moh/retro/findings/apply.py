@@ -46,7 +46,10 @@ def proposals(project: Project, finding: Finding) -> tuple[Proposal, ...]:
 
 
 def applying(project: Project, finding: Finding, now: datetime, line: str | None = None) -> Decision:
-    """`line` takes the place of the proposed one."""
+    """Make the decision to apply a finding.
+
+    `line` takes the place of the proposed one.
+    """
     if finding.status != "open":
         raise MohError(f"{finding.id} is {finding.status} already; `moh retro` lists the open findings")
     if finding.proposal is None:
@@ -96,7 +99,10 @@ def save(project: Project, findings: Sequence[Finding], now: datetime) -> list[s
 
 
 def commit_message(decision: Decision) -> str:
-    """In the Conventional Commits form, so that a repository which lints its messages accepts it."""
+    """Word the commit that records a decision.
+
+    It has the Conventional Commits form, so that a repository which lints its messages accepts it.
+    """
     finding = decision.finding
     verb = "apply" if finding.status == "applied" else "dismiss"
     paragraphs = [
@@ -111,14 +117,20 @@ def commit_message(decision: Decision) -> str:
 
 
 def branch_to_offer(project: Project, finding: Finding) -> str | None:
-    """On a default branch that has a remote, a rule should go through a pull request."""
+    """Name a new branch for the commit, where one is called for.
+
+    On a default branch that has a remote, a rule should go through a pull request.
+    """
     git = Git(project.root)
     is_shared = bool(git.run("remote")) and on_default_branch(project)
     return f"retro/{finding.category}-{finding.id}" if is_shared or git.branch() is None else None
 
 
 def hidden_from_claude(project: Project) -> bool:
-    """Claude Code reads AGENTS.md only where there is no CLAUDE.md, or where that imports it."""
+    """Whether Claude Code would miss a rule in AGENTS.md.
+
+    Claude Code reads AGENTS.md only where there is no CLAUDE.md, or where that imports it.
+    """
     try:
         claude = project.path("CLAUDE.md")
         return claude.is_file() and claude != project.path(AGENTS) and AGENTS not in read_text(claude)
@@ -135,7 +147,10 @@ def _record_edit(project: Project, finding: Finding) -> Edit:
 
 
 def _edit(project: Project, name: str, change: Callable[[str], str]) -> Edit:
-    """A link in a repository may not turn a rule into a line of a script or of git's own files."""
+    """Make an edit to a file, which must hold prose.
+
+    A link in a repository may not turn a rule into a line of a script or of git's own files.
+    """
     path = project.path(name)
     if not path.name.lower().endswith(_PROSE) or ".git" in path.relative_to(project.root).parts:
         raise MohError(f"{name} links to {project.relative(path)}, which holds no prose; mend the link")

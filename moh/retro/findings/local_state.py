@@ -22,7 +22,7 @@ class LocalState(NamedTuple):
     """Applied findings whose cause went away, each with the date on which it was applied."""
 
 
-def read_ledger(project: Project) -> LocalState:
+def read_local_state(project: Project) -> LocalState:
     stored = read_private(project, "findings")
     try:
         waiting, seen = (tuple(map(Finding.from_json, stored[key])) for key in ("waiting", "seen"))
@@ -31,18 +31,18 @@ def read_ledger(project: Project) -> LocalState:
         return LocalState()
 
 
-def write_ledger(project: Project, ledger: LocalState) -> None:
-    waiting, seen = ([finding.to_json() for finding in group] for group in (ledger.waiting, ledger.seen))
-    write_private(project, "findings", {"waiting": waiting, "seen": seen, "lapsed": ledger.lapsed})
+def write_local_state(project: Project, state: LocalState) -> None:
+    waiting, seen = ([finding.to_json() for finding in group] for group in (state.waiting, state.seen))
+    write_private(project, "findings", {"waiting": waiting, "seen": seen, "lapsed": state.lapsed})
 
 
 def read_private(project: Project, name: str) -> dict[str, Any]:
-    """Empty where the file is missing, damaged or of another version."""
+    """Read one of retro's private files. Empty where it is missing, damaged or of another version."""
     return read_state(project.home / "retro" / f"{name}.json", VERSION, dict) or {}
 
 
 def write_private(project: Project, name: str, content: Mapping[str, object]) -> bool:
-    """False where `~/.moh` is read-only, as it is in an agent's sandbox."""
+    """Write one of retro's private files. False where `~/.moh` is read-only, as in an agent's sandbox."""
     with suppress(MohError, OSError):
         write_state(project.private_folder("retro") / f"{name}.json", VERSION, content)
         return True

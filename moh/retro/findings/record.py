@@ -21,7 +21,7 @@ _TEXT_KEYS = ("subject", "summary", "advice", "reason")
 
 
 def render(finding: Finding) -> str:
-    """Front matter, then evidence and proposal in code fences, where they stay text."""
+    """Write a finding as front matter, then evidence and proposal in code fences, where they stay text."""
     texts = {key: getattr(finding, key) for key in _TEXT_KEYS}
     if finding.proposal:
         texts["target"] = finding.proposal.file
@@ -63,7 +63,10 @@ def parse(text: str, name: str) -> Finding:
 
 
 def read_records(tree: Tree, *, untracked: bool) -> list[Finding]:
-    """A file that cannot be read is skipped with a warning."""
+    """Read the findings that have a file in the repository.
+
+    A file that cannot be read is skipped with a warning.
+    """
     root, names = tree.git.root, set(tree.paths)
     if untracked:  # Even those that git ignores.
         names |= {path.relative_to(root).as_posix() for path in (root / RECORDS).glob("*.md")}

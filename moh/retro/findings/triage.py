@@ -16,12 +16,12 @@ def bar(category: str, records: Sequence[Finding]) -> float:
     return min(round(LOWEST_BAR + BAR_STEP * dismissals, 2), HIGHEST_BAR)
 
 
-def settle(found: Sequence[Finding], records: Sequence[Finding], ledger: LocalState) -> list[Finding]:
+def settle(found: Sequence[Finding], records: Sequence[Finding], state: LocalState) -> list[Finding]:
     """Every finding that is known, with the status that it has now."""
     recorded = {record.id: record for record in records}
-    gone = {finding.id: finding._replace(status="resolved") for finding in ledger.seen}
+    gone = {finding.id: finding._replace(status="resolved") for finding in state.seen}
     absent = {record.id: _absent(record, seen_here=record.id in gone) for record in records}
-    present = {finding.id: _present(finding, recorded.get(finding.id), ledger.lapsed) for finding in found}
+    present = {finding.id: _present(finding, recorded.get(finding.id), state.lapsed) for finding in found}
     return surest_first((gone | absent | present).values())
 
 
@@ -29,15 +29,13 @@ def waiting(findings: Sequence[Finding], records: Sequence[Finding]) -> list[Fin
     return [f for f in findings if f.status == "open" and f.confidence >= bar(f.category, records)]
 
 
-def next_ledger(found: Sequence[Finding], records: Sequence[Finding], ledger: LocalState) -> LocalState:
-    findings = settle(found, records, ledger)
+def next_state(found: Sequence[Finding], records: Sequence[Finding], state: LocalState) -> LocalState:
+    findings = settle(found, records, state)
     resolved = {finding.id for finding in findings if finding.status == "resolved"}
     lapsed = {r.id: r.date for r in records if r.status == "applied" and r.id in resolved}
     present = {finding.id for finding in found}
-    seen = [*found, *(finding for finding in ledger.seen if finding.id not in present)]
-    return LocalState(
-        tuple(waiting(findings, records)), tuple(seen[:_SEEN_KEPT]), {**ledger.lapsed, **lapsed}
-    )
+    seen = [*found, *(finding for finding in state.seen if finding.id not in present)]
+    return LocalState(tuple(waiting(findings, records)), tuple(seen[:_SEEN_KEPT]), {**state.lapsed, **lapsed})
 
 
 def _present(finding: Finding, record: Finding | None, lapsed: Mapping[str, str]) -> Finding:
@@ -49,7 +47,10 @@ def _present(finding: Finding, record: Finding | None, lapsed: Mapping[str, str]
 
 
 def _absent(record: Finding, *, seen_here: bool) -> Finding:
-    """A finding from someone else's conversations is not resolved because this machine never saw it."""
+    """Give the status of a recorded finding that no check sees now.
+
+    A finding from someone else's conversations is not resolved because this machine never saw it.
+    """
     if is_about_files(record):
         is_gone = record.status != "dismissed"
     else:
