@@ -57,3 +57,10 @@ def test_each_format_carries_the_finding_and_keeps_its_text_inert(new_repo, tmp_
     assert "`@team` `#1/package.json:3`" in markdown.out
     (result,) = json.loads(sarif.out)["runs"][0]["results"]
     assert (result["ruleId"], result["level"]) == ("missing-guardrail", "error")
+
+
+@pytest.mark.parametrize(("fail_on", "code"), [(0.79, 1), (0.80, 1), (0.81, 0)])
+def test_a_finding_fails_the_check_from_fail_on_upward(repo, fail_on, code):
+    repo.commit({"moh.json": json.dumps({"retro": {"failOn": fail_on}})})
+    exit_code, (finding,) = checked(repo)
+    assert (exit_code, finding["confidence"]) == (code, 0.80)
