@@ -17,7 +17,7 @@ from moh.setup.managers import husky, lefthook, pre_commit, shell
 from moh.setup.managers.location import HookLocation, Manager, survey
 from moh.setup.plan import FollowUp, Plan, PlannedEdit, combined
 from moh.syntax.marked_block import HASH_BLOCK
-from moh.syntax.yaml_edit import LayoutError
+from moh.syntax.yaml_edit import CannotInsert
 
 _MANAGERS: tuple[Manager, ...] = (husky, lefthook, pre_commit)
 _NEW_FILES = {
@@ -102,7 +102,7 @@ def prove_git_hook(project: Project) -> str | None:
 def _through(site: HookLocation, manager: Manager, config: Path) -> Plan:
     try:
         entry = _entry(site, manager, config)
-    except LayoutError as error:
+    except CannotInsert as error:
         return combined([_through_shell(site), Plan(notes=(f"{error}, so that every clone is checked.",))])
     if manager.is_active(site):
         return entry

@@ -1,7 +1,6 @@
 """YAML, JSON, TOML and INI behind one forgiving view: what is missing or misshapen reads as empty."""
 
 import configparser
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -13,9 +12,8 @@ from ruamel.yaml.scalarbool import ScalarBoolean
 from ruamel.yaml.scalarstring import FoldedScalarString, LiteralScalarString
 
 from moh.base.errors import MohError
-from moh.syntax.yaml import load_yaml_documents
-
-_JSON_EXTRAS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*+[}\]])', re.DOTALL)
+from moh.syntax.jsonc import parse_jsonc
+from moh.syntax.yaml import load_main_document
 
 
 class Node:
@@ -98,7 +96,7 @@ class Node:
 
     @cached_property
     def _offset(self) -> int:
-        """The parsers of JSON, TOML and INI keep no positions, so look for the key after its parent."""
+        """Where the key is, searched for after its parent: JSON, TOML and INI parsers keep no positions."""
         if self._parent is None:
             return 0
         key = re.escape(str(self._key))
@@ -122,7 +120,7 @@ class Node:
 
 
 def _yaml_row(parent: Any, key: Any) -> int | None:
-    """Keys that came through `<<` have their position in the map that was merged."""
+    """A key's line, from 0. One that came through `<<` has its line in the map that was merged."""
     if position := (parent.lc.data or {}).get(key):
         return int(position[0])
     merged = (entry[1] if isinstance(entry, tuple) else entry for entry in getattr(parent, "merge", ()))
@@ -130,7 +128,7 @@ def _yaml_row(parent: Any, key: Any) -> int | None:
 
 
 def parse(text: str, file: str) -> Node:
-    """The format goes by the file's name, and for an rc file by how it starts."""
+    """Parse a config. Its format goes by the file's name, and for an rc file by how it starts."""
     try:
         return Node(_load(text, file), file, text)
     except (ValueError, RecursionError, configparser.Error) as error:
@@ -148,6 +146,5 @@ def _load(text: str, file: str) -> Any:
         ini.read_string(text, file)
         return {name: dict(ini[name]) for name in ini.sections()}
     if file.endswith((".json", ".jsonc")) or (file.endswith("rc") and text.lstrip().startswith("{")):
-        return json.loads(_JSON_EXTRAS.sub(lambda match: match[1] or "", text), strict=False)
-    # GitLab puts a header document before the one that matters.
-    return next((d for d in reversed(load_yaml_documents(text, file)) if d is not None), None)
+        return parse_jsonc(text)
+    return load_main_document(text, file)

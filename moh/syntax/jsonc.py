@@ -1,4 +1,4 @@
-"""Changing a JSON file by splicing its text, so that its order, indent, line ends and comments stay."""
+"""JSON with comments: reading it, and changing it so that order, indent, line ends and comments stay."""
 
 import json
 import re
@@ -10,9 +10,12 @@ from moh.base.text import newline_of
 KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
-_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/", re.DOTALL)
-_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
+# Group 1 is what stays. A string or comment that is never closed runs to the end, so that no text is
+# searched twice, and stays for the parser to refuse.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_UNCLOSED_COMMENT = r"/\*(?!.*?\*/).*"
+_COMMENT = re.compile(rf"({_STRING}|{_UNCLOSED_COMMENT})|//[^\r\n]*|/\*.*?\*/", re.DOTALL)
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _BETWEEN = re.compile(r"[\s,:]*")
 _decode = json.JSONDecoder().raw_decode
 
@@ -24,13 +27,21 @@ class _JsonValue(NamedTuple):
     end: int
 
 
+def parse_jsonc(text: str) -> Any:
+    """Any value, with comments, trailing commas and tabs in strings allowed. Else a `ValueError`."""
+    try:
+        return json.loads(text, strict=False)  # Most files have no comment, and this is far quicker.
+    except json.JSONDecodeError:
+        return json.loads(_strict(text), strict=False)
+
+
 def load_json(text: str, name: str) -> dict[str, Any]:
     """An object, with comments and trailing commas allowed. The functions below need text that passes."""
     return json_object(_strict(text), name)
 
 
 def value_at(document: Any, place: KeyPath) -> Any:
-    """None where there is nothing."""
+    """The value that a path leads to, or None."""
     for step in place:
         try:
             document = document[step]
@@ -77,6 +88,7 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
 
 
 def _strict(text: str) -> str:
+    """The text as plain JSON, with every value where it was."""
     return _blanked(_LAST_COMMA, _blanked(_COMMENT, text))
 
 

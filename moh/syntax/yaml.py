@@ -19,6 +19,12 @@ def load_yaml(text: str, name: str) -> Any:
     return next(iter(load_yaml_documents(text, name)), None)
 
 
+def load_main_document(text: str, name: str) -> Any:
+    """The last document that holds anything. GitLab puts a header document before the one that matters."""
+    filled = [document for document in load_yaml_documents(text, name) if document is not None]
+    return filled[-1] if filled else None
+
+
 def load_yaml_documents(text: str, name: str) -> list[Any]:
     parser = YAML(typ="rt")
     parser.allow_duplicate_keys = True

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from moh.base.text import insert_lines
 from moh.guardrails.ci import azure, gitlab, travis
 from moh.guardrails.engine.repository import line_at
-from moh.guardrails.patch.splice import CannotInsert, extend, indented, items, prepend, scalar, unused
 from moh.guardrails.patch.toolchains import Job
 from moh.syntax.document import Node
+from moh.syntax.yaml_edit import CannotInsert, extend, indented, items, prepend, scalar, unused
 
 
 def _gitlab(text: str, config: Node, job: Job) -> str:

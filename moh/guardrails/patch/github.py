@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from moh.guardrails.ci.github import WORKFLOWS
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.patch.diff import FilePatch
-from moh.guardrails.patch.splice import indented, scalar, unused
 from moh.guardrails.patch.toolchains import Job, Toolchain
+from moh.syntax.yaml_edit import indented, scalar, unused
 
 
 def add_workflow(repo: Repository, jobs: list[Job]) -> FilePatch:

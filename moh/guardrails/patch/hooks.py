@@ -10,8 +10,8 @@ from moh.base.text import insert_lines, newline_of, split_lines
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks import folders, lefthook, manifests
 from moh.guardrails.patch.diff import FilePatch, raw_text
-from moh.guardrails.patch.splice import CannotInsert, extend, indented, scalar, unused
 from moh.syntax.document import Node
+from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
 _PREK = "prek.toml"

@@ -12,7 +12,6 @@ from moh.guardrails.patch import hooks
 from moh.guardrails.patch.ci import ADD_JOB
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.guardrails.patch.github import add_workflow
-from moh.guardrails.patch.splice import CannotInsert
 from moh.guardrails.patch.toolchains import Job, JobCommand, jobs
 from moh.guardrails.report import Report
 from moh.syntax.document import Node, parse
@@ -31,14 +30,14 @@ def patch(tree: Tree, report: Report, kinds: Iterable[str], where: Literal["hook
     first_kinds = {JobCommand(r.command, r.folder).from_root: kind for kind, r in reversed(recipes.items())}
     commands = {kind: command for command, kind in reversed(first_kinds.items())}
     for add in hooks.additions(repo):
-        with suppress(CannotInsert, MohError):
+        with suppress(MohError):
             return as_patch(tree, add(commands))
     return ""
 
 
 def _in_ci(repo: Repository, new: list[Job]) -> FilePatch:
     for file in _configurations(repo):
-        with suppress(CannotInsert, MohError):
+        with suppress(MohError):
             text = raw_text(repo.tree, file)
             for job in new:
                 config = parse(text.lstrip("\ufeff"), file) if file != "Jenkinsfile" else Node(None, file)
