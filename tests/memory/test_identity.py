@@ -237,3 +237,12 @@ def test_a_purged_fact_can_be_saved_again_the_same_day(repo):
     repo.moh("forget", save(repo, "Use apples"), "--purge", "--yes")
     save(repo, "Use apples")
     assert repo.facts() == ["Use apples"]
+
+
+@pytest.mark.parametrize(("later", "earlier"), [("beans", "corn"), ("corn", "beans")])
+@pytest.mark.parametrize("day", range(10, 14))
+def test_of_two_replacements_of_one_fact_the_later_stands(later, earlier, day):
+    """Several days give several IDs, so that no order but the dates' passes by luck."""
+    replaces = f'replaces {id_of(A)} "Use apples"'
+    rivals = (f"Use {later} (2026-04-{day}; {replaces})", f"Use {earlier} (2026-04-05; {replaces})")
+    assert standing(A, *rivals) == [f"Use {later}"]

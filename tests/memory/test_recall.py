@@ -72,6 +72,20 @@ def test_notes_are_recalled_however_many_facts_there_are(repo):
     assert "Project notes:\n- The sandbox resets on Sundays\n" in repo.moh("recall").out
 
 
+def test_notes_take_a_quarter_of_the_budget_and_more_only_where_facts_leave_room(repo):
+    def share_of_notes() -> float:
+        _, _, notes = repo.moh("recall", "--budget", "1000").out.partition("Project notes:")
+        return (
+            sum(estimate_tokens(f"{line}\n") for line in notes.splitlines() if line.startswith("- ")) / 1000
+        )
+
+    notes = "".join(f"- Sandbox {n} resets on Sundays\n" for n in range(300))
+    repo.write({CONVENTIONS: CROWDED, ".agents/NOTES.md": notes})
+    assert 0.22 < share_of_notes() <= 0.25
+    repo.write({CONVENTIONS: "- Never nap\n"})
+    assert share_of_notes() > 0.9
+
+
 def test_other_peoples_preferences_are_left_out(repo):
     save(repo, "I prefer dark mode")
     repo.git("config", "user.name", "Ada")
