@@ -83,6 +83,7 @@ class Memory:
         return self.store.search(query, limit, all=all, regex=regex)
 
     def facts(self, *, all: bool = False) -> list[Fact]:
+        """The facts that stand, shared and private. `all` adds replaced and archived ones."""
         return self.store.facts(all=all)
 
     def forget(self, id: str) -> Fact:

@@ -46,6 +46,8 @@ _AFTER_THE_DATE = FactMeta()[1:]
 
 
 class Catalog:
+    """Queries over every line of memory, on one connection to the cache."""
+
     def __init__(self, db: sqlite3.Connection, root: Path, files: Mapping[str, MemoryFile]) -> None:
         """Catch up with the files, then hold one consistent view for as long as the connection lasts."""
         self._db = db
@@ -84,10 +86,11 @@ class Catalog:
                 yield line, match
 
     def searchable(self) -> dict[int, Fact]:
-        """By the numbers that `numbered_matches` gives."""
+        """The lines that a search may give, by the numbers that `numbered_matches` uses."""
         return self._numbered("text != '' AND shadow IS NOT 'echo'")
 
     def numbered_matches(self, query: str) -> Iterator[Match]:
+        """The matches for a query, each with the number of its line."""
         return self._text.search(query)
 
     def has_authors(self) -> bool:
@@ -128,7 +131,10 @@ class Catalog:
             self._resolve()
 
     def _replace_file(self, name: str, lines: list[Fact]) -> list[Document]:
-        """Gives what the text index lacks. A line whose words are unchanged keeps its number there."""
+        """Replace a file's rows, and return the documents that the text index lacks.
+
+        A line whose words are unchanged keeps its number there.
+        """
         old: dict[tuple[str, str], list[int]] = defaultdict(list)
         for number, *words in self._db.execute(
             "SELECT number, text, context FROM lines WHERE file = ?", [name]
@@ -148,15 +154,15 @@ class Catalog:
         return added
 
     def _resolve(self) -> None:
+        """Work out the status of the lines that retire, repeat or are named by others, and store it."""
         from moh.memory.resolution import resolve
 
         lines = self._numbered("involved")
         for condition in {condition for line in lines.values() for condition in _named_by(line)}:
             lines |= self._numbered(*condition)
         doubled = self._db.execute("SELECT copy_key FROM lines GROUP BY copy_key HAVING count(*) > 1")
-        keys = {key for (key,) in doubled} | {
-            _hash(dedupe_key(line.text, line.note)) for line in lines.values()
-        }
+        keys = {key for (key,) in doubled}
+        keys.update(_hash(dedupe_key(line.text, line.note)) for line in lines.values())
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
         self._db.executemany(
@@ -209,7 +215,10 @@ def _fact(row: Iterable[Any]) -> Fact:
 
 
 def _packed(meta: FactMeta) -> str | None:
-    """Most notes are only a date, and then nothing has to load `json`."""
+    """A fact's metadata as one column.
+
+    Most have only a date, and then nothing has to load `json`.
+    """
     if meta[1:] == _AFTER_THE_DATE:
         return meta.date
     import json

@@ -1,4 +1,4 @@
-"""A fact, and the note that ends its line."""
+"""A fact, and the metadata in brackets that ends its line."""
 
 from typing import Literal, NamedTuple
 
@@ -18,12 +18,17 @@ Origin = Literal["topic", "index", "new", "archive", "notes"]
 
 
 class Replaces(NamedTuple):
+    """A fact that another supersedes: its ID, and its words for a reader."""
+
     id: str
     quote: str = ""
 
 
 class FactMeta(NamedTuple):
-    """`(2026-04-09; by Ada; replaces 3f9a1c2 "Use npm")`, taken apart."""
+    """The metadata that ends a fact's line.
+
+    It is written as `(2026-04-09; by Ada; replaces 3f9a1c2 "Use npm")`.
+    """
 
     date: str | None = None
     type: str | None = None
@@ -37,6 +42,8 @@ class FactMeta(NamedTuple):
 
 
 class Fact(NamedTuple):
+    """One entry of memory, with where it is written and whether it still stands."""
+
     id: str
     text: str
     """Empty for the marker that a purge leaves."""

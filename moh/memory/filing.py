@@ -51,7 +51,7 @@ class Filing:
         return self._file(f"{topic_name(wanted)}.md")
 
     def can_hold(self, file: MemoryFile, text: str) -> bool:
-        """False where the file is in a legacy encoding that lacks some of these characters."""
+        """Whether a file's encoding has all these characters. A legacy one may not."""
         try:
             decode(read_bytes(self._store.path(file.name)) or b"", file.name).encode(text)
         except UnicodeEncodeError:
@@ -59,7 +59,10 @@ class Filing:
         return True
 
     def scaffold(self) -> list[Edit]:
-        """Without a file that stays in new/, git takes an emptied folder for a renamed one."""
+        """The edits that add `.gitattributes` and `new/.gitkeep` where they are missing.
+
+        Without a file that stays in new/, git takes an emptied folder for a renamed one.
+        """
         if self._private or not self._store.project.in_git:
             return []
         wanted = {".gitattributes": "*.md merge=union\n", "new/.gitkeep": ""}
@@ -71,7 +74,8 @@ class Filing:
     def into_topic(self, file: MemoryFile, text: str, meta: FactMeta, type: str) -> Edit:
         def change(old: str) -> str:
             old = old or new_topic(file.topic, USUAL_TOPICS.get(file.topic, type), meta.date or today())
-            line = format_line(text, meta._replace(type=None if type == file_type(file, scan(old)) else type))
+            is_implied = type == file_type(file, scan(old))
+            line = format_line(text, meta._replace(type=None if is_implied else type))
             return touch(add_to_topic(old, line), meta.date or "")
 
         return Edit(self._store.path(file.name), change)
@@ -82,11 +86,15 @@ class Filing:
         return Edit(self._store.path(self.index.name), lambda old: add_to_index(old, line, type))
 
     def unfiled(self, topic: str, text: str, meta: FactMeta, type: str) -> Edit:
+        """The edit that saves a fact as a file of its own in new/."""
         content = f"---\ntype: {type}\ntopic: {topic}\n---\n\n- {format_line(text, meta)}\n"
         return self.own_file("new", text, content)
 
     def own_file(self, folder: str, about: str, content: str) -> Edit:
-        """Named for its bytes, so that two branches either add different files or the very same one."""
+        """The edit that adds a file with this content.
+
+        It is named for its bytes, so that two branches either add different files or the very same one.
+        """
         slug = "-".join(re.findall(r"[a-z0-9]+", about.lower())[:5])[:40] or "fact"
         name = f"{folder}/{today()}-{slug}-{sha256(content.encode()).hexdigest()[:8]}.md"
         return Edit(self._store.path(self._file(name).name), lambda _: content)
@@ -129,7 +137,10 @@ class Filing:
             entries = [entry for entry in parse_file(self.index, old) if entry.movable]
             dropped: list[Fact] = []
             for fact in facts:
-                dropped += [e for e in entries if e not in dropped and stands_for(e.text, fact)][:1]
+                for entry in entries:
+                    if entry not in dropped and stands_for(entry.text, fact):
+                        dropped.append(entry)
+                        break
             return without(old, dropped)
 
         return [Edit(self._store.path(self.index.name), change)]

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
 
 
 def ranked_hits(catalog: Catalog, query: str, *, all: bool = False) -> Iterator[Hit]:
-    """Best first. `all` adds replaced and archived facts."""
+    """The hits for a query, best first. `all` adds replaced and archived facts."""
     return distinct((Hit(line, match.score, match.weak) for line, match in catalog.matches(query)), all=all)
 
 
@@ -50,6 +50,7 @@ def distinct(hits: Iterable[Hit], *, all: bool) -> Iterator[Hit]:
     for hit in hits:
         fact = hit.fact
         key = (dedupe_key(fact.text, fact.note), fact.status, fact.origin == "notes")
-        if fact.text and fact.shadow != "echo" and (all or fact.status == "active") and key not in seen:
+        is_listed = fact.text and fact.shadow != "echo" and (all or fact.status == "active")
+        if is_listed and key not in seen:
             seen.add(key)
             yield hit

@@ -8,16 +8,20 @@ from moh.memory.fact import Fact, FactMeta
 
 ID_LENGTH = 7
 _CODE_SPAN = r"(?<!`)(`++)[^`]++\1"
-# Stars in pairs, or underscores in pairs around whole words, which may be snake_case.
-_EMPHASIS = (
-    r"(\*{1,3})(?=\S)([^*]+)(?<=\S)\1|(?<!\w)(_{1,3})(?=\S)([^_]+(?:_[^\W_][^_]*){0,20}?)(?<=\S)\3(?!\w)"
+_STARRED = r"(?P<stars>\*{1,3})(?=\S)(?P<starred>[^*]+)(?<=\S)(?P=stars)"
+_UNDERSCORED = (
+    r"(?<!\w)(?P<underscores>_{1,3})(?=\S)"  # Only at the start of a word.
+    r"(?P<underscored>[^_]+(?:_[^\W_][^_]*){0,20}?)"  # The words inside may be snake_case.
+    r"(?<=\S)(?P=underscores)(?!\w)"
 )
+_EMPHASIS = f"{_STARRED}|{_UNDERSCORED}"
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "“": '"', "”": '"', "‘": "'", "’": "'"}
 # Inside a code span these are no markup, so private-use characters stand in for them meanwhile.
 _SHIELDED = str.maketrans("*_\\&", "\ue000\ue001\ue002\ue003")
 _UNSHIELDED = {shield: mark for mark, shield in _SHIELDED.items()}
-# The title before a link index's hook, or any link's target, even one that a cut left open.
-_LINK = r"^\[[^\[\]]*\]\([^()]*\.md\)[-:\u2013\u2014]++(?=.)|\]\([^()]*+(?:\)|$)"
+_LINK_AS_TITLE = r"^\[[^\[\]]*\]\([^()]*\.md\)[-:\u2013\u2014]++(?=.)"  # `[Title](file.md):`, then the fact.
+_LINK_TARGET = r"\]\([^()]*+(?:\)|$)"  # Even one that a cut left open.
+_LINK = f"{_LINK_AS_TITLE}|{_LINK_TARGET}"
 _MARKS = "[]*_\\\"'"
 _PREFIX_LENGTH = 48
 _SHORTEST_CUT = 12
@@ -43,20 +47,24 @@ def _without_markup(text: str) -> str:
     for spelling, plain in _ENTITIES.items():
         if spelling in text:
             text = text.replace(spelling, plain)
-    for _ in range(2 if "*" in text or "_" in text else 0):  # Once more for emphasis within emphasis.
-        text = re.sub(_EMPHASIS, lambda found: found[2] or found[4], text)
+    if "*" in text or "_" in text:
+        for _ in range(2):  # Once more for emphasis within emphasis.
+            text = re.sub(_EMPHASIS, lambda found: found["starred"] or found["underscored"], text)
     return text if text.isascii() else text.translate(_UNSHIELDED)
 
 
 def fact_id(text: str, meta: FactMeta) -> str:
-    """Leaves out the parts of a note that change when a fact is filed, shared, archived or unquoted."""
+    """A fact's ID: a hash of its text and metadata.
+
+    It leaves out the parts that change when a fact is filed, shared, archived or unquoted.
+    """
     replaced = ",".join(old.id for old in meta.replaces) if meta.replaces else ""
     line = f"{dedupe_key(text, meta)}\n{meta.date or ''}\n{replaced}\n{meta.again}"
     return sha256(line.encode()).hexdigest()[:ID_LENGTH]
 
 
 def dedupe_key(text: str, meta: FactMeta) -> str:
-    """Equal for the same text, paths and author, whenever and wherever they were saved."""
+    """A key that is equal for the same text, paths and author, whenever and wherever they were saved."""
     paths = "`".join(sorted(meta.paths)) if meta.paths else ""
     return f"{canonical(text)}\n{paths}\n{meta.by or ''}"
 

@@ -20,7 +20,9 @@ def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, Literal["
     """An older fact, a newer one for the same files and author, and how the newer stands to it."""
     ordered = sorted(facts, key=lambda fact: (fact.date or "", fact.file, fact.line))
     words = [frozenset(terms(fact.text)) for fact in ordered]
-    pairs = {*_one_word_apart(words), *(_much_alike(words) if len(words) <= _MOST_FOR_LOOSE_PAIRS else ())}
+    pairs = set(_one_word_apart(words))
+    if len(words) <= _MOST_FOR_LOOSE_PAIRS:
+        pairs.update(_much_alike(words))
     closest = heapq.nsmallest(
         _MOST_COMPARISONS,
         (pair for pair in pairs if _comparable(ordered[pair[0]], ordered[pair[1]])),
@@ -33,7 +35,10 @@ def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, Literal["
 
 
 def _one_word_apart(words: Sequence[frozenset[str]]) -> Iterator[tuple[int, int]]:
-    """Another value or an added "not". Two such facts are equal once each has lost at most one word."""
+    """Pairs of facts that differ by one word, such as another value or an added "not".
+
+    Two such facts are equal once each has lost at most one word.
+    """
     earlier: dict[int, list[int]] = defaultdict(list)
     for number, own in enumerate(words):
         whole = sum(map(hash, own))
@@ -56,7 +61,10 @@ def _much_alike(words: Sequence[frozenset[str]]) -> Iterator[tuple[int, int]]:
 
 
 def leans_on_context(fact: Fact) -> bool:
-    """A line written by hand under a heading, such as "Runs on port 80", may not say what it is about."""
+    """Whether a fact may need its heading to make sense.
+
+    A line written by hand, such as "Runs on port 80", may not say what it is about.
+    """
     return fact.date is None and " > " in fact.context
 
 

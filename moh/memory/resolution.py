@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
-from moh.memory.fact import Fact, Replaces
+from moh.memory.fact import Fact, FactStatus, Replaces
 from moh.memory.identity import dedupe_key, match_key, match_key_range, stands_for
 
 
@@ -19,6 +19,8 @@ def resolve(lines: Sequence[Fact]) -> list[Fact]:
 
 
 class _ByMatchKey:
+    """Lines, sorted so that those for which a summary stands are quick to find."""
+
     def __init__(self, lines: Iterable[Fact]) -> None:
         self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
 
@@ -30,6 +32,8 @@ class _ByMatchKey:
 
 
 class _Resolver:
+    """Works out which lines are archived, replaced, or only copies of others."""
+
     def __init__(self, lines: Sequence[Fact]) -> None:
         self._by_id: dict[str, list[Fact]] = defaultdict(list)
         self._copies: dict[str, list[Fact]] = defaultdict(list)
@@ -55,8 +59,13 @@ class _Resolver:
             stands = any(self._stands(fact) for fact in self._summed_up_by(line))
             return line._replace(shadow="echo", status="active" if stands else "replaced")
         successor = self._successors.get(line)
+        status: FactStatus = "active"
+        if line in self._archived:
+            status = "archived"
+        elif successor:
+            status = "replaced"
         return line._replace(
-            status="archived" if line in self._archived else "replaced" if successor else "active",
+            status=status,
             replaced_by=successor.id if successor else None,
             outvoted=line in self._outvoted,
             shadow=None if line is self._best_copies[self._generation(line)] else "copy",
@@ -66,7 +75,10 @@ class _Resolver:
         return line not in self._archived and line not in self._successors
 
     def _generation(self, line: Fact) -> tuple[str, int | None]:
-        """Copies that stand are one fact. So are those that were retired together."""
+        """A key that is equal for lines which count as one fact.
+
+        Copies that stand are one fact. So are those that were retired together.
+        """
         return _key(line), None if self._stands(line) else line.note.again
 
     def _summed_up_by(self, entry: Fact) -> Iterator[Fact]:
@@ -105,24 +117,30 @@ class _Resolver:
                     if successor not in self._archived:
                         claims[_key(line), line.note.again].append(successor)
         for rivals in claims.values():
-            open_rivals = [rival for rival in rivals if self._successors.get(rival) not in rivals]
-            for loser in open_rivals:
-                if _key(loser) != _key(open_rivals[-1]) and loser not in self._successors:
-                    self._successors[loser] = open_rivals[-1]
-                    self._outvoted.add(loser)
+            self._outvote(rivals)
+
+    def _outvote(self, rivals: list[Fact]) -> None:
+        """Of facts that replaced the same one, given oldest first, let the last replace the rest."""
+        open_rivals = [rival for rival in rivals if self._successors.get(rival) not in rivals]
+        for loser in open_rivals:
+            winner = open_rivals[-1]
+            if _key(loser) != _key(winner) and loser not in self._successors:
+                self._successors[loser] = winner
+                self._outvoted.add(loser)
 
     def _replaced(self, successor: Fact, old: Replaces) -> Iterator[Fact]:
+        """The lines that one `replaces` retires: those with its ID or its quote, and their earlier copies."""
         named = [line for line in self._by_id[old.id] if line.text]
         # Seven digits can collide; the quote then tells which fact was meant.
         named = [line for line in named if old.quote and stands_for(old.quote, line)] or named
         yield from named
         if named:
             copies = list(self._copies_until(named[0], successor.date))
-        else:
-            quoted = (
-                [*self._facts.matching(old.quote), *self._entries.matching(old.quote)] if old.quote else []
-            )
+        elif old.quote:
+            quoted = [*self._facts.matching(old.quote), *self._entries.matching(old.quote)]
             copies = [f for f in quoted if (f.date or "") <= (successor.date or "") and not f.note.again]
+        else:
+            return
         yield from (f for f in copies if _key(f) != _key(successor) and not _answers(f, successor))
 
 
@@ -140,10 +158,12 @@ def _answers(line: Fact, successor: Fact) -> bool:
 
 
 def _seniority(line: Fact) -> tuple[bool, str, str]:
+    """Sorts replacements so that the one to win comes last: a private one, else the latest."""
     return line.private, line.date or "", line.id
 
 
 def _precedence(line: Fact) -> tuple[object, ...]:
+    """Sorts the copies of a fact so that the one to show comes first."""
     filed = ("archive", "topic", "index", "new").index(line.origin)
     return (
         line.private,

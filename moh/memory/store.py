@@ -32,6 +32,8 @@ _LEFT_OUT = f"this sparse checkout leaves out {MEMORY}; run `git sparse-checkout
 
 
 class Store:
+    """Finds, reads and locks a project's memory. What changes it is in `actions/`."""
+
     def __init__(self, project: Project) -> None:
         self.project = project
 
@@ -56,7 +58,10 @@ class Store:
     def search_by_meaning(
         self, query: str, limit: int = 10, *, all: bool = False, progress: "BatchProgress" = iter
     ) -> list[Hit]:
-        """Needs the `semantic` extra, and downloads the model the first time."""
+        """Search with embeddings as well as words.
+
+        It needs the `semantic` extra, and downloads the model the first time.
+        """
         from moh.search.embedding import load_embedder
         from moh.search.semantic import SemanticIndex
 
@@ -88,15 +93,15 @@ class Store:
         return author(user_name(self.project))
 
     def is_for_me(self, fact: Fact) -> bool:
-        """False for a teammate's own preferences and feedback."""
+        """Whether a fact applies to this user. A teammate's preferences and feedback do not."""
         return fact.by is None or fact.by == self.author
 
     def folder(self, *, private: bool) -> str:
-        """As the names of places start."""
+        """The shared or the private folder, spelt as the names of its files start."""
         return private_folder(self.project).as_posix() if private else MEMORY
 
     def path(self, name: str) -> Path:
-        """The real file behind a place's name."""
+        """The real file behind the name of a `MemoryFile`."""
         root = private_folder(self.project) if os.path.isabs(name) else self.project.root
         real = inside(root, self.project.root / name)
         if is_markdown(name) and not is_markdown(real.name):
@@ -120,7 +125,10 @@ class Store:
             yield
 
     def discard_caches(self) -> None:
-        """For every worktree. A cache keeps deleted words in its free pages."""
+        """Delete the caches of every worktree.
+
+        A cache keeps deleted words in its free pages.
+        """
         with suppress(OSError):
             for cache in self.project.home.glob("cache/*.sqlite"):
                 if not discard(cache):
@@ -130,12 +138,14 @@ class Store:
         """Remove the drafts of a writer that was killed. They were never acknowledged."""
         for swept in (folder, folder / "new", folder / "archive"):
             with suppress(OSError):
-                for name in os.listdir(swept) if os.path.realpath(swept) == str(swept) else ():
+                if os.path.realpath(swept) != str(swept):
+                    continue  # A link may lead to files that are not moh's.
+                for name in os.listdir(swept):
                     if name.endswith(TEMPORARY_SUFFIX):
                         (swept / name).unlink()
 
     def _cache_file(self, name: str = "") -> Path | None:
-        """Without a name, this worktree's own."""
+        """The path of the cache with this name, or else of this worktree's own. None if there can be none."""
         name = f"{name or sha256(os.fsencode(self.project.root)).hexdigest()[:12]}.sqlite"
         try:
             cache = self.project.private_folder("cache") / name
@@ -164,6 +174,8 @@ def find(catalog: Catalog, id: str) -> Fact:
 
 def stands_for_team(catalog: Catalog, line: Fact) -> bool:
     """Whether a line is shared and in force for teammates, even if a private fact overrides it here."""
-    if line.private or line.status != "replaced":
-        return not line.private and line.status == "active"
+    if line.private:
+        return False
+    if line.status != "replaced":
+        return line.status == "active"
     return all(successor.private for successor in catalog.with_id(line.replaced_by or ""))

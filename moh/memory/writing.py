@@ -11,7 +11,10 @@ _LONGEST_SUBJECT = 72
 
 
 def write(store: Store, edits: Sequence[Edit], commit_message: str | None = None) -> str | None:
-    """Returns the commit's ID if one was asked for and there was something to commit."""
+    """Apply edits, and with a message commit the shared ones.
+
+    Returns the commit's ID if there was something to commit.
+    """
     home = private_folder(store.project).resolve()
     private = [edit for edit in edits if edit.path.is_relative_to(home)]
     if private:

@@ -13,6 +13,7 @@ from moh.memory.writing import write
 
 
 def forget(store: Store, id: str) -> Fact:
+    """Move a fact and its copies to the archive."""
     with store.writing():
         fact = store.get(id)
         if fact.status == "archived":
@@ -25,27 +26,30 @@ def forget(store: Store, id: str) -> Fact:
 
 
 def _copies(catalog: Catalog, fact: Fact) -> list[Fact]:
-    """The lines that go with it. A private fact takes none of the team's along."""
-    copies = catalog.copies(fact.text, fact.note)
-    return [
-        line._replace(status="active") if stands_for_team(catalog, line) else line
-        for line in copies
-        if line.status == fact.status and (line.private or not fact.private)
-    ]
+    """The lines that are archived along with a fact.
+
+    A private fact takes none of the team's along.
+    """
+    copies = []
+    for line in catalog.copies(fact.text, fact.note):
+        if line.status != fact.status or (fact.private and not line.private):
+            continue
+        copies.append(line._replace(status="active") if stands_for_team(catalog, line) else line)
+    return copies
 
 
 def archiving(store: Store, lines: Sequence[Fact], date: str | None, *, apart: bool = False) -> list[Edit]:
     """Move lines to the archive. `apart` leaves the shared files alone, and only adds one."""
     edits = []
     for private in (False, True):
-        filing, own = Filing(store, private=private), [line for line in lines if line.private == private]
+        filing = Filing(store, private=private)
+        own = [line for line in lines if line.private == private]
         if own and apart and not private:
             edits.append(filing.archived_apart(own, date))
         elif own:
             # The archive is written first, so that a kill in between leaves two copies rather than none.
             edits += [filing.into_archive(line, date) for line in own]
-            edits += filing.out_of_index(
-                [line for line in own if line.status == "active" and line.origin == "topic"]
-            )
+            indexed = [line for line in own if line.status == "active" and line.origin == "topic"]
+            edits += filing.out_of_index(indexed)
             edits += [*filing.scaffold(), *filing.removal(own)]
     return edits

@@ -1,6 +1,6 @@
 """Where a fact came from, and what a topic says as a whole."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from moh.base.files import read_text
@@ -45,34 +45,35 @@ class Topic(NamedTuple):
 
 
 def history(store: Store, id: str) -> FactHistory:
+    """A fact with the commit that added it, what it replaced, and what replaced it."""
     fact = store.get(id)
 
     def with_id(id: str | None) -> list[Fact]:
         return [line for line in store.query(lambda catalog: catalog.with_id(id or "none")) if line.text][:1]
 
     replaced = [line for old in fact.note.replaces for line in with_id(old.id)]
-    return FactHistory(
-        fact, _first_commit(store, fact), replaced, next(iter(with_id(fact.replaced_by)), None)
-    )
+    successor = next(iter(with_id(fact.replaced_by)), None)
+    return FactHistory(fact, _first_commit(store, fact), replaced, successor)
 
 
 def find_topic(store: Store, name: str) -> Topic | None:
-    """By its name or its file's, exactly or else in any case."""
+    """Find a topic by its name or its file's, exactly or else in any case."""
     lines = store.query(lambda catalog: catalog.lines())
     for spelling in (str, str.lower):
         wanted = spelling(name.removesuffix(".md"))
-        files = [
-            file
-            for file in store.files().values()
-            if wanted == spelling(file.name.removesuffix(".md"))
-            or (wanted == spelling(file.topic) and file.origin not in ("new", "archive"))
-        ]
+        files = [file for file in store.files().values() if _is_called(file, wanted, spelling)]
         names = {file.name for file in files}
         own = [line for line in lines if line.file in names or spelling(line.topic) == wanted]
         if files or own:
             facts = [line for line in own if line.status == "active" and line.text and not line.shadow]
             return Topic({file.name: _served(store, file, own) for file in files}, facts)
     return None
+
+
+def _is_called(file: MemoryFile, wanted: str, spelling: Callable[[str], str]) -> bool:
+    if wanted == spelling(file.name.removesuffix(".md")):
+        return True
+    return file.origin not in ("new", "archive") and wanted == spelling(file.topic)
 
 
 def _served(store: Store, file: MemoryFile, lines: Sequence[Fact]) -> str:

@@ -33,8 +33,11 @@ def add_note(store: Store, text: str) -> int:
     def change(old: str) -> str:
         old = old or TITLE
         lines = scan(old)
-        closer = unclosed(lines)
-        gap = [*([closer] if closer else []), *([] if lines[-1].kind == "blank" else [""])]
+        gap = []
+        if closer := unclosed(lines):
+            gap.append(closer)
+        if lines[-1].kind != "blank":
+            gap.append("")
         return insert_lines(old, len(lines), [*gap, *paragraph])
 
     with store.writing():
@@ -47,14 +50,16 @@ def edit_notes(store: Store, editor: Callable[[Path], None]) -> bool:
     path = store.path(NOTES)
     before = read_bytes(path)
     copy = Path(tempfile.mkdtemp(prefix="moh-")) / "NOTES.md"
-    copy.write_bytes(before or TITLE.encode())
+    offered = before or TITLE.encode()
+    copy.write_bytes(offered)
     try:
         editor(copy)
         after = read_bytes(copy)
-        if changed := after is not None and after != (before or TITLE.encode()):
+        changed = after is not None and after != offered
+        if changed:
             _replace_notes(store, before, after or b"")
     except MohError as error:
-        if read_bytes(copy) != (before or TITLE.encode()):
+        if read_bytes(copy) != offered:
             raise type(error)(f"{error}. Your draft is in {copy}") from None
         shutil.rmtree(copy.parent, ignore_errors=True)
         raise

@@ -39,6 +39,7 @@ class PruneProposal(NamedTuple):
 
 
 def propose(store: Store, staleness: Staleness = lambda _: None) -> list[PruneProposal]:
+    """What could be archived or folded. No fact is proposed for the archive twice."""
     lines = store.team_lines()
     proposals: list[PruneProposal] = []
     taken: set[Fact] = set()
@@ -50,7 +51,7 @@ def propose(store: Store, staleness: Staleness = lambda _: None) -> list[PrunePr
 
 
 def carry_out(store: Store, proposals: Sequence[PruneProposal]) -> None:
-    """One at a time, each on the files as the one before left them."""
+    """Apply proposals one at a time, each on the files as the one before left them."""
     with store.writing():
         for proposal in proposals:
             lines = store.team_lines()
@@ -69,12 +70,12 @@ def _generation(fact: Fact) -> tuple[str, str]:
 def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[PruneProposal]:
     active = [line for line in lines if line.status == "active" and not line.shadow]
     standing = {dedupe_key(fact.text, fact.note): fact.note.again for fact in active}
-    replaced = [
-        fact
-        for fact in lines
-        if fact.status == "replaced" and not fact.shadow and fact.movable
-        if standing.get(dedupe_key(fact.text, fact.note)) != fact.note.again
-    ]
+    replaced = []
+    for fact in lines:
+        if fact.status == "replaced" and not fact.shadow and fact.movable:
+            has_standing_copy = standing.get(dedupe_key(fact.text, fact.note)) == fact.note.again
+            if not has_standing_copy:
+                replaced.append(fact)
     yield PruneProposal("replaced", "Archive facts that were replaced", replaced)
     merged: set[Fact] = set()
     for older, newer, relation in related_pairs(active):
@@ -85,7 +86,7 @@ def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[PrunePr
         if reason := staleness(fact):
             yield PruneProposal("stale", f"Archive a stale fact: {reason}", [fact])
     cutoff = (datetime.date.fromisoformat(today()) - datetime.timedelta(_OLD_DAYS)).isoformat()
-    old = [fact for fact in active if (fact.date or cutoff) < cutoff and not _is_lasting(fact)]
+    old = [fact for fact in active if fact.date and fact.date < cutoff and not _is_lasting(fact)]
     yield PruneProposal("old", "Archive facts over a year old that are neither rules nor decisions", old)
 
 
@@ -121,7 +122,10 @@ def _is_topic(filing: Filing, name: str) -> bool:
 
 
 def _folding(store: Store, topic: str, lines: Sequence[Fact]) -> list[Edit]:
-    """A line that says more than its topic does moves there, and keeps its ID."""
+    """The edits that fold a topic's index lines into one pointer.
+
+    A line that says more than its topic does moves there, and keeps its ID.
+    """
     filing = Filing(store)
     entries, file = _foldable(filing, lines).get(topic, []), filing.topic(topic)
     if not entries:

@@ -22,6 +22,8 @@ _BLAND_TITLES = ("notes", "memory", "context", "conventions", "rules", "guidelin
 _LONGEST_LINE = 600
 _LONGEST_LABEL = 60
 _FEWEST_TOKENS_A_LINE = 4
+_NOTES_SHARE = 0.25  # Served ahead of the rules, or a long list of those would crowd the notes out.
+_PATH = r"[\w@.-]+(?:/[\w@.\[\]-]+)+"
 
 
 class Recall(NamedTuple):
@@ -58,7 +60,10 @@ def recall(
     budget: int | None = None,
     staleness: Staleness = lambda _: None,
 ) -> Recall:
-    """Facts for the task or paths first, then standing rules, then the newest; stale ones last."""
+    """Choose what fits the budget, and lay it out for an agent.
+
+    Facts for the task or paths come first, then standing rules, then the newest. Stale ones come last.
+    """
     budget = store.project.config.budget_tokens if budget is None else budget
     most = min(budget // _FEWEST_TOKENS_A_LINE + 1, 2**31)
     found = store.query(lambda catalog: _candidates(store, catalog, task or "", paths, most))
@@ -68,9 +73,12 @@ def recall(
 
 
 def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
-    page = _Page(budget - _cost(_INTRODUCTION) - (_cost(_NOTES_HEADING) if found.notes else 0), staleness)
+    room = budget - _cost(_INTRODUCTION)
+    if found.notes:
+        room -= _cost(_NOTES_HEADING)
+    page = _Page(room, staleness)
     page.fill(found.relevant)
-    page.fill(found.notes, share=0.25)  # Or a long list of rules would crowd them out.
+    page.fill(found.notes, share=_NOTES_SHARE)
     page.fill(found.others)
     page.fill(found.notes)
     page.fill_stale()
@@ -80,8 +88,11 @@ def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
     if not page.lines:
         return Recall(omitted=omitted)
     rows = [_INTRODUCTION, *(page.lines[fact] for fact in facts)]
-    rows += [_NOTES_HEADING, *(page.lines[note] for note in notes)] if notes else []
-    text = "\n".join([*rows, *([_footer(omitted)] if omitted else [])]) + "\n"
+    if notes:
+        rows += [_NOTES_HEADING, *(page.lines[note] for note in notes)]
+    if omitted:
+        rows.append(_footer(omitted))
+    text = "\n".join(rows) + "\n"
     stale = [fact.id for fact in facts if fact in page.stale]
     return Recall(facts, omitted, estimate_tokens(text), text, notes, stale)
 
@@ -91,7 +102,8 @@ def recalled_line(fact: Fact, stale: str | None = None) -> str:
     label = context_label(fact)
     text = shorten(f"{label}: {fact.text}" if label else fact.text, _LONGEST_LINE)
     scope = f" (for {', '.join(fact.paths)})" if fact.paths else ""
-    return f"- {text}{scope}{f' [stale: {stale}]' if stale else ''}"
+    warning = f" [stale: {stale}]" if stale else ""
+    return f"- {text}{scope}{warning}"
 
 
 def context_label(fact: Fact) -> str:
@@ -111,7 +123,7 @@ def _footer(omitted: int) -> str:
 
 def _candidates(store: Store, catalog: Catalog, task: str, paths: Sequence[str], most: int) -> _Candidates:
     author = store.author if catalog.has_authors() else None
-    named = [*paths, *re.findall(r"[\w@.-]+(?:/[\w@.\[\]-]+)+", task[:4000])]
+    named = [*paths, *re.findall(_PATH, task[:4000])]
     scoped = catalog.scoped_for(author) if named else []
     relevant = [fact for fact in scoped if any(any(matching(glob, named)) for glob in fact.paths)]
     for query in filter(None, (task, " ".join(paths))):

@@ -1,6 +1,7 @@
 """Saving a fact."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -81,6 +82,7 @@ def remember(
     captured: bool = False,
     commit: bool = False,
 ) -> Saved:
+    """Screen a fact, compare it with what is known, and save it unless it is a repeat."""
     if commit and private:
         raise MohError("a private fact is never committed; leave out --commit or --private")
     new = draft(store, text, type=type, topic=topic, paths=paths, private=private, captured=captured)
@@ -100,6 +102,7 @@ def draft(
     private: bool = False,
     captured: bool = False,
 ) -> Draft:
+    """Screen a text, and fill in the type, topic and author that were not given."""
     if type is not None and type not in TYPES:
         raise MohError(f"the type must be one of {', '.join(TYPES)}")
     warnings = screen(text, store.project.root)
@@ -122,9 +125,8 @@ def plan(
     """What saving would do, and the edits that do it. Without `supersede`, contradictions are only shown."""
     standing = store.query(lambda catalog: _compare(store, catalog, new, replaces, supersede))
     if standing.repeat:
-        return Saved("duplicate", standing.repeat, standing.replaced), _private_retirements(
-            store, new, standing
-        )
+        duplicate = Saved("duplicate", standing.repeat, standing.replaced)
+        return duplicate, _private_retirements(store, new, standing)
     filing = Filing(store, private=new.private)
     topic, warnings = filing.topic(new.topic), list(new.warnings)
     line = format_line(new.text, standing.meta)
@@ -133,7 +135,7 @@ def plan(
         edits = [filing.unfiled(topic.topic, new.text, standing.meta, new.type)]
         file = memory_file_in(store.folder(private=False), f"new/{edits[0].path.name}")
     else:
-        edits, file = _filed(filing, topic, new, standing), topic
+        edits, file = _computed_once(_filed(filing, topic, new, standing)), topic
         warnings += _index_warning(store, filing.index, edits)
     fact = _read_back(file, edits, fact_id(new.text, standing.meta))
     edits += _private_retirements(store, new, standing)
@@ -141,8 +143,16 @@ def plan(
     return Saved("saved", fact, replaced, standing.similar, warnings), edits
 
 
+def _computed_once(edits: Iterable[Edit]) -> list[Edit]:
+    """The same edits, each keeping its result, so that checking a save and writing it share the work."""
+    return [edit._replace(change=cache(edit.change)) for edit in edits]
+
+
 def _private_retirements(store: Store, new: Draft, standing: _Standing) -> list[Edit]:
-    """The repository's note cannot name a private fact, so that one is retired where it lives."""
+    """The edits that archive the private facts which a shared one replaces.
+
+    A line in the repository cannot name a private fact, so that one is retired where it lives.
+    """
     private = [old for old in standing.replaced if old.private and not new.private]
     if not private:
         return []
@@ -154,29 +164,32 @@ def _private_retirements(store: Store, new: Draft, standing: _Standing) -> list[
 def _compare(
     store: Store, catalog: Catalog, new: Draft, replaces: Sequence[str], supersede: bool
 ) -> _Standing:
+    """Find what a draft repeats, replaces or resembles."""
+
     def stands(line: Fact) -> bool:
         return line.status == "active" or (not new.private and stands_for_team(catalog, line))
+
+    def is_visible(line: Fact) -> bool:
+        """Whether all who can read the new fact can read this line too."""
+        return new.private or not line.private
 
     copies = catalog.copies(new.text, new.meta)
     named = dict.fromkeys(_replaceable(find(catalog, id), stands) for id in replaces)
     replaced = [old for old in named if old not in copies]
     lines = (line for line, _ in catalog.matches(new.text) if line.origin != "notes" and not line.shadow)
     related = _related(store, new, islice(filter(stands, lines), _CANDIDATES))
-    repeats = [copy for copy in copies if stands(copy) and (new.private or not copy.private)]
+    repeats = [copy for copy in copies if stands(copy) and is_visible(copy)]
     repeats += [old for old, relation in related.items() if relation == "repeat"]
-    if repeats and not any(new.private or not old.private for old in replaced):
+    if repeats and not any(map(is_visible, replaced)):
         return _Standing(new.meta, repeats[0], replaced)
     if supersede and not replaces:
         replaced = [old for old, relation in related.items() if relation == "conflict"]
     similar = [old for old in related if old not in replaced and old not in copies]
-    meta = new.meta._replace(
-        replaces=tuple(
-            Replaces(old.id, quote(old.text)) for old in replaced if new.private or not old.private
-        ),
-        again=max(
-            (c.note.again + (not stands(c)) for c in copies if new.private or not c.private), default=0
-        ),
-    )
+    again = 0
+    for copy in filter(is_visible, copies):
+        again = max(again, copy.note.again if stands(copy) else copy.note.again + 1)
+    mentions = tuple(Replaces(old.id, quote(old.text)) for old in replaced if is_visible(old))
+    meta = new.meta._replace(replaces=mentions, again=again)
     while any(not taken.text for taken in catalog.with_id(fact_id(new.text, meta))):  # Purged earlier today.
         meta = meta._replace(again=meta.again + 1)
     is_indexed = any(stands(c) and c.origin == "topic" and c.private == new.private for c in copies)
@@ -202,23 +215,25 @@ def _related(store: Store, new: Draft, candidates: Iterable[Fact]) -> dict[Fact,
 
 
 def _same_scope(old: Fact, new: Draft, relation: str) -> bool:
-    """Words alone cannot settle it where the two apply to different files or people."""
+    """Whether two facts apply to the same files and people, so that their words can settle the relation."""
+    if set(old.paths) != set(new.meta.paths):
+        return False
+    if relation != "conflict":
+        return True
     overrules_the_team = new.type in PERSONAL_TYPES and old.type not in PERSONAL_TYPES and not new.private
-    differ = set(old.paths) != set(new.meta.paths)
-    return not (differ or (relation == "conflict" and (overrules_the_team or leans_on_context(old))))
+    return not overrules_the_team and not leans_on_context(old)
 
 
 def _filed(filing: Filing, topic: MemoryFile, new: Draft, standing: _Standing) -> list[Edit]:
     replaced = [old for old in standing.replaced if old.private == new.private]
     # A fact that lives only in the index would be lost with its line, so it moves to the topic.
     homeless = [old for old in replaced if old.file == filing.index.name and old.movable]
-    return [
-        *(filing.into_topic(topic, old.text, old.note, old.type) for old in homeless),
-        filing.into_topic(topic, new.text, standing.meta, new.type),
-        *filing.out_of_index([old for old in replaced if old.origin != "new"]),
-        *([] if standing.is_indexed else [filing.into_index(topic, new.text, new.type)]),
-        *filing.scaffold(),
-    ]
+    edits = [filing.into_topic(topic, old.text, old.note, old.type) for old in homeless]
+    edits.append(filing.into_topic(topic, new.text, standing.meta, new.type))
+    edits += filing.out_of_index([old for old in replaced if old.origin != "new"])
+    if not standing.is_indexed:
+        edits.append(filing.into_index(topic, new.text, new.type))
+    return edits + filing.scaffold()
 
 
 def _index_warning(store: Store, index: MemoryFile, edits: list[Edit]) -> list[str]:

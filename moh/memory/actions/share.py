@@ -32,13 +32,8 @@ def keep_private(store: Store, id: str) -> None:
         fact = store.query(lambda catalog: _private_fact(catalog, id))
         filing = Filing(store, private=True)
         meta = fact.note._replace(captured=False)
-        write(
-            store,
-            [
-                *filing.removal([fact]),
-                filing.into_topic(filing.topic(fact.topic), fact.text, meta, fact.type),
-            ],
-        )
+        refiled = filing.into_topic(filing.topic(fact.topic), fact.text, meta, fact.type)
+        write(store, [*filing.removal([fact]), refiled])
 
 
 def _private_fact(catalog: Catalog, id: str) -> Fact:
@@ -57,7 +52,8 @@ def _ancestors(catalog: Catalog, meta: FactMeta) -> list[Fact]:
         for line in catalog.with_id(pending.pop().id):
             if line not in found:
                 found.append(line)
-                pending += line.note.replaces if line.private else ()
+                if line.private:
+                    pending += line.note.replaces
     return found
 
 
@@ -67,7 +63,10 @@ def _overruled(catalog: Catalog, fact: Fact) -> list[str]:
 
 
 def _dropping(store: Store, fact: Fact) -> list[Edit]:
-    """Private facts that it replaced go to the archive, as the note that retired them leaves with it."""
+    """The edits that take a fact out of private memory.
+
+    Private facts that it replaced go to the archive, as the line that retired them leaves.
+    """
     filing = Filing(store, private=True)
     earlier = [old for old in store.query(lambda catalog: _ancestors(catalog, fact.note)) if old.private]
     return [

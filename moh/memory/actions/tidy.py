@@ -34,6 +34,7 @@ class Tidied(NamedTuple):
 
 
 def tidy(store: Store, *, dry_run: bool = False, commit: bool = False) -> Tidied:
+    """File what is in new/, and drop the lines that no longer stand."""
     with store.writing():
         tidied, edits = _plan(store)
         if dry_run or not edits:
@@ -43,9 +44,8 @@ def tidy(store: Store, *, dry_run: bool = False, commit: bool = False) -> Tidied
 
 def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
     filing, lines = Filing(store), store.team_lines()
-    new = sorted(
-        _fileable(store, filing, [line for line in lines if line.origin == "new"]), key=_oldest_first
-    )
+    unfiled = [line for line in lines if line.origin == "new"]
+    new = sorted(_fileable(store, filing, unfiled), key=_oldest_first)
     filed = _worth_filing(new, lines)
     forgotten = [
         line for line in lines if line.status == "archived" and line.origin != "archive" and line.movable
@@ -55,16 +55,16 @@ def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
     edits = [filing.into_archive(line, None) for line in forgotten if line.id not in archived]
     edits += [filing.into_topic(_topic(filing, fact), fact.text, fact.note, fact.type) for fact in filed]
     for fact in filed:  # A replaced fact that lives only in the index moves in beside its successor.
-        for old in (
-            line for line in lines if line.origin == "index" and line.replaced_by == fact.id and line.movable
-        ):
-            edits.append(filing.into_topic(_topic(filing, fact), old.text, old.note, old.type))
-            outdated.append(old)
+        for old in lines:
+            if old.origin == "index" and old.replaced_by == fact.id and old.movable:
+                edits.append(filing.into_topic(_topic(filing, fact), old.text, old.note, old.type))
+                outdated.append(old)
     edits += filing.removal(line for line in (*forgotten, *outdated) if line.origin != "new")
     edits += [
         filing.into_index(_topic(filing, fact), fact.text, fact.type) for fact in _unindexed(new, lines)
     ]
-    edits += [*filing.scaffold(), *filing.removal(new)] if new else []
+    if new:
+        edits += [*filing.scaffold(), *filing.removal(new)]
     dropped = dict.fromkeys([*(line for line in new if line not in filed), *forgotten, *outdated])
     return Tidied(filed, list(dropped)), edits
 
@@ -83,7 +83,10 @@ def _fileable(store: Store, filing: Filing, new: list[Fact]) -> list[Fact]:
 
 
 def _holds_only_facts(text: str, facts: Sequence[Fact]) -> bool:
-    """A file is deleted once it is filed, so all of it must move, and none of it may depend on its order."""
+    """Whether all of a file can move, and none of it depends on its order.
+
+    That matters because a file is deleted once it is filed.
+    """
     lines = scan(text)
     return (
         all(fact.movable and not fact.context and (fact.date or len(facts) == 1) for fact in facts)
@@ -95,8 +98,11 @@ def _holds_only_facts(text: str, facts: Sequence[Fact]) -> bool:
 
 def _too_narrow(filing: Filing, facts: Sequence[Fact]) -> MemoryFile | None:
     """A file in a legacy encoding that one of these facts would have to enter."""
-    homes = ((file, fact) for fact in facts for file in (_topic(filing, fact), filing.index))
-    return next((file for file, f in homes if not filing.can_hold(file, format_line(f.text, f.note))), None)
+    for fact in facts:
+        for file in (_topic(filing, fact), filing.index):
+            if not filing.can_hold(file, format_line(fact.text, fact.note)):
+                return file
+    return None
 
 
 def _oldest_first(fact: Fact) -> tuple[str, bool, str]:
@@ -114,7 +120,10 @@ def _unindexed(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
 
 
 def _worth_filing(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
-    """A further copy is dropped, unless it is the one that retires another fact."""
+    """The new facts that go into a topic.
+
+    A further copy is dropped, unless it is the one that retires another fact.
+    """
     kept = {line.id for line in lines if line.origin == "topic"}
     filed = []
     for fact in new:

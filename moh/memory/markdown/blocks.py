@@ -11,6 +11,8 @@ from moh.syntax.markdown import Line
 BULLET = re.compile(r"(\s*)([-*+•]|\d{1,9}[.)])(?:\s+|$)")
 # A union merge of two new files can leave the second one's front matter in the body.
 _STRAY_KEY = re.compile(r"(?:type|topic|created|updated): *[\w-]+\s*$")
+_KEY_AND_VALUE = r"""\s*["']?(\w[\w -]*?)["']?\s*:(.*)"""
+_ENDS_WITH_META = r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$"
 _LONGEST_CONTEXT = 150
 
 
@@ -33,8 +35,9 @@ def front_matter(lines: list[Line]) -> dict[str, tuple[str, Line]]:
         if line.kind not in ("front", "conflict"):
             break
         indent = len(line.text) - len(line.text.lstrip())
-        pair = re.match(r"""\s*["']?(\w[\w -]*?)["']?\s*:(.*)""", line.text[:2000])
-        if key and (indent > depth or line.text.startswith("- ")) and (found[key][0] or not pair):
+        pair = re.match(_KEY_AND_VALUE, line.text[:2000])
+        is_nested = indent > depth or line.text.startswith("- ")
+        if key and is_nested and (found[key][0] or not pair):  # The value goes on.
             found[key] = (f"{found[key][0]} {line.text.strip()}"[:2000].lstrip(), found[key][1])
         elif pair and line.kind == "front":
             key, depth = pair[1].lower(), indent
@@ -50,6 +53,7 @@ def _unquoted(value: str) -> str:
 
 
 def blocks(lines: list[Line]) -> list[Block]:
+    """Cut lines into blocks, each with the headings and the parent bullet above it."""
     found: list[Block] = []
     headings: list[tuple[int, str]] = []
     parents: list[int] = []
@@ -80,7 +84,7 @@ def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
     at = 0
     while at < len(lines):
         line, end = lines[at], at + 1
-        text = _unquote(line.text)
+        text = _outside_blockquote(line.text)
         indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
         if line.kind == "fence":
             end = next((n + 1 for n in range(end, len(lines)) if lines[n].kind == "fence"), len(lines))
@@ -92,7 +96,7 @@ def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
             yield Block("heading", line.text, (), line.number, line.number), line.level
         elif _is_row(text):
             if not _is_table_rule(text):
-                is_header = end < len(lines) and _is_table_rule(_unquote(lines[end].text))
+                is_header = end < len(lines) and _is_table_rule(_outside_blockquote(lines[end].text))
                 yield Block("row", _cells(text), (), line.number, line.number, indent), int(is_header)
         else:
             while end < len(lines) and _continues(lines[end - 1], lines[end]):
@@ -100,29 +104,26 @@ def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
             bullet = BULLET.match(text)
             words = [
                 text[bullet.end() :] if bullet else text,
-                *(_unquote(more.text) for more in lines[at + 1 : end]),
+                *(_outside_blockquote(more.text) for more in lines[at + 1 : end]),
             ]
             yield Block("item" if bullet else "paragraph", " ".join(words), (), line.number, end, indent), 0
         at = end
 
 
 def _continues(previous: Line, line: Line) -> bool:
-    text = _unquote(line.text)
-    if (
-        line.kind != "text"
-        or not text.strip()
-        or BULLET.match(text)
-        or _is_row(text)
-        or _STRAY_KEY.match(text)
-    ):
+    """Whether a line belongs to the same paragraph or item as the one before it."""
+    text = _outside_blockquote(line.text)
+    if line.kind != "text" or not text.strip():
+        return False
+    if BULLET.match(text) or _is_row(text) or _STRAY_KEY.match(text):
         return False
     if line.text.startswith(">") != previous.text.startswith(">") and not text[0].isspace():
         return False
-    # A dated note ends a fact, unless what follows is indented under it.
-    return text[0].isspace() or not re.search(r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$", previous.text[-2000:])
+    # A date in brackets ends a fact, unless what follows is indented under it.
+    return text[0].isspace() or not re.search(_ENDS_WITH_META, previous.text[-2000:])
 
 
-def _unquote(text: str) -> str:
+def _outside_blockquote(text: str) -> str:
     return re.sub(r"^(?:> ?)+", "", text) if text.startswith(">") else text
 
 

@@ -7,7 +7,11 @@ from moh.memory.fact import TYPES
 from moh.memory.markdown.line import escape_comments, summary
 
 NEW_INDEX = "# Memory Index\n\nFacts not yet filed are in [new/](new/), one file each.\n"
-_TARGET = r"(?:\[[^\[\]]*\]\([^()]+\)|`[^`]+\.(?:md|markdown|mdc)`|[^\s`]+\.(?:md|markdown|mdc))"
+_LINK = r"\[[^\[\]]*\]\([^()]+\)"
+_SUFFIX = r"\.(?:md|markdown|mdc)"
+_TARGET = rf"(?:{_LINK}|`[^`]+{_SUFFIX}`|[^\s`]+{_SUFFIX})"
+_TARGETS = rf"(?i){_TARGET}(?: ?[+,] {_TARGET})*"
+_TYPE_TAG = r"\\?\[([\w-]+)\\?\] "  # A formatter may have escaped the brackets.
 
 
 class IndexLine(NamedTuple):
@@ -25,20 +29,22 @@ class IndexLine(NamedTuple):
 def parse_index_line(line: str) -> IndexLine:
     targets: tuple[str, ...] = ()
     arrow, width = max((line.rfind(mark), len(mark)) for mark in (" → ", " -> "))
-    if arrow > 0 and re.fullmatch(
-        rf"(?i){_TARGET}(?: ?[+,] {_TARGET})*", tail := line[arrow + width :][:500]
-    ):
+    tail = line[arrow + width :][:500]
+    if arrow > 0 and re.fullmatch(_TARGETS, tail):
         found = re.findall(_TARGET, tail, re.IGNORECASE)
         line, targets = line[:arrow], tuple(target.rpartition("](")[2].strip("`)") for target in found)
     elif link := re.match(r"\[[^\[\]]*\]\(([^():]+\.md)\)", line):
         targets = (link[1],)
-    tag = re.match(r"\\?\[([\w-]+)\\?\] ", line)
+    tag = re.match(_TYPE_TAG, line)
     known = tag[1].lower() if tag and tag[1].lower() in TYPES else None
-    return IndexLine(line[tag.end() :] if tag and (known or targets) else line, known, targets)
+    if tag and (known or targets):
+        line = line[tag.end() :]
+    return IndexLine(line, known, targets)
 
 
 def format_index_line(text: str, type: str, file: str, arrow: str) -> str:
-    return f"[{type}] {escape_comments(summary(text))} {arrow} {f'`{file}`' if ' ' in file else file}"
+    target = f"`{file}`" if " " in file else file
+    return f"[{type}] {escape_comments(summary(text))} {arrow} {target}"
 
 
 def whole_topic(topic: str) -> str:

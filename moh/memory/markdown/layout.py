@@ -18,6 +18,7 @@ INDEX = "MEMORY.md"
 MAX_INDEX_LINES = 200
 MAX_FILES = 20_000
 _SUFFIXES = (".md", ".markdown", ".mdc")
+_WINDOWS_DEVICE = r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 
 
 class MemoryFile(NamedTuple):
@@ -38,16 +39,14 @@ def memory_file_at(name: str) -> MemoryFile | None:
     if name == NOTES:
         return MemoryFile(name, "notes", "NOTES")
     for folder in MEMORY_FOLDERS:
-        if (
-            name.startswith(f"{folder}/")
-            and is_markdown(name)
-            and "/." not in name[len(folder) : name.rfind("/")]
-        ):
+        in_hidden_folder = "/." in name[len(folder) : name.rfind("/")]
+        if name.startswith(f"{folder}/") and is_markdown(name) and not in_hidden_folder:
             return memory_file_in(folder, name[len(folder) + 1 :])
     return None
 
 
 def memory_file_in(folder: str, relative: str, *, private: bool = False) -> MemoryFile:
+    """What a file is to memory, by its path within a memory folder."""
     name, topic = f"{folder}/{relative}", relative.rpartition(".")[0] or relative
     top, _, rest = topic.partition("/")
     if rest and top in ("new", "archive"):
@@ -61,13 +60,12 @@ def private_folder(project: Project) -> Path:
 
 def find_memory_files(project: Project) -> dict[str, MemoryFile]:
     """Every file of memory that this user has here, by name."""
-    files = (
-        {NOTES: MemoryFile(NOTES, "notes", "NOTES")} if _may_read(project.root, project.root / NOTES) else {}
-    )
+    files = {}
+    if _may_read(project.root, project.root / NOTES):
+        files[NOTES] = MemoryFile(NOTES, "notes", "NOTES")
     private = private_folder(project)
-    folders = [(folder, project.root, False) for folder in MEMORY_FOLDERS] + [
-        (private.as_posix(), private, True)
-    ]
+    folders = [(folder, project.root, False) for folder in MEMORY_FOLDERS]
+    folders.append((private.as_posix(), private, True))
     for folder, root, is_private in folders:
         for relative in markdown_files(project.root / folder, root):
             file = memory_file_in(folder, relative, private=is_private)
@@ -126,7 +124,7 @@ def topic_name(wanted: str) -> str:
     """A topic as a file name that is safe on every system, without its suffix."""
     parts = [re.sub(r"[\s_]+", "-", part.strip()) for part in wanted.lower().removesuffix(".md").split("/")]
     usable = all(re.fullmatch(r"\w(?:[\w.-]{0,58}\w)?", part) for part in parts)
-    if not usable or any(re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", part) for part in parts):
+    if not usable or any(re.fullmatch(_WINDOWS_DEVICE, part) for part in parts):
         raise MohError(f"{wanted!r} cannot be a topic; use up to 60 letters, digits and hyphens")
     if parts == ["memory"] or (len(parts) > 1 and parts[0] in ("new", "archive")):
         raise MohError(f"{wanted!r} cannot be a topic, as moh uses that name itself; choose another")

@@ -1,4 +1,4 @@
-"""How a fact is written on its line: the text, then a note in brackets."""
+"""How a fact is written on its line: the text, then its metadata in brackets."""
 
 import re
 from typing import Any
@@ -44,7 +44,7 @@ def format_line(text: str, meta: FactMeta) -> str:
 
 
 def parse_line(line: str) -> tuple[str, FactMeta]:
-    """The text and its note. Brackets that do not read as a note are part of the text."""
+    """Split a line into text and metadata. Brackets that do not read as metadata are part of the text."""
     line = unescape_comments(line)
     body = line.removesuffix(".")
     start = len(body) if body.endswith(")") else 0
@@ -57,7 +57,7 @@ def parse_line(line: str) -> tuple[str, FactMeta]:
 def _parse_meta(source: str) -> FactMeta | None:
     first, _, rest = source.partition(";")
     dates = readings(first.strip()) if len(first) < 40 else set()
-    # `01/02/2026` marks a note, but moh does not guess which day it means.
+    # `01/02/2026` marks metadata, but moh does not guess which day it means.
     fields: dict[str, Any] = {"date": min(dates) if len(dates) == 1 else None}
     rest = rest if dates else source
     while rest:
@@ -67,8 +67,8 @@ def _parse_meta(source: str) -> FactMeta | None:
         _take(part, fields)
         rest = rest[part.end() :]
     # With no date, `(by hand)` or `(again)` is only prose.
-    deliberate = fields.keys() & {"replaces", "archived", "type"} or re.search(r"(?i)\bpaths:? `", source)
-    return FactMeta(**fields) if dates or deliberate else None
+    is_deliberate = fields.keys() & {"replaces", "archived", "type"} or re.search(r"(?i)\bpaths:? `", source)
+    return FactMeta(**fields) if dates or is_deliberate else None
 
 
 def _take(part: re.Match[str], fields: dict[str, Any]) -> None:
@@ -96,17 +96,17 @@ def summary(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """The text as a `replaces` note can hold it."""
+    """The text as the quote after `replaces` can hold it."""
     return re.sub('["“”]', "'", summary(text))
 
 
 def author(name: str | None) -> str | None:
-    """A git user name as a note can hold it."""
+    """A git user name as a fact's metadata can hold it."""
     return " ".join(re.sub(r'[;()"`\\]', " ", name or "").split()) or None
 
 
 def clean_glob(glob: str) -> str:
-    """A glob as a note can hold it."""
+    """A glob as a fact's metadata can hold it."""
     glob = glob.strip().replace("\\", "/").removeprefix("./")
     if not 0 < len(glob) <= _LONGEST_GLOB or "`" in glob or glob != one_line(glob):
         raise MohError(f"--path takes a glob of up to {_LONGEST_GLOB} plain characters, such as 'db/**'")
@@ -114,7 +114,10 @@ def clean_glob(glob: str) -> str:
 
 
 def escape_comments(text: str) -> str:
-    """A backslash keeps `<!--` from hiding the rest of the file, and does not show when rendered."""
+    """Put a backslash into each `<!--`.
+
+    That keeps it from hiding the rest of the file, and does not show when rendered.
+    """
     return re.sub(r"<(\\*)!--", r"<\\\1!--", text) if "!--" in text else text
 
 

@@ -46,7 +46,7 @@ def parse_file(file: MemoryFile, text: str) -> list[Fact]:
 
 
 def file_type(file: MemoryFile, lines: list[Line]) -> str:
-    """The type that a file's facts have unless their notes say otherwise."""
+    """The type that a file's facts have unless their metadata says otherwise."""
     if file.origin == "notes":
         return "note"
     stated = front_matter(lines).get("type", ("",))[0].partition("#")[0].strip().lower()
@@ -64,7 +64,10 @@ def _topic(file: MemoryFile, front: Mapping[str, tuple[str, Line]]) -> str:
 
 
 def _described(front: Mapping[str, tuple[str, Line]]) -> Iterator[Block]:
-    """Tools that keep one lesson to a file often put it in the front matter."""
+    """The description and summary in the front matter, as blocks.
+
+    Tools that keep one lesson to a file often put it there.
+    """
     title = tuple(front[key][0] for key in ("title", "name") if key in front)[:1]
     for key in ("description", "summary"):
         if key in front:
@@ -73,7 +76,10 @@ def _described(front: Mapping[str, tuple[str, Line]]) -> Iterator[Block]:
 
 
 def _statements(found: list[Block]) -> Iterator[Block]:
-    """Leaves out headings and labels, which are context for what is under them."""
+    """The blocks that state something.
+
+    Most headings and labels do not: they are context for what is under them.
+    """
     for block, following in zip(found, [*found[1:], None], strict=False):
         if block.shape == "heading":
             is_bare = following is None or len(following.context) <= len(block.context)
@@ -94,9 +100,10 @@ def _fact(
         text, type = entry.text, entry.type or type
         topic = entry.targets[0].removeprefix("./").rpartition(".")[0] if entry.targets else topic
     is_summary = file.origin == "index" and text != written
-    text, meta = (
-        (unescape_comments(text), FactMeta()) if is_summary or file.origin == "notes" else parse_line(text)
-    )
+    if is_summary or file.origin == "notes":
+        text, meta = unescape_comments(text), FactMeta()
+    else:
+        text, meta = parse_line(text)
     if not text:
         return None
     identifier = fact_id(text, meta)

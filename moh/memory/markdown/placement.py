@@ -25,7 +25,7 @@ def new_topic(topic: str, type: str, date: str) -> str:
 
 
 def add_to_topic(text: str, item: str) -> str:
-    """Under the heading that has most to do with it, else ahead of all headings."""
+    """Add an item under the heading that has most to do with it, or else ahead of all headings."""
     lines = scan(text)
     subject = set(terms(item))
 
@@ -38,7 +38,7 @@ def add_to_topic(text: str, item: str) -> str:
 
 
 def add_to_index(text: str, item: str, type: str) -> str:
-    """Under the heading for its type, which is made unless the index is one plain list."""
+    """Add an item under the heading for its type, which is made unless the index is one plain list."""
     text = text or NEW_INDEX
     lines = scan(text)
     sections = _sections(lines)
@@ -85,17 +85,16 @@ def without(text: str, facts: Iterable[Fact]) -> str:
 
 def _sections(lines: list[Line]) -> list[_Section]:
     headings = [line for line in lines if line.kind == "heading"]
-    if (
-        headings
-        and headings[0].level == 1
-        and not any(li.kind == "text" for li in lines[: headings[0].number])
-    ):
-        headings.pop(0)
+    if headings and headings[0].level == 1:
+        is_title = not any(line.kind == "text" for line in lines[: headings[0].number])
+        if is_title:
+            headings.pop(0)
     starts = [0, *(heading.number - 1 for heading in headings), len(lines)]
     return list(map(_Section, [None, *(heading.text for heading in headings)], starts, starts[1:]))
 
 
 def _add(text: str, lines: list[Line], section: _Section, heading: list[str], item: str) -> str:
+    """Add an item at the end of a section: in its last list if it has one, and otherwise set apart."""
     filled = [line.number for line in lines[: section.end] if line.kind != "blank"]
     after = filled[-1] if filled else 0
     items = [
@@ -106,16 +105,13 @@ def _add(text: str, lines: list[Line], section: _Section, heading: list[str], it
         after = items[-1].end_line
     bullets = (BULLET.match(lines[block.line - 1].text) for block in reversed(items) if not block.indent)
     marker = next((bullet[2] for bullet in bullets if bullet), "")
-    closer = unclosed(lines) if after >= max(filled[-1:], default=0) and section.end == len(lines) else None
+    ends_the_file = after >= max(filled[-1:], default=0) and section.end == len(lines)
+    closer = unclosed(lines) if ends_the_file else None
     joins_list = marker in ("-", "*", "+") and after == items[-1].end_line and not closer
-    return insert_lines(
-        text,
-        after,
-        [
-            *([closer] if closer else []),
-            *([] if joins_list or not after else [""]),
-            *heading,
-            f"{marker if joins_list else '-'} {item}",
-            *([""] if after < len(lines) and lines[after].kind != "blank" else []),
-        ],
-    )
+    added = [closer] if closer else []
+    if after and not joins_list:
+        added.append("")
+    added += [*heading, f"{marker if joins_list else '-'} {item}"]
+    if after < len(lines) and lines[after].kind != "blank":
+        added.append("")
+    return insert_lines(text, after, added)
