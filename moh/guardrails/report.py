@@ -71,7 +71,7 @@ class Recipe(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Check:
+class Guardrail:
     defined: bool | None
     hook: bool | None
     ci: bool | None
@@ -98,7 +98,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Report:
-    checks: Mapping[str, Check]
+    checks: Mapping[str, Guardrail]
     """By kind: lint, test, typecheck, format."""
 
     def to_json(self) -> dict[str, object]:

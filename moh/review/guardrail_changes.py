@@ -7,7 +7,7 @@ from moh.base.config import CHECK_KINDS, repository_config
 from moh.base.errors import MohError, warn
 from moh.git.tree import Tree
 from moh.guardrails.engine.tracer import trace
-from moh.guardrails.report import Check, Column, Report
+from moh.guardrails.report import Column, Guardrail, Report
 from moh.secrets.detect import redact
 
 Direction = Literal["gained", "lost", "unclear"]
@@ -60,7 +60,7 @@ def _traced(tree: Tree) -> Report:
         return trace(tree)
 
 
-def _changes(kind: str, old: Check, new: Check) -> Iterator[GuardrailChange]:
+def _changes(kind: str, old: Guardrail, new: Guardrail) -> Iterator[GuardrailChange]:
     enforced = any(answer is not False for answer in (old.ci, old.hook, new.ci, new.hook))
     places: tuple[Column, ...] = ("ci", "hook") if enforced else ("defined",)
     for place in places:
@@ -70,7 +70,7 @@ def _changes(kind: str, old: Check, new: Check) -> Iterator[GuardrailChange]:
             yield GuardrailChange(direction, kind, place, summary, *_evidence(old, new, place))
 
 
-def _evidence(old: Check, new: Check, place: Column) -> tuple[str | None, str | None, int | None]:
+def _evidence(old: Guardrail, new: Guardrail, place: Column) -> tuple[str | None, str | None, int | None]:
     """The step as it is now, which says why it does or does not count; failing that, as it was."""
     for check, prefix in ((new, ""), (old, "was ")):
         for chain in check.chains(place):

@@ -12,7 +12,7 @@ from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, System, ToolCall
 from moh.guardrails.engine.walker import Walker
 from moh.guardrails.hooks import installed
-from moh.guardrails.report import Chain, Check, Column, Recipe, Report, from_root
+from moh.guardrails.report import Chain, Column, Guardrail, Recipe, Report, from_root
 from moh.guardrails.systems import CI_SYSTEMS, HOOK_MANAGERS
 from moh.secrets.detect import redact
 
@@ -38,7 +38,9 @@ def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterat
             yield from walker.walk(start.via(file), system.steps(start.in_job(file), file))
 
 
-def _check(kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]) -> Check:
+def _check(
+    kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]
+) -> Guardrail:
     ranked = recipes.ranked(kind, defined)
     guarded_jobs = {
         call.at.job for call in in_ci if CLEAN_TREE in call.kinds and call.at.starts and call.at.fails
@@ -47,13 +49,13 @@ def _check(kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci
     in_jobs = [call for call in in_ci if kind in call.kinds]
     exists = _any(call.defines for call in (*(tool_call for _, tool_call in ranked), *hooked, *in_jobs))
     if exists is False:
-        return Check(False, False, False, (), None)
+        return Guardrail(False, False, False, (), None)
     definition = _best(
         _chain("defined", call, call.defines, "" if call.defines else call.at.note) for _, call in ranked
     )
     hook = _best(_in_hook(call) for call in hooked)
     ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
-    return Check(
+    return Guardrail(
         exists,
         _any(chain.holds for chain in hook),
         _any(chain.holds for chain in ci),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from moh.base.text import one_line
-from moh.guardrails.report import Check, Column, Report
+from moh.guardrails.report import Column, Guardrail, Report
 from moh.output.formats.plain import Row, Span
 
 _MARKS: dict[bool | None, tuple[str, str]] = {
@@ -31,7 +31,7 @@ def report_rows(report: Report) -> Iterator[Row]:
         yield "`moh retro` lists the gaps, each with a patch."
 
 
-def _table_row(kind: str, check: Check) -> Row:
+def _table_row(kind: str, check: Guardrail) -> Row:
     if check.defined is False:
         return [(f"{kind:11}-", "dim")]
     cells: list[Span] = [(f"{kind:11}", "bold")]
@@ -41,7 +41,7 @@ def _table_row(kind: str, check: Check) -> Row:
     return [*cells, one_line(check.command or "")]
 
 
-def _chain_rows(check: Check) -> Iterator[Row]:
+def _chain_rows(check: Guardrail) -> Iterator[Row]:
     """Show the steps that lead to a check.
 
     Where a hook or CI runs the check, its chain shows the definition too.

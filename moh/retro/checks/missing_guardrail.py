@@ -8,8 +8,7 @@ from moh.base.errors import Refused
 from moh.base.text import one_line
 from moh.guardrails.engine.tracer import trace
 from moh.guardrails.patch.propose import patch
-from moh.guardrails.report import Check as Guardrail
-from moh.guardrails.report import Column, Report
+from moh.guardrails.report import Column, Guardrail, Report
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
 from moh.retro.findings.instructions import prose_lines
