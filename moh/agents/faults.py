@@ -1,16 +1,16 @@
 """What went wrong in hooks, kept for `moh doctor`, since a hook must not complain to its client."""
 
-import json
 import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moh.base.errors import MohError, explain
-from moh.base.files import make_private_folder, read_text, write_atomically
+from moh.base.files import make_private_folder, read_bytes, write_atomically
 from moh.base.project import moh_home
+from moh.base.state import parse_state, state_line
 from moh.base.text import one_line, shorten
 
 VERSION = 1
@@ -41,19 +41,19 @@ def log_fault(during: str, folder: str | Path, message: str) -> None:
     with suppress(MohError, OSError, RuntimeError):  # With no home to write in, there is nobody to tell.
         during, message = (shorten(one_line(redact(text)), 400) for text in (during, message))
         faults = [*read_faults(), Fault(round(time.time(), 3), os.path.realpath(folder), during, message)]
-        lines = (json.dumps({"version": VERSION, **fault._asdict()}) + "\n" for fault in faults[-_KEPT:])
+        lines = (state_line(VERSION, fault._asdict()) for fault in faults[-_KEPT:])
         make_private_folder(moh_home())
-        write_atomically(fault_log(), "".join(lines).encode(), 0o600)
+        write_atomically(fault_log(), b"".join(lines), 0o600)
 
 
 def read_faults(log: Path | None = None) -> list[Fault]:
     """Oldest first."""
-    faults = []
-    for line in read_text(log or fault_log()).splitlines():
-        with suppress(LookupError, TypeError, ValueError):
-            fields = json.loads(line)
-            faults.append(Fault(float(fields["time"]), *(str(fields[name]) for name in Fault._fields[1:])))
-    return faults
+    lines = (read_bytes(log or fault_log()) or b"").splitlines()
+    return [fault for line in lines if (fault := parse_state(line, VERSION, _fault_from))]
+
+
+def _fault_from(fields: dict[str, Any]) -> Fault:
+    return Fault(float(fields["time"]), str(fields["folder"]), str(fields["during"]), str(fields["message"]))
 
 
 def fault_log(home: Path | None = None) -> Path:

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from moh.agents.faults import faults_logged
 from moh.base.errors import MohError
-from moh.base.files import decode
 from moh.base.project import Project
 from moh.clients.dialect import Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
@@ -55,7 +54,7 @@ def _send(line: str) -> None:
 
 def _parsed(payload: bytes) -> dict[str, object]:
     try:
-        fields = json.loads(decode(payload).text)
+        fields = json.loads(payload)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
