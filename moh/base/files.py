@@ -37,7 +37,10 @@ def _error_handler(encoding: str) -> str:
 
 
 def decode(data: bytes, name: object = "the file") -> Decoded:
-    """UTF-8, UTF-16 or UTF-32, else Windows-1252. Bytes that fit none of them survive a round trip."""
+    """A file's text, read as UTF-8, UTF-16 or UTF-32, else as Windows-1252.
+
+    Bytes that fit none of them survive a round trip. No one codec reads all that editors on Windows save.
+    """
     bom = next((mark for mark in _BOMS if data.startswith(mark)), b"")
     encoding = _BOMS.get(bom) or _unmarked_encoding(data)
     try:

@@ -60,7 +60,9 @@ class Project:
         git_dir = self.common_git_dir
         name = _first_line(git_dir / _NAME_FILE) if git_dir else ""
         if not re.fullmatch(r"\w[\w.-]*", name):
-            origin = git_dir.parent if git_dir and git_dir.name == ".git" else git_dir or self.root
+            origin = git_dir or self.root
+            if git_dir and git_dir.name == ".git":
+                origin = git_dir.parent
             label = re.sub(r"\W+", "-", origin.name).strip("-")[:40] or "project"
             name = f"{label}-{sha256(os.fsencode(origin)).hexdigest()[:8]}"
         return moh_home() / "projects" / name

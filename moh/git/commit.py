@@ -9,7 +9,6 @@ import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from moh.base.edits import Edit, apply_edits, edited
@@ -45,9 +44,8 @@ def commit_edits(git: Git, edits: Sequence[Edit], message: str, *, branch: str |
     try:
         apply_edits(edit for edit in edits if edit.path not in left_out)
         _commit(git, {names[path]: data for path, data in to_commit.items()}, message)
-        _undo_if_swept(
-            git, head, {names[p]: _lines(on_disk[p]) - _lines(to_commit[p], in_head[p]) for p in names}
-        )
+        drafts = {names[p]: _lines(on_disk[p]) - _lines(to_commit[p], in_head[p]) for p in names}
+        _undo_if_swept(git, head, drafts)
     except BaseException:
         if git.run("rev-parse", "HEAD") == head:
             _restore(on_disk, new_folders)
@@ -55,9 +53,10 @@ def commit_edits(git: Git, edits: Sequence[Edit], message: str, *, branch: str |
                 git.run("switch", "--quiet", *([start] if start else ["--detach", head]))
                 git.run("branch", "--delete", "--force", branch)
         raise
-    # Where nothing else was staged, take what was committed: a hook may have formatted it.
-    committed = partial(_stored, git, "HEAD")
-    _stage(git, {n: committed(n) if in_index[p] == in_head[p] else to_stage[p] for p, n in names.items()})
+    for path, name in names.items():
+        # Where nothing else was staged, take what was committed: a hook may have formatted it.
+        nothing_else_staged = in_index[path] == in_head[path]
+        _stage(git, {name: _stored(git, "HEAD", name) if nothing_else_staged else to_stage[path]})
     return git.run("rev-parse", "--short", "HEAD")
 
 
@@ -103,7 +102,10 @@ def _commit(git: Git, contents: Mapping[str, bytes | None], message: str) -> Non
 
 
 def _undo_if_swept(git: Git, parent: str, drafts: Mapping[str, set[bytes]]) -> None:
-    """A hook that runs `git add` can put other files into the commit, or the draft lines of ours."""
+    """Undo the commit, and raise, if a hook put other work into it.
+
+    A hook that runs `git add` can put other files into the commit, or the draft lines of ours.
+    """
     if git.resolve("HEAD^") != parent:
         return  # A hook made a commit of its own, which is not ours to undo.
     for name in git.fields("diff-tree", "-r", "-z", "--name-only", parent, "HEAD"):

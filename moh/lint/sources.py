@@ -66,12 +66,15 @@ def _walk(view: View, problems: list[Problem]) -> Iterator[tuple[str, str]]:
 
 
 def lines_of(texts: Mapping[str, str]) -> list[Fact]:
-    """As `read_lines`, and safe to print: a secret goes before the file is cut into facts."""
+    """The lines of these files, safe to print: secrets go before a file is cut into facts."""
     return read_lines({name: without_secrets(text) for name, text in texts.items()})
 
 
 def without_secrets(text: str) -> str:
-    """Every line keeps its number, even where a secret spans several, or is split by hidden characters."""
+    """The text with its secrets redacted.
+
+    Every line keeps its number, even where a secret spans several, or is split by hidden characters.
+    """
     visible = INVISIBLE.sub("", text)
     pieces, at = [], 0
     for secret in find_secrets(visible):

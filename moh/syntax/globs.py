@@ -39,7 +39,7 @@ def _alternatives(glob: str) -> Iterator[str]:
 
 
 def _segments(glob: str) -> list[str]:
-    """A glob with no slash before its end applies at any depth."""
+    """A glob's parts. One with no slash before its end applies at any depth."""
     glob = glob.replace("\\", "/").rstrip("/")
     parts = [part for part in glob.split("/") if part not in ("", ".")]
     return parts if "/" in glob else ["**", *parts]

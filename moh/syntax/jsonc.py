@@ -28,7 +28,7 @@ class _JsonValue(NamedTuple):
 
 
 def parse_jsonc(text: str) -> Any:
-    """Any value, with comments, trailing commas and tabs in strings allowed. Else a `ValueError`."""
+    """Parse JSON that may hold comments, trailing commas and tabs in strings. Raises `ValueError`."""
     try:
         return json.loads(text, strict=False)  # Most files have no comment, and this is far quicker.
     except json.JSONDecodeError:

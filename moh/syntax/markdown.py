@@ -14,6 +14,8 @@ _RULE = re.compile(r" {0,3}([-*_=])(?:[ \t]*\1){2,}\s*$")
 _CONFLICT = re.compile(r"(?:<{7}|>{7}|\|{7})(?: |$)")
 _KEY = re.compile(r"""\s*["']?[\w -]+["']?\s*:""")
 _STRUCTURE = frozenset("`~#-*_=<>|")
+_IN_COMMENT = -1
+"""The `level` of a line at whose end a comment is still open."""
 
 
 class Line(NamedTuple):
@@ -49,15 +51,15 @@ def unclosed(lines: list[Line]) -> str | None:
     return "-->" if lines and lines[-1].level == _IN_COMMENT else None
 
 
-_IN_COMMENT = -1
-
-
 def _is_marker(line: str) -> bool:
     return line == "=======" or bool(_CONFLICT.match(line))
 
 
 def _front_matter_length(raw: list[str]) -> int:
-    """Some tools stack a second block on the first, so blocks are taken for as long as they come."""
+    """How many lines at the top are front matter.
+
+    Some tools stack a second block on the first, so blocks are taken for as long as they come.
+    """
     end = 0
     while True:
         start = next((n for n in range(end, len(raw)) if raw[n].strip()), None)
@@ -131,7 +133,7 @@ def _split_comments(line: str, in_comment: bool) -> tuple[str, str, bool]:
 
 
 def _is_underlined(before: list[Line], rule: Line) -> bool:
-    """A lone line of text over `===` or `---` is a heading."""
+    """Whether `rule` makes a heading of the line before it, as `===` or `---` does of a lone one."""
     if not before or before[-1].kind != "text" or len(set(rule.text.strip())) > 1:
         return False
     alone = len(before) < 2 or before[-2].kind != "text"

@@ -46,7 +46,10 @@ class MarkedBlock(NamedTuple):
         return "".join(head + tail)
 
     def span(self, lines: list[str]) -> slice | None:
-        """A marker that has lost its partner is left alone, along with the user's lines around it."""
+        """The lines of the block, markers included, or None.
+
+        A marker that has lost its partner is left alone, along with the user's lines around it.
+        """
         start = None
         for number, line in enumerate(lines):
             if line.strip() == self.begin:

@@ -20,7 +20,10 @@ def load_toml(text: str, name: str) -> tomlkit.TOMLDocument:
 
 
 def with_setting(text: str, name: str, place: tuple[str, str], value: TomlValue) -> str:
-    """A list's items join those that are there. A table that is there stays as it is."""
+    """The text with a setting added.
+
+    A list's items join those that are there. A table that is there stays as it is.
+    """
     document: Any = load_toml(text, name)
     section, key = place
     table = document.get(section)
@@ -54,7 +57,10 @@ def without_setting(text: str, name: str, place: tuple[str, str], value: TomlVal
 
 
 def _styled_like(old: str, new: str) -> str:
-    """tomlkit ends new lines with LF, and sets new tables off with blank lines that outlast them."""
+    """The new text, with the line ends and the last blank lines of the old.
+
+    tomlkit ends new lines with LF, and sets new tables off with blank lines that outlast them.
+    """
     if new == old or not old.strip():
         return new
     if newline_of(old) == "\r\n":

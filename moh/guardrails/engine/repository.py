@@ -17,14 +17,19 @@ from moh.syntax.document import Node, parse
 MAX_MATCHES = 300
 MAX_CHARACTERS = 1_000_000
 _HEAD_CHARACTERS = 100_000
-_BORROWED = re.compile(
-    r"(?:^|/)(?:node_modules|bower_components|vendor|third[_-]?party|external|site-packages|\.?venv|Pods|deps"
-    r"|\.tox|\.yarn|\.next|__fixtures__|fixtures?|testdata|examples|^example|\{\{.*"
-    r"|\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|specify|github/skills)|[._]bmad[\w-]*)(?:/|$)"
-)
+_BORROWED_FOLDERS = frozenset({
+    "node_modules", "bower_components", "vendor", "third_party", "third-party", "thirdparty", "external",
+    "site-packages", "venv", ".venv", "Pods", "deps", ".tox", ".yarn", ".next",
+    "__fixtures__", "fixture", "fixtures", "testdata", "examples",
+    ".agent", ".agents", ".claude", ".codex", ".cursor", ".gemini", ".kiro", ".opencode", ".specify",
+})  # fmt: skip
+_BORROWED_PATH = re.compile(r"^/example/|/\.github/skills/|/[._]bmad[\w-]*/|/\{\{")
+"""What a name alone does not tell. `{{` starts a folder of a project template."""
 
 
 class Repository:
+    """Finds and parses the files of a `Tree`, each only once."""
+
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._texts: dict[str, str] = {}
@@ -38,7 +43,7 @@ class Repository:
         return not path or path in self.tree.folders
 
     def text(self, path: str) -> str:
-        """Empty where there is no such file."""
+        """A file's text with LF line ends. Empty where there is no such file."""
         if len(text := self._read(path)) > MAX_CHARACTERS:
             raise MohError(f"{path} is over the limit of 1 MB for a script or a configuration")
         return text
@@ -65,11 +70,18 @@ class Repository:
         return document
 
     def first(self, folder: str, *names: str) -> str | None:
-        return next((path for name in names if (path := posixpath.join(folder, name)) in self), None)
+        """The first of the files that is in the folder."""
+        for name in names:
+            if (path := posixpath.join(folder, name)) in self:
+                return path
+        return None
 
     def nearest(self, folder: str, *names: str) -> str | None:
         """The first of the files in the folder, or else in the closest folder above it."""
-        return next(filter(None, (self.first(above, *names) for above in ancestors(folder))), None)
+        for above in ancestors(folder):
+            if path := self.first(above, *names):
+                return path
+        return None
 
     def find(self, *patterns: str) -> list[str]:
         """The project's own files, shallowest first. A pattern with a slash starts at the root."""
@@ -90,11 +102,11 @@ class Repository:
 
     @cached_property
     def _folders(self) -> "_Index":
-        """Without dependencies, fixtures, examples and agents' kits, whose checks are not the project's."""
+        """The project's own files by folder, less dependencies, fixtures, examples and agents' kits."""
         paths = defaultdict(list)
         for path in self.tree.paths:
             paths[path.rpartition("/")[0]].append(path)
-        return _Index({folder: found for folder, found in paths.items() if not _BORROWED.search(folder)})
+        return _Index({folder: found for folder, found in paths.items() if not _is_borrowed(folder)})
 
     @cached_property
     def _names(self) -> "_Index":
@@ -112,15 +124,24 @@ class _Index:
         self._keys = "\0" + "\0".join(paths) + "\0"
 
     def like(self, pattern: str) -> Iterator[str]:
-        """Searching one string for a pattern's longest plain part is far quicker than trying each key."""
+        """The keys that match a pattern.
+
+        Searching one string for a pattern's longest plain part is far quicker than trying each key.
+        """
         if "*" not in pattern:
-            yield from [pattern] if pattern in self.paths else []
+            if pattern in self.paths:
+                yield pattern
             return
         keys, part, end = self._keys, max(pattern.split("*"), key=len), 0
         while 0 <= (hit := keys.find(part, end + 1)) < len(keys) - 1:
             end = keys.index("\0", hit)
             if fnmatchcase(key := keys[keys.rindex("\0", 0, hit) + 1 : end], pattern):
                 yield key
+
+
+def _is_borrowed(folder: str) -> bool:
+    """Whether a folder holds others' code, whose checks are not the project's."""
+    return not _BORROWED_FOLDERS.isdisjoint(folder.split("/")) or bool(_BORROWED_PATH.search(f"/{folder}/"))
 
 
 def _shallowest(paths: Iterable[str]) -> list[str]:

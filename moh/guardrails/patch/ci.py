@@ -24,7 +24,10 @@ def _gitlab(text: str, config: Node, job: Job) -> str:
 
 
 def _with_merge_request_pipelines(text: str, config: Node) -> str:
-    """The jobs that are there may deploy, so those with no conditions are kept out of the new pipelines."""
+    """Have GitLab run pipelines for merge requests.
+
+    The jobs that are there may deploy, so those with no conditions are kept out of the new pipelines.
+    """
     for name, old in config.items():
         if gitlab.is_job(name, old) and not {"rules", "only", "except", "extends"}.intersection(old.names()):
             text = extend(text, [name], ["except: [merge_requests]"])

@@ -15,7 +15,7 @@ class FilePatch(NamedTuple):
 
 
 def raw_text(tree: Tree, file: str) -> str:
-    """With its BOM and line ends, which a patch has to repeat."""
+    """A file's text with its BOM and line ends, which a patch has to repeat."""
     return (tree.read_bytes(file) or b"").decode(errors="surrogateescape")
 
 

@@ -54,7 +54,7 @@ def _inputs(repo: Repository, toolchain: Toolchain) -> dict[str, str]:
 
 
 def _uses(repo: Repository, action: str) -> str:
-    """A repository that pins this action to a commit keeps its pin."""
+    """The step that uses an action, at the commit that the repository already pins it to, if any."""
     pin = re.compile(rf"{re.escape(action.partition('@')[0])}@[0-9a-f]{{40}}(?: +# *[\w.-]+)?")
     pins = (match[0] for file in repo.find(*WORKFLOWS) if (match := pin.search(repo.text(file))))
     return f"- uses: {next(pins, action)}"

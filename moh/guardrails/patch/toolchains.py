@@ -116,16 +116,19 @@ def jobs(repo: Repository, recipes: Mapping[str, Recipe]) -> list[Job]:
 
 
 def _language(repo: Repository, recipe: Recipe) -> str:
+    """The toolchain that a check needs: by its tool, else its program, else the folder's manifest."""
     if (tool := TOOLS.get(recipe.tool)) and tool.ecosystem in TOOLCHAINS:
         return tool.ecosystem
+    if recipe.command.startswith("pytest"):
+        return "python"
     called = {recipe.command.split()[0], recipe.tool.partition(" ")[0]}
-    by_program = (name for name, chain in TOOLCHAINS.items() if called & set(chain.programs.split()))
-    by_manifest = (
-        name for name, chain in TOOLCHAINS.items() if repo.first(recipe.folder, *chain.manifests.split())
-    )
-    return (
-        "python" if recipe.command.startswith("pytest") else next(by_program, None) or next(by_manifest, "")
-    )
+    for name, chain in TOOLCHAINS.items():
+        if called & set(chain.programs.split()):
+            return name
+    for name, chain in TOOLCHAINS.items():
+        if repo.first(recipe.folder, *chain.manifests.split()):
+            return name
+    return ""
 
 
 def _runs(repo: Repository, language: str, recipes: list[Recipe]) -> list[JobCommand]:
@@ -184,7 +187,10 @@ def _python_installs(repo: Repository, recipe: Recipe) -> Iterator[JobCommand]:
 
 
 def _in_environment(repo: Repository, language: str, recipe: Recipe) -> str:
-    """A Makefile's `pytest` is only found inside the project's environment."""
+    """The recipe's command, behind `uv run` or the like where it needs that.
+
+    A Makefile's `pytest` is only found inside the project's environment.
+    """
     manager = python_manager(repo, recipe.folder) if language == "python" else ""
     is_outside = manager in _PYTHON_SYNC and recipe.command.split()[0] not in (manager, *_OWN_ENVIRONMENTS)
     return f"{manager} run {recipe.command}" if is_outside else recipe.command

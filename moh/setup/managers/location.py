@@ -25,12 +25,12 @@ class HookLocation(NamedTuple):
     """Whether it sends all of the user's repositories to one folder, which may even be in this one."""
 
     def owns(self, path: Path) -> bool:
-        """False for a place that other repositories may share, such as a global hooks folder."""
+        """Whether a path is this repository's alone, as a global hooks folder is not."""
         homes = (self.project.root, self.project.common_git_dir)
         return not self.is_global and any(home and path.is_relative_to(home) for home in homes)
 
     def file(self, path: Path) -> Path | None:
-        """None for a link out of the repository, as to a config that Nix generates."""
+        """Where a path really is. None for a link out of the repository, as to a config from Nix."""
         try:
             return inside(self.project.root, path)
         except MohError:
@@ -58,7 +58,7 @@ def _script(hook: Path) -> str | None:
 
 
 class Manager(Protocol):
-    """Each module beside this one is a manager."""
+    """What moh needs of a hook manager. Each module beside this one is one."""
 
     NAME: str
     ACTIVATE: str
@@ -72,4 +72,4 @@ class Manager(Protocol):
     def add(self, text: str, name: str) -> str: ...
 
     def remove(self, text: str) -> str | None:
-        """None where moh made the file and nothing else has been put in it."""
+        """The text without moh's entry. None where moh made the file and nothing else is in it."""

@@ -25,7 +25,7 @@ def is_active(site: HookLocation) -> bool:
 
 
 def add(text: str, name: str) -> str:
-    """The block goes first, as a script may end in `exec` or `exit`.
+    """Put moh's block first in the script, which may end in `exec` or `exit`.
 
     Its command ends in a comment, so that sh does not take the CR of a CRLF file for part of `fi`.
     """
@@ -39,6 +39,6 @@ def remove(text: str) -> str | None:
 
 
 def is_shell(script: str) -> bool:
-    """Git hands a script with no `#!` line to sh."""
+    """Whether a shell runs this script. Git hands one with no `#!` line to sh."""
     first = script.partition("\n")[0]
     return "\0" not in script and (first[:2] != "#!" or bool(re.search(r"\b(a|ba|da|k|z)?sh\b", first)))
