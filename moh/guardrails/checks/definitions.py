@@ -60,7 +60,7 @@ def _tasks(at: Cursor, walker: Walker, runner: TaskRunner, file: str) -> Iterato
         return
     for task in tasks:
         found = walker.walk(at.via(file), [at.shell(task.command)])
-        yield Definition(task.name, task.command, at.folder, [_with_a_start(call, file) for call in found])
+        yield Definition(task.name, task.command, at.folder, [_starting_at(call, file) for call in found])
 
 
 def _configured(start: Cursor, walker: Walker, tool: Tool) -> Iterator[Definition]:
@@ -96,6 +96,9 @@ def _as_shell(at: Cursor, file: str) -> Iterator[Step]:
         yield from scripts.run_file(at, (f"./{file}", UNKNOWN))
 
 
-def _with_a_start(tool_call: ToolCall, file: str) -> ToolCall:
-    """Every chain starts somewhere, even that of a task which its runner builds in."""
+def _starting_at(tool_call: ToolCall, file: str) -> ToolCall:
+    """Start a tool call's chain at `file` if it has no links yet.
+
+    Every chain starts somewhere, even that of a task which its runner builds in.
+    """
     return tool_call if tool_call.at.links else replace(tool_call, at=tool_call.at.via(file))

@@ -21,11 +21,13 @@ _NOT_CHECKS = re.compile(
 
 
 def kinds_named(*names: str) -> tuple[str, ...]:
+    """The kinds of check that these names suggest."""
     words = _words(names)
     return tuple(kind for kind, pattern in _KINDS.items() if pattern.search(words))
 
 
 def names_every_check(*names: str) -> bool:
+    """Whether a name, such as `ci` or `check-all`, suggests that all the checks run."""
     return bool(_EVERY_CHECK.search(_words(names)))
 
 

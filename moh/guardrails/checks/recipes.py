@@ -11,8 +11,9 @@ from moh.guardrails.engine.steps import ToolCall
 from moh.guardrails.report import Recipe
 
 _NOT_FOR_A_GATE = re.compile(
-    r"(?i)watch|(?<![a-z])(?:ui|dev|debug|start|serve|deploy|release|publish|version|install|update|setup)(?![a-z])"
-    r"|^p(?:re|ost)(?!ttier)|[:_-]w$"
+    r"(?i)watch|[:_-]w$"  # It never ends.
+    r"|(?<![a-z])(?:ui|dev|debug|start|serve|deploy|release|publish|version|install|update|setup)(?![a-z])"
+    r"|^p(?:re|ost)(?!ttier)"  # npm runs it around another script.
 )
 _NARROW = re.compile(r"e2e|integration|smoke|\b(?:md|markdown|docs?|css|styles?|yaml|fix)\b")
 
@@ -61,6 +62,7 @@ def _flaws(tool_call: ToolCall) -> tuple[bool, ...]:
 
 
 def _rank(kind: str, definition: Definition, tool_call: ToolCall) -> tuple[int, ...]:
+    """Sorts the ways to run a check, the best first. Each entry is a flaw, and the worst comes first."""
     name = definition.name
     named_for_it = kind in kinds_named(name.replace("types", "typecheck"))
     other_kinds = {other for call in definition.tool_calls if call.defines for other in call.kinds} - {kind}
@@ -69,7 +71,8 @@ def _rank(kind: str, definition: Definition, tool_call: ToolCall) -> tuple[int, 
         not _is_gate(definition, tool_call),
         bool(_NARROW.search(name)),
         len(definition.folder.split("/")) if definition.folder else 0,
-        0 if named_for_it else 1 if not name else 2,
+        not named_for_it,
+        not named_for_it and bool(name),  # Named for something else.
         tool_call.rewrites,
         definition.command.startswith(("pre-commit", "prek")),
         name != kind,

@@ -15,6 +15,9 @@ _CHECKS_NOTHING = {
 }  # fmt: skip
 _WATCHES = {"--watch", "--watchAll", "--watch=true", "watch", "--ui"}
 _NEVER_FAILS = {"--exit-zero", "--issues-exit-code=0", "--mute-exit-status", "--ignore-exit-status"}
+_VERSION_OR_EXTRAS = re.compile(r"(?<=\w)(?:@|==|\[)[^/]*$")  # eslint@9, ruff==0.5, black[jupyter]
+_PREFIX_OR_SUFFIX = re.compile(r"^python[\d.]*-(?=[a-z])|\.(?:exe|cmd|bat|phar|[cm]?js)$")  # python3-flake8
+_NUMBERED = re.compile(r"^(python|pypy|pip|pytest|coverage|php|clang-format|clang-tidy)-?[\d.…]+$")
 
 
 class Tool(NamedTuple):
@@ -29,7 +32,10 @@ class Tool(NamedTuple):
     hooks: tuple[str, ...] = ()
 
     def fits(self, args: Sequence[str]) -> bool:
-        """Flags may stand anywhere; subcommands come first, give or take an option and its value."""
+        """Whether these arguments hold the subcommands and flags of the tool's name.
+
+        Flags may stand anywhere; subcommands come first, give or take an option and its value.
+        """
         needed = self.name.split()[1:]
         subcommands = [word for word in needed if not word.startswith("-")]
         for before, arg in zip(["", *args], args, strict=False):
@@ -106,10 +112,13 @@ class Toolbox:
 
 
 def program_name(word: str) -> str:
-    """`./node_modules/.bin/eslint.cmd`, `eslint@9` and `python3.12` are eslint, eslint and python."""
-    name = re.sub(r"(?<=\w)(?:@|==|\[)[^/]*$", "", word).replace("\\", "/").rpartition("/")[2]
-    name = re.sub(r"^python[\d.]*-(?=[a-z])|\.(?:exe|cmd|bat|phar|[cm]?js)$", "", name)
-    return re.sub(r"^(python|pypy|pip|pytest|coverage|php|clang-format|clang-tidy)-?[\d.…]+$", r"\1", name)
+    """A program's bare name, without its folder, version or suffix.
+
+    `./node_modules/.bin/eslint.cmd`, `eslint@9` and `python3.12` are eslint, eslint and python.
+    """
+    name = _VERSION_OR_EXTRAS.sub("", word).replace("\\", "/").rpartition("/")[2]
+    name = _PREFIX_OR_SUFFIX.sub("", name)
+    return _NUMBERED.sub(r"\1", name)
 
 
 def _plain(word: str) -> str:

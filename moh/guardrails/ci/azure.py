@@ -45,11 +45,10 @@ def runs_on_changes(pipeline: Node) -> bool:
 
 
 def _walk(at: Cursor, node: Node) -> Iterator[Step]:
-    """Stages, jobs, steps and `${{ if }}` blocks all nest the same way."""
+    """What a stage, a job, a step or a `${{ if }}` block runs. They all nest the same way."""
     lenient = node["continueOnError"].text == "true"
-    at = at.failure_ignored("`continueOnError` hides its failure", lenient).with_env(
-        _values(node["variables"])
-    )
+    at = at.failure_ignored("`continueOnError` hides its failure", lenient)
+    at = at.with_env(_values(node["variables"]))
     allowed = any(may_hold(node["condition"].text, change) for change in _CHANGES)
     at = at.started(allowed and node["enabled"].text != "false", "it is switched off for pushes")
     here = at.cd(_render(at, (node["workingDirectory"] or node.dig("inputs.workingDir")).text))
@@ -74,7 +73,7 @@ def _walk(at: Cursor, node: Node) -> Iterator[Step]:
 
 
 def _values(declared: Node) -> dict[str, str]:
-    """Variables and parameters come as a map, or as a list of named entries."""
+    """Variables or parameters by name, whether they come as a map or as a list of named entries."""
     named = (entry for entry in declared.each() if entry["name"])
     return declared.pairs() or {e["name"].text: (e["value"] or e["default"]).text or UNKNOWN for e in named}
 

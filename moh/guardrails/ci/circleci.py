@@ -50,7 +50,7 @@ def _called(entry: Node) -> tuple[str, Node]:
 def _call(
     at: Cursor, config: Node, entry: Node, table: Node, outer: Mapping[str, str], depth: int
 ) -> Iterator[Step]:
-    """A job or a command: the file's own, or an orb's."""
+    """What a job or a command runs, be it the file's own or an orb's."""
     name, options = _called(entry)
     if name in table and depth >= _MAX_CALL_DEPTH:
         yield at.at(entry).unknown(name)

@@ -22,10 +22,8 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
 
 
 def _walk(at: Cursor, node: Node) -> Iterator[Step]:
-    lenient = node["failure"].text == "ignore" or "true" in (
-        node["soft_fail"].text,
-        node["allow_failures"].text,
-    )
+    may_fail = "true" in (node["soft_fail"].text, node["allow_failures"].text)
+    lenient = may_fail or node["failure"].text == "ignore"
     at = at.failure_ignored("the step is allowed to fail", lenient)
     if node["entrypoint"] and node["args"]:
         yield at.at(node["args"]).run(node["entrypoint"].text, *node["args"].texts())
@@ -35,4 +33,6 @@ def _walk(at: Cursor, node: Node) -> Iterator[Step]:
         if (key in _COMMAND_KEYS or key.endswith("script")) and not child.is_map:
             yield from at.session(line["cmd"] or line["sh"] or line["ps"] or line for line in child.each())
         else:
-            yield from (step for part in child.each() if part.is_map for step in _walk(at, part))
+            for part in child.each():
+                if part.is_map:
+                    yield from _walk(at, part)

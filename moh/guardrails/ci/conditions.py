@@ -10,7 +10,10 @@ Value = str | bool | None
 """None is a value that only a run could tell."""
 
 _TOKEN = re.compile(
-    r"""('[^']*'|"[^"]*")|(&&|\|\||!(?![=~]))|([$A-Za-z_][\w.*-]*)|([=!]~\s*/(?:\\.|[^/\\])*/\w*)"""
+    r"""(?P<string>'[^']*'|"[^"]*")"""
+    r"|(?P<operator>&&|\|\||!(?![=~]))"
+    r"|(?P<name>[$A-Za-z_][\w.*-]*)"
+    r"|(?P<pattern>[=!]~\s*/(?:\\.|[^/\\])*/\w*)"  # GitLab's `=~ /^v1/`.
 )
 _OPERATORS = {"&&": " and ", "||": " or ", "!": " not "}
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": ""}
@@ -18,11 +21,13 @@ _MAX_LENGTH = 2000
 
 
 def evaluate(expression: str, known: Mapping[str, Value]) -> Value:
-    """GitHub's, GitLab's and Azure's expressions are near enough Python's for its parser to read them."""
+    """The value of an expression, or None if only a run could tell.
+
+    GitHub's, GitLab's and Azure's expressions are near enough Python's for its parser to read them.
+    """
     try:
-        tree = ast.parse(
-            _TOKEN.sub(_as_python, " ".join(expression[:_MAX_LENGTH].split())).strip(), mode="eval"
-        )
+        python = _TOKEN.sub(_as_python, " ".join(expression[:_MAX_LENGTH].split()))
+        tree = ast.parse(python.strip(), mode="eval")
     except (SyntaxError, ValueError, MemoryError):
         return None
     return _value(tree.body, known)
@@ -38,7 +43,9 @@ def _as_python(token: re.Match[str]) -> str:
         return repr(string[1:-1])
     if operator:
         return _OPERATORS[operator]
-    return f"name[{name!r}]" if name else " in pattern" if token[0].startswith("=") else " not in pattern"
+    if name:
+        return f"name[{name!r}]"
+    return " in pattern" if token[0].startswith("=") else " not in pattern"
 
 
 def _value(node: ast.expr, known: Mapping[str, Value]) -> Value:
@@ -71,6 +78,7 @@ def _negated(value: Value) -> Value:
 
 
 def _joined(values: list[Value], *, any_of: bool) -> Value:
+    """The value of `a || b` with `any_of`, or else of `a && b`, where some may be unknown."""
     for index, value in enumerate(values):
         if value is not None and bool(value) == any_of:
             return value if None not in values[:index] else any_of
@@ -88,11 +96,9 @@ def _call(name: str, arguments: list[Value]) -> Value:
         case "not", [_]:
             return _negated(arguments[0])
         case "eq" | "ne", [left, right]:
-            return (
-                None
-                if UNKNOWN in left + right and _may_equal(left, right)
-                else (left == right) == (name == "eq")
-            )
+            if UNKNOWN in left + right and _may_equal(left, right):
+                return None
+            return left == right if name == "eq" else left != right
         case "startswith", [text, start]:
             return text.startswith(start) or (None if _may_equal(text, start) else False)
         case "contains", [text, part]:
@@ -101,7 +107,10 @@ def _call(name: str, arguments: list[Value]) -> Value:
 
 
 def _may_equal(left: str, right: str) -> bool:
-    """`refs/heads/…` may be `refs/heads/main`, and is never `refs/tags/v1`."""
+    """Whether two texts could be equal, where one of them is only partly known.
+
+    `refs/heads/…` may be `refs/heads/main`, and is never `refs/tags/v1`.
+    """
     return any(
         UNKNOWN in a and b.startswith(a.partition(UNKNOWN)[0]) for a, b in ((left, right), (right, left))
     )

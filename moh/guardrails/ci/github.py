@@ -52,7 +52,9 @@ class _ExpressionScope:
     def render(self, text: str) -> str:
         def value(match: re.Match[str]) -> str:
             result = evaluate(match[1], self.values)
-            return UNKNOWN if result is None else result if isinstance(result, str) else str(result).lower()
+            if result is None:
+                return UNKNOWN
+            return result if isinstance(result, str) else str(result).lower()
 
         return _EXPRESSION.sub(value, text)[:MAX_TEXT]
 
@@ -61,7 +63,11 @@ class _ExpressionScope:
         return any(may_hold(expression, {**self.values, **_on(event)}) for event in self.events or [""])
 
     def default(self, step: Node, key: str) -> str:
-        return self.render(next((n.text for n in (step[key], *(d[key] for d in self.defaults)) if n), ""))
+        """A step's setting, or else its job's or its workflow's default."""
+        for settings in (step, *self.defaults):
+            if settings[key]:
+                return self.render(settings[key].text)
+        return ""
 
 
 def _on(event: str) -> dict[str, Value]:
@@ -114,7 +120,10 @@ def _workflow(at: Cursor, workflow: Node, context: _ExpressionScope) -> Iterator
 
 
 def _skipped_jobs(jobs: Node, context: _ExpressionScope) -> set[str]:
-    """A job is skipped with one that it needs, unless its `if` asks after the others' status."""
+    """The jobs that no push or pull request starts.
+
+    A job is skipped with one that it needs, unless its `if` asks after the others' status.
+    """
     skipped = {name for name, job in jobs.items() if not context.allows(job["if"])}
     needs = {name: job["needs"].texts() for name, job in jobs.items() if not _STATUS.search(job["if"].text)}
     while more := {name for name in needs.keys() - skipped if skipped.intersection(needs[name])}:
@@ -177,7 +186,10 @@ def _run(at: Cursor, step: Node, context: _ExpressionScope, later: list[Node]) -
 
 
 def _with_outputs(run: Node) -> str:
-    """An earlier step may have picked the command, as in `echo "manager=npm" >> $GITHUB_OUTPUT`."""
+    """A step's script, with the outputs of earlier steps filled in.
+
+    An earlier step may have picked the command, as in `echo "manager=npm" >> $GITHUB_OUTPUT`.
+    """
 
     def output(match: re.Match[str]) -> str:
         values = re.findall(rf'echo "{match[1]}=([\w -]+)" *>>', run.source)

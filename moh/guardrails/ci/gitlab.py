@@ -48,7 +48,8 @@ def _gather(at: Cursor, file: str, pipeline: _Pipeline, seen: set[str]) -> Itera
         local = (include["local"] or include).text.lstrip("/").removeprefix("./")
         found = [path for path in at.repo.find("*.yml", "*.yaml") if fnmatchcase(path, local)]
         for path in found:
-            yield from _gather(at, path, pipeline, seen) if path not in seen else ()
+            if path not in seen:
+                yield from _gather(at, path, pipeline, seen)
         if not found and not _SCANNERS.search(include["template"].text):
             yield at.at(include).unknown("an include from elsewhere")
     for name, node in document.items():
@@ -61,7 +62,9 @@ def _job(at: Cursor, pipeline: _Pipeline, name: str) -> Iterator[Step]:
     rules = list(_entries(pipeline, setting("rules"), set()))
     only, excluded = ((setting(key)["refs"] or setting(key)).texts() for key in ("only", "except"))
     starts = rules_allow(rules) and setting("when").text not in _NOT_ON_A_CHANGE
-    starts &= not (only and set(only) <= _OTHER_PIPELINES) and not ("branches" in excluded and not only)
+    only_elsewhere = bool(only) and set(only) <= _OTHER_PIPELINES
+    never_on_branches = "branches" in excluded and not only
+    starts = starts and not only_elsewhere and not never_on_branches
     at = at.started(starts, "the job does not start on a push or a merge request")
     lenient = setting("allow_failure").text == "true" or (
         bool(rules) and all(rule["allow_failure"].text == "true" for rule in rules)

@@ -8,12 +8,24 @@ from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
 
 FILES = ("Jenkinsfile", "jenkinsfile", "JenkinsFile", "Jenkinsfile.*")
 
-_STRING = r"""'''[\s\S]*?'''|\"\"\"[\s\S]*?\"\"\"|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*\""""
+_STRING = (
+    r"'''[\s\S]*?'''"
+    r'|"""[\s\S]*?"""'
+    r"|'(?:[^'\\\n]|\\.)*'"
+    r'|"(?:[^"\\\n]|\\.)*"'
+)
+_SHELL_STEP = (
+    r"\b(?:sh|bat|powershell|pwsh)\b[ (]*"
+    rf"(?:label: *(?:{_STRING}), *)?(?:script: *)?(?P<script>{_STRING})"
+)
+_COMMENT = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+_DIR_BLOCK = r"""\bdir *\( *['"](?P<folder>[^'"]*)['"] *\) *\{"""
+_WHEN_TAGGED = r"(?P<only_tags>\bwhen\s*\{\s*(?:buildingTag|tag)\b[^{}]*\})"
+_LENIENT_BLOCK = r"(?P<lenient>\b(?:warnError|catchError)\b[^{\n]*(?:SUCCESS|message)[^{\n]*\{)"
+_BRACE = r"(?P<open>\{)|(?P<close>\})"
+# Other strings and comments are matched only so that nothing inside them counts.
 _TOKEN = re.compile(
-    rf"\b(?:sh|bat|powershell|pwsh)\b[ (]*(?:label: *(?:{_STRING}), *)?(?:script: *)?(?P<script>{_STRING})"
-    rf"|{_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)|\bdir *\( *['\"](?P<folder>[^'\"]*)['\"] *\) *\{{"
-    r"|(?P<only_tags>\bwhen\s*\{\s*(?:buildingTag|tag)\b[^{}]*\})"
-    r"|(?P<lenient>\b(?:warnError|catchError)\b[^{\n]*(?:SUCCESS|message)[^{\n]*\{)|(?P<open>\{)|(?P<close>\})"
+    "|".join((_SHELL_STEP, _STRING, _COMMENT, _DIR_BLOCK, _WHEN_TAGGED, _LENIENT_BLOCK, _BRACE))
 )
 # A `try` with no block inside it, whose `catch` neither throws nor fails the build.
 _SWALLOWING_TRY = re.compile(r"\{[^{}]*\}\s*catch\b[^{}]*\{(?![^}]*(?:throw|error|FAILURE|exit))[^{}]*\}")
@@ -36,9 +48,8 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
             body = script[3:-3] if script[:3] in ("'''", '"""') else script[1:-1]
             body = re.sub(r"\$\{[^}]*\}", UNKNOWN, body) if script.startswith('"') else body
             if _RETURNS_STATUS.match(text, token.end()):
-                here = _with_status_returned(
-                    here, text[text.rfind("\n", 0, token.start()) + 1 : token.start()]
-                )
+                line_start = text.rfind("\n", 0, token.start()) + 1
+                here = _with_status_returned(here, text[line_start : token.start()])
             yield here.via(file, line_at(text, token.start("script"))).shell(body, errexit=True)
         elif token["close"]:
             blocks = blocks[:-1] or [at]

@@ -58,7 +58,9 @@ def _job(at: Cursor, config: Node, job: Node) -> Iterator[Step]:
 def _default_script(at: Cursor, language: str) -> str:
     if language in ("java", "groovy", "android"):
         return "mvn test" if "pom.xml" in at.repo else "gradle check"
-    return "make" if language == "go" and "Makefile" in at.repo else _DEFAULT_SCRIPTS.get(language, "")
+    if language == "go" and "Makefile" in at.repo:
+        return "make"
+    return _DEFAULT_SCRIPTS.get(language, "")
 
 
 def _environments(env: Node) -> list[dict[str, str]]:

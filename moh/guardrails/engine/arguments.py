@@ -21,7 +21,10 @@ class Arguments(NamedTuple):
 
 
 def split(words: Sequence[str], valued: str = "", *, operands: int | None = None) -> Arguments:
-    """`valued` lists the options that take a value. Reading stops after so many `operands`."""
+    """Split a command's words into options, operands and the rest.
+
+    `valued` lists the options that take a value. Reading stops after so many `operands`.
+    """
     parsed, takes_value, queue = Arguments([], [], []), valued.split(), iter(words)
     for word in queue:
         if word == "--":

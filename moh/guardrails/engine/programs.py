@@ -26,6 +26,7 @@ _INERT = frozenset(
 
 
 def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
+    """What one command runs."""
     at, argv = command.at, command.argv
     if not argv:
         return
@@ -53,10 +54,11 @@ def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
     elif name not in _INERT or argv[0].startswith("./"):
         yield from side_effects(at, argv)
         if name not in toolbox:
-            yield from _stranger(at, argv, toolbox)
+            yield from _unknown_program(at, argv, toolbox)
 
 
-def _stranger(at: Cursor, argv: Argv, toolbox: Toolbox) -> Iterator[Step]:
+def _unknown_program(at: Cursor, argv: Argv, toolbox: Toolbox) -> Iterator[Step]:
+    """Guess from its name what an unknown program checks."""
     name, task = program_name(argv[0]), at.links[-1].label if at.links else ""
     if name == UNKNOWN and argv[1:]:
         # A variable that holds an interpreter, a package manager or a prefix, as in `$PYTHON -m pytest`.

@@ -12,16 +12,22 @@ from moh.guardrails.shell.flow import shell_options
 _SHELL_SUFFIXES = (".sh", ".bash", ".zsh")
 _SHEBANG = re.compile(r"#!.*?\b(?:ba|da|z|k|a)?sh\b(.*)")
 _TEST_FILE = re.compile(
-    r"(?i)(?:^|[/_.-])(?:run|unit|all)?(?:tests?|specs?)(?:[_.-][^/]*|/(?:index|all|main|run\w*)\.\w+)$"
+    r"(?i)(?:^|[/_.-])(?:run|unit|all)?(?:tests?|specs?)"
+    r"(?:[_.-][^/]*"  # In the file's name: runtests.py, api.spec.js.
+    r"|/(?:index|all|main|run\w*)\.\w+)$"  # Or the way into a folder of tests: test/index.js.
 )
 _HELPER_FILE = re.compile(r"(?i)setup|generate|gen[_-]|prepare|seed|report|build|clean|update|create|bench")
 _STARTS_PROGRAMS = re.compile(
-    r"subprocess|os\.system|child_process|execa|\bzx\b|shelljs|Command::new|cmd!|exec\.Command|\bsh\.Run"
-    r"|\bsystem\b|Deno\.Command|Bun\.(?:spawn|\$)|\bc(?:tx)?\.run\(|passthru|shell_exec"
+    r"subprocess|os\.system|\bc(?:tx)?\.run\("  # Python.
+    r"|child_process|execa|\bzx\b|shelljs|Deno\.Command|Bun\.(?:spawn|\$)"  # JavaScript.
+    r"|Command::new|cmd!"  # Rust.
+    r"|exec\.Command|\bsh\.Run"  # Go.
+    r"|\bsystem\b|passthru|shell_exec"  # Ruby, Perl and PHP.
 )
 _RUNS_TESTS = re.compile(r"unittest\.main|TextTestRunner|pytest\.main|get_runner|DiscoverRunner")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
-_STRINGS = re.compile(rf"(?m)(?:^|\s)(?:#|//).*|({_STRING}(?:\s*,\s*{_STRING})*+)")
+_COMMENT = r"(?:^|\s)(?:#|//).*"
+_STRINGS = re.compile(rf"(?m){_COMMENT}|({_STRING}(?:\s*,\s*{_STRING})*+)")
 
 
 def is_shell_script(at: Cursor, word: str) -> bool:
@@ -34,10 +40,10 @@ def is_shell_script(at: Cursor, word: str) -> bool:
 
 
 def _is_shell(file: str, text: str) -> bool:
-    plain = bool(text) and not text.startswith(("#!", "<?")) and "\0" not in text[:200]
-    return bool(_SHEBANG.match(text)) or (
-        plain and posixpath.splitext(file)[1] in ("", ".legacy", *_SHELL_SUFFIXES)
-    )
+    if _SHEBANG.match(text):
+        return True
+    is_plain_text = bool(text) and not text.startswith(("#!", "<?")) and "\0" not in text[:200]
+    return is_plain_text and posixpath.splitext(file)[1] in ("", ".legacy", *_SHELL_SUFFIXES)
 
 
 def run_file(at: Cursor, argv: Argv) -> Iterator[Step]:
@@ -64,7 +70,7 @@ def shell_script(at: Cursor, file: str, text: str, flags: Sequence[str], args: A
 
 
 def foreign(at: Cursor, file: str, text: str) -> Iterator[Step]:
-    """A program in a language that is not followed."""
+    """Guess what a program checks, from its name and its strings, where its language is not followed."""
     asserts = re.search(r"(?:^|/)tests?/", file) and re.search(r"\b(?:assert|expect\()", text)
     is_test = (asserts or _TEST_FILE.search(file)) and not _HELPER_FILE.search(posixpath.basename(file))
     if is_test or _RUNS_TESTS.search(text):
@@ -93,4 +99,4 @@ def string_runs(text: str) -> Iterator[tuple[int, list[str]]]:
     for match in _STRINGS.finditer(text):
         strings = [re.sub(r"[$#]?\{[^}]*\}", UNKNOWN, s[1:-1]) for s in re.findall(_STRING, match[1] or "")]
         if strings and re.match(r"[a-z.]|-m$", strings[0]):
-            yield match.start(), strings[strings[0] == "-m" :]
+            yield match.start(), strings[1:] if strings[0] == "-m" else strings

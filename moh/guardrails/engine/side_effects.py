@@ -10,7 +10,9 @@ from moh.guardrails.engine.repository import ancestors, line_at
 from moh.guardrails.engine.steps import Argv, Cursor, ToolCall
 
 
-class _Effect(NamedTuple):
+class _SideEffect(NamedTuple):
+    """A check that `commands` make as well, where one of `files` matches `setting`."""
+
     commands: str
     kind: str
     tool: str
@@ -27,29 +29,43 @@ _ENABLED = r"(?s)\A(?=.*pytest-enabler).*?pytest-{}"
 _JEST = "jest.config.* package.json"
 _PYTEST = "pytest.ini pyproject.toml setup.cfg tox.ini"
 _BUNDLERS = "next build|nest build|ng build|react-scripts build|craco build|vue-cli-service build|tsdx build"
+_RUNS_ESLINT = "eslint|next lint|ng lint|vue-cli-service lint"
 _NEXT_THAT_LINTS = r'"next": *"\D?1[1-5]\b'
 _PRETTIER_RULE = (
-    r"""plugin:prettier/recommended|eslint-plugin-prettier/recommended|@vue/(?:eslint-config-)?prettier["'](?!:)"""
-    r"""|prettier/prettier["']?\s*:[\s\[]*["']?(?:error|2|warn|1)"""
+    r"plugin:prettier/recommended|eslint-plugin-prettier/recommended"  # The plug-in's preset.
+    r"""|@vue/(?:eslint-config-)?prettier["'](?!:)"""  # Vue's preset, but not as a dependency.
+    r"""|prettier/prettier["']?\s*:[\s\[]*["']?(?:error|2|warn|1)"""  # The rule, switched on by hand.
 )
 _EFFECTS = (
-    _Effect("eslint|next lint|ng lint|vue-cli-service lint", "format", "prettier", _ESLINT, _PRETTIER_RULE),
-    _Effect("golangci-lint run", "format", "gofmt", ".golangci.*", r"\bgo(?:fmt|fumpt|imports|lines)\b"),
-    _Effect("pytest", "typecheck", "mypy", _PYTEST, r"--mypy\b(?!-)"),
-    _Effect("pytest", "lint", "a linter", _PYTEST, r"--(?:flake8|ruff|pylint|pep8|pycodestyle)\b(?!-)"),
-    _Effect("pytest", "format", "a formatter", _PYTEST, r"--(?:black|isort|ruff-format)\b"),
-    _Effect("pytest", "typecheck", "pytest-mypy", _PYTEST, _ENABLED.format("mypy"), False),
-    _Effect("pytest", "lint", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), False),
-    _Effect("pytest", "format", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), False),
-    _Effect("jest", "typecheck", "ts-jest", _JEST, r"""ts-jest(?!["']: *"[~^\d])""", False),
-    _Effect("webpack", "typecheck", "ts-loader", "webpack.*", r"ts-loader|ForkTsChecker", False),
-    _Effect("rollup", "typecheck", "the TypeScript plugin", "rollup.config.*", r"plugin-typescript", False),
-    _Effect("vite build", "typecheck", "a plugin", "vite.config.*", r"vite-plugin-checker", False),
-    _Effect("tsup", "typecheck", "tsup", "tsup.config.* package.json", r"dts: *true|--dts", False),
-    _Effect(_BUNDLERS, "typecheck", "the build", "tsconfig.json", r"\A", False, "ignoreBuildErrors"),
-    _Effect("next build", "lint", "the build", "package.json", _NEXT_THAT_LINTS, False, "ignoreDuringBuilds"),
-    _Effect("react-scripts build", "lint", "the build", "package.json", r'"eslintConfig"', False),
-)  # fmt: skip
+    _SideEffect(_RUNS_ESLINT, "format", "prettier", _ESLINT, _PRETTIER_RULE),
+    _SideEffect("golangci-lint run", "format", "gofmt", ".golangci.*", r"\bgo(?:fmt|fumpt|imports|lines)\b"),
+    _SideEffect("pytest", "typecheck", "mypy", _PYTEST, r"--mypy\b(?!-)"),
+    _SideEffect("pytest", "lint", "a linter", _PYTEST, r"--(?:flake8|ruff|pylint|pep8|pycodestyle)\b(?!-)"),
+    _SideEffect("pytest", "format", "a formatter", _PYTEST, r"--(?:black|isort|ruff-format)\b"),
+    _SideEffect("pytest", "typecheck", "pytest-mypy", _PYTEST, _ENABLED.format("mypy"), sure=False),
+    _SideEffect("pytest", "lint", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), sure=False),
+    _SideEffect("pytest", "format", "pytest-ruff", _PYTEST, _ENABLED.format("ruff"), sure=False),
+    _SideEffect("jest", "typecheck", "ts-jest", _JEST, r"""ts-jest(?!["']: *"[~^\d])""", sure=False),
+    _SideEffect("webpack", "typecheck", "ts-loader", "webpack.*", r"ts-loader|ForkTsChecker", sure=False),
+    _SideEffect(
+        "rollup", "typecheck", "the TypeScript plugin", "rollup.config.*", r"plugin-typescript", sure=False
+    ),
+    _SideEffect("vite build", "typecheck", "a plugin", "vite.config.*", r"vite-plugin-checker", sure=False),
+    _SideEffect("tsup", "typecheck", "tsup", "tsup.config.* package.json", r"dts: *true|--dts", sure=False),
+    _SideEffect(
+        _BUNDLERS, "typecheck", "the build", "tsconfig.json", r"\A", sure=False, unless="ignoreBuildErrors"
+    ),
+    _SideEffect(
+        "next build",
+        "lint",
+        "the build",
+        "package.json",
+        _NEXT_THAT_LINTS,
+        sure=False,
+        unless="ignoreDuringBuilds",
+    ),
+    _SideEffect("react-scripts build", "lint", "the build", "package.json", r'"eslintConfig"', sure=False),
+)
 _COMMANDS = [[tuple(command.split()) for command in effect.commands.split("|")] for effect in _EFFECTS]
 
 
@@ -60,7 +76,7 @@ def side_effects(at: Cursor, argv: Argv) -> Iterator[ToolCall]:
             yield from _where_set(at, effect, rewrites="--fix" in argv and effect.kind == "format")
 
 
-def _where_set(at: Cursor, effect: _Effect, *, rewrites: bool) -> Iterator[ToolCall]:
+def _where_set(at: Cursor, effect: _SideEffect, *, rewrites: bool) -> Iterator[ToolCall]:
     next_config = at.repo.head(at.repo.first(at.folder, *_NEXT_CONFIGS) or "")
     if effect.unless and re.search(rf"{effect.unless}: *true", next_config):
         return

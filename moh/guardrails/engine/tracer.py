@@ -21,7 +21,10 @@ _BEST_FIRST = (True, None, False)
 
 
 def trace(tree: Tree, *, tools: Mapping[str, str] = {}, installed_hooks: bool = False) -> Report:
-    """`tools` are the project's own, from command to kind. Nothing in the repository is run."""
+    """Find the checks that a tree defines, and those that its hooks and CI enforce.
+
+    `tools` are the project's own, from command to kind. Nothing in the repository is run.
+    """
     start, toolbox = Cursor(Repository(tree)), Toolbox(tools)
     in_ci = list(_entered(start, Walker(toolbox), CI_SYSTEMS))
     in_hooks = list(_entered(start, Walker(toolbox), HOOK_MANAGERS))
@@ -45,14 +48,13 @@ def _check(
     guarded_jobs = {
         call.at.job for call in in_ci if CLEAN_TREE in call.kinds and call.at.starts and call.at.fails
     }
+    defining = [call for _, call in ranked]
     hooked = [call for call in in_hooks if kind in call.kinds]
     in_jobs = [call for call in in_ci if kind in call.kinds]
-    exists = _any(call.defines for call in (*(tool_call for _, tool_call in ranked), *hooked, *in_jobs))
+    exists = _any(call.defines for call in (*defining, *hooked, *in_jobs))
     if exists is False:
         return Guardrail(False, False, False, (), None)
-    definition = _best(
-        _chain("defined", call, call.defines, "" if call.defines else call.at.note) for _, call in ranked
-    )
+    definition = _best(_chain("defined", call, call.defines) for call in defining)
     hook = _best(_in_hook(call) for call in hooked)
     ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
     return Guardrail(
@@ -65,7 +67,10 @@ def _check(
 
 
 def _in_hook(tool_call: ToolCall) -> Chain:
-    """In a hook a formatter does its job by rewriting, whatever its status."""
+    """The chain from a hook to a tool.
+
+    In a hook a formatter does its job by rewriting, whatever its status.
+    """
     at = tool_call.at
     return _chain("hook", tool_call, _all(at.starts, tool_call.rewrites or at.fails))
 
@@ -85,7 +90,7 @@ def _chain(column: Column, tool_call: ToolCall, holds: bool | None, note: str = 
 
 
 def _best(chains: Iterable[Chain]) -> list[Chain]:
-    """The few that give the answer, with one for each place where a tool is called."""
+    """The few chains that give the answer, with one for each place where a tool is called."""
     ordered = sorted(chains, key=lambda chain: _BEST_FIRST.index(chain.holds))
     distinct: dict[object, Chain] = {}
     for chain in ordered:
@@ -95,7 +100,7 @@ def _best(chains: Iterable[Chain]) -> list[Chain]:
 
 
 def _recipe(ranked: Sequence[tuple[Definition, ToolCall]], called: Iterable[ToolCall]) -> Recipe | None:
-    options = [recipes.recipe(*pair) for pair in ranked if pair[1].defines]
+    options = [recipes.recipe(definition, call) for definition, call in ranked if call.defines]
     options += [recipes.bare_recipe(call) for call in called if call.defines and call.call]
     return next((option for option in options if _is_plain(from_root(option))), None)
 
@@ -106,8 +111,10 @@ def _is_plain(command: str) -> bool:
 
 
 def _any(answers: Iterable[bool | None]) -> bool | None:
+    """`any`, where an answer may be unknown."""
     return min(answers, key=_BEST_FIRST.index, default=False)
 
 
 def _all(*answers: bool | None) -> bool | None:
+    """`all`, where an answer may be unknown."""
     return max(answers, key=_BEST_FIRST.index)

@@ -15,14 +15,20 @@ MAX_DEPTH = 60
 
 
 class Walker:
-    """All its walks share one allowance of steps, so that no repository keeps it busy for long."""
+    """Follows steps to the tool calls that they end in.
+
+    All its walks share one allowance of steps, so that no repository keeps it busy for long.
+    """
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
         self._allowance = MAX_STEPS
 
     def walk(self, start: Cursor, steps: Iterable[Step]) -> list[ToolCall]:
-        """`start` is where to lay the blame if `steps` cannot be read."""
+        """The tool calls that `steps` lead to.
+
+        `start` is where to lay the blame if `steps` cannot be read.
+        """
         return list(self._walk(start, steps, set(), 0))
 
     def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[ToolCall]:

@@ -37,7 +37,7 @@ WRAPPING_PROGRAMS = frozenset(name.split()[0] for name in _WRAPPERS)
 
 
 def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[Step] | None:
-    """None where the command is not a wrapper's."""
+    """What a wrapper runs, or None where the command is not a wrapper's."""
     if argv[0] == "find":
         starts = [index + 1 for index, word in enumerate(argv) if word in ("-exec", "-execdir")]
         return (at.run(*argv[start:]) for start in starts)
@@ -55,7 +55,10 @@ def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[
 
 
 def _inner(at: Cursor, words: Argv, wrapper: _Wrapper, is_known: Callable[[str], bool]) -> Iterator[Step]:
-    """The command starts at the first program that is known; failing that, at the first operand."""
+    """The command among a wrapper's words.
+
+    It starts at the first program that is known; failing that, at the first operand.
+    """
     operands, queue = [], iter(enumerate(words))
     for index, word in queue:
         name, equals, value = word.partition("=")
@@ -72,5 +75,6 @@ def _inner(at: Cursor, words: Argv, wrapper: _Wrapper, is_known: Callable[[str],
             if is_known(word) or (at.path(word) in at.repo and word.endswith(".py")):
                 operands = [index]
                 break
-    for start in operands[:1]:
-        yield at.run(*(["python"] if words[start].endswith(".py") else []), *words[start:])
+    if operands:
+        command = words[operands[0] :]
+        yield at.run("python", *command) if command[0].endswith(".py") else at.run(*command)

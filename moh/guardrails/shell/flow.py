@@ -23,6 +23,7 @@ from moh.syntax.shell import (
 
 _MAX_LOOP_TURNS = 12
 _LOOKAHEAD = 60
+_EXIT_STATUS = re.compile(r"\$\{?(?:\?|PIPESTATUS)|\$LASTEXITCODE")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 
 
@@ -43,7 +44,10 @@ class _ExitHandling:
 
 
 def commands(script: Script, spend: Callable[[], None]) -> Iterator[Step]:
-    """`spend` is called for each statement, and raises when there have been too many."""
+    """The commands of a script, in the order in which they run.
+
+    `spend` is called for each statement, and raises when there have been too many.
+    """
     # The grammar takes a command that follows a continued line and a blank one for more arguments.
     root = parse(re.sub(r"\\\n(?=[ \t]*\n)", "\n", script.text))
     scope = Scope(script.at, script.argv, script.errexit, script.pipefail)
@@ -58,6 +62,7 @@ class _FlowReader:
         self._own_functions: set[str] = set()
 
     def statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
+        """The commands of one statement, read by the `_read_` method named for its node's type, if any."""
         self._spend()
         read = getattr(self, f"_read_{node.type.lower()}", None)
         yield from read(node, scope, handling) if read else self._sequence(parts(node), scope, handling)
@@ -91,7 +96,10 @@ class _FlowReader:
         else:
             at = self._cursor(node, scope, handling).with_env(scope.assignments(parts(node)))
             is_variable = set(argv) == {UNKNOWN} and not source(name).lstrip('"').startswith(("$(", "`"))
-            yield at.unknown("a command in a variable") if is_variable else at.run(*argv)
+            if is_variable:
+                yield at.unknown("a command in a variable")
+            else:
+                yield at.run(*argv)
             if argv[0] in ("source", ".") and argv[1:]:
                 _import_functions(at, argv[1], scope)
 
@@ -112,7 +120,10 @@ class _FlowReader:
     def _substitutions(
         self, node: Node, scope: Scope, handling: _ExitHandling, inner: _ExitHandling | None
     ) -> Iterator[Step]:
-        """Without `inner`, the statement is a test of their output."""
+        """The commands inside a statement's `$(...)` and `<(...)`.
+
+        Without `inner`, the statement is a test of their output.
+        """
         inner = inner or replace(handling, judged=_is_fatal(scope, handling))
         for child in node.named_children:
             if child.type in _SUBSTITUTIONS:
@@ -163,12 +174,10 @@ class _FlowReader:
         *feeders, last = parts(node)
         if _is_fatal(scope, handling) and (is_assertion(last) or can_fail(last, scope.functions)):
             feeding = replace(handling, judged=True)
+        elif scope.pipefail:
+            feeding = handling
         else:
-            feeding = (
-                handling
-                if scope.pipefail
-                else handling.dropped("a pipe without `pipefail` hides its failure")
-            )
+            feeding = handling.dropped("a pipe without `pipefail` hides its failure")
         for feeder in feeders:
             yield from self.statement(feeder, scope.copy(), feeding)
         yield from self.statement(last, scope.copy(), handling)
@@ -216,7 +225,7 @@ class _FlowReader:
             yield from self.statement(child, scope, handling)
 
     def _read_error(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
-        """What the grammar cannot place may or may not be a gate."""
+        """Read what the grammar cannot parse, which may or may not be a gate."""
         yield self._cursor(node, scope, _ExitHandling()).guess("shell that cannot be parsed", source(node))
         doubtful = replace(scope, at=scope.at.failure_unknown("the script cannot be parsed"))
         for child in parts(node):
@@ -228,7 +237,10 @@ def _is_fatal(scope: Scope, handling: _ExitHandling) -> bool:
 
 
 def _tests_status(node: Node) -> bool:
-    """As in `pytest || [ $? = 5 ]`, which forgives one status and no other."""
+    """Whether a statement tests the exit status of the one before it.
+
+    As in `pytest || [ $? = 5 ]`, which forgives one status and no other.
+    """
     return is_assertion(node) and "$?" in source(node)
 
 
@@ -237,7 +249,7 @@ def _judged_later(node: Node, later: Sequence[Node], sequel: Sequence[Node], sco
     if not (later or sequel) or node.type == "function_definition":
         return False
     keeps_status = later and not (node.type == "list" and program(parts(node)[-1]) in ("true", ":"))
-    if keeps_status and re.search(r"\$\{?(?:\?|PIPESTATUS)|\$LASTEXITCODE", source(later[0])):
+    if keeps_status and _EXIT_STATUS.search(source(later[0])):
         readers = later
     elif outcome := outcome_pattern(node, scope.functions):
         readers = [other for other in (*later, *sequel) if outcome.search(source(other))]
@@ -247,6 +259,7 @@ def _judged_later(node: Node, later: Sequence[Node], sequel: Sequence[Node], sco
 
 
 def _apply_builtin(argv: Argv, scope: Scope) -> bool:
+    """Apply `cd`, `set` and the like to the scope, and say whether the command was one of them."""
     match argv:
         case ("cd" | "pushd", *_, folder) if folder != "-":
             scope.left_folders += (scope.at.folder,)
@@ -266,7 +279,7 @@ def _apply_builtin(argv: Argv, scope: Scope) -> bool:
 
 
 def _import_functions(at: Cursor, file: str, scope: Scope) -> None:
-    """A sourced file's functions and options stay with the script that sources it."""
+    """Take a sourced file's functions, variables and options into the scope."""
     for node in parts(parse(at.repo.text(at.path(file)))):
         if node.type == "function_definition" and (body := node.child_by_field_name("body")):
             scope.functions[source(node.child_by_field_name("name"))] = body

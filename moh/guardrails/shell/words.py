@@ -11,7 +11,12 @@ from tree_sitter import Node
 from moh.guardrails.engine.steps import MAX_TEXT, ROOT, UNKNOWN, Argv, Cursor
 from moh.syntax.shell import descendants, parts, program, source
 
-_PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:\[[@*0]\])?(?:(:?[-=+?]|%/\*)(.*?))?\}?", re.DOTALL)
+_PARAMETER = re.compile(
+    r"\$\{?(\w+|[@*])"  # The name.
+    r"(?:\[[@*0]\])?"  # An array's index, which is ignored.
+    r"(?:(:?[-=+?]|%/\*)(.*?))?\}?",  # An operator and its word, as in `${NAME:-default}`.
+    re.DOTALL,
+)
 _ROOT_VARIABLES = (
     "GITHUB_WORKSPACE", "CI_PROJECT_DIR", "TRAVIS_BUILD_DIR", "WORKSPACE", "CIRCLE_WORKING_DIRECTORY",
 )  # fmt: skip
@@ -101,7 +106,7 @@ class Scope:
         return known.get(name) or self.at.env.get(name, ROOT if name in _ROOT_VARIABLES else None)
 
     def _output(self, node: Node) -> str:
-        """The few substitutions by which scripts find their own folder, the root, or a program."""
+        """What a substitution prints, for the few that find a folder, the root or a program."""
         commands = [c for c in descendants(node, "command") if _enclosing_substitution(c) == node]
         if not commands:
             return UNKNOWN
