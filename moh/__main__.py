@@ -6,15 +6,22 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from moh.base.console import run_guarded
+from moh.base.console import complain, run_guarded
 
 
 def run(args: list[str]) -> int:
-    if args[:1] == ["hook"] and {"-h", "--help"}.isdisjoint(args):
-        from moh.agents.hook import run_hook
+    is_hook = args[:1] == ["hook"] and {"-h", "--help"}.isdisjoint(args)
+    try:
+        if is_hook:
+            from moh.agents.hook import run_hook
 
-        return run_hook(args[1:])  # It has a guard of its own, which never lets it fail.
-    return run_guarded(lambda: _dispatch(args))
+            return run_hook(args[1:])
+        return run_guarded(lambda: _dispatch(args))
+    except Exception as error:
+        from moh.agents import crashes
+
+        complain(crashes.report_line(error))
+        return 0 if is_hook else crashes.EXIT_CODE  # A client takes a failed hook as an order to block.
 
 
 def _dispatch(args: list[str]) -> int:
@@ -29,6 +36,7 @@ def _dispatch(args: list[str]) -> int:
 
 
 def _is_quick(args: list[str]) -> bool:
+    """Whether this is a piped `search`, `recall` or `remember` with no option, which needs no parser."""
     is_complete = args == ["recall"] or (len(args) > 1 and args[0] in ("search", "recall", "remember"))
     has_options = any(word.startswith("-") and word != "-" for word in args)
     return is_complete and not has_options and not sys.stdout.isatty()
@@ -44,7 +52,7 @@ def main() -> None:
 
 
 def _run_and_leave(args: list[str]) -> NoReturn:
-    """For calls that end before garbage matters and close what they open: skip Python's own tidying up."""
+    """Run a call and exit without Python's tidying up. These calls are short, and close what they open."""
     gc.disable()
     status = run(args)
     for stream in filter(None, (sys.stdout, sys.stderr)):

@@ -18,6 +18,7 @@ This page is made from `--help` by `make docs`.
 | 0 | Done |
 | 1 | The answer is no: no match, a refused fact, a failed check |
 | 2 | A bad call, unreadable input or a failed write. One line gives the cause |
+| 3 | A fault in moh itself. One line names a log in `~/.moh/crashes/` that holds the traceback |
 
 No command needs `moh init` first, and each works from any subfolder or worktree. Without a terminal nothing
 prompts: a command that needs consent names `--yes` and exits 2. An ID may be given by any unique start of it.

@@ -35,7 +35,7 @@ def opening_recall(project: Project, task: str = "", max_bytes: int = MAX_CONTEX
 
 
 def briefing(project: Project, task: str = "", *, compacted: "Archive | None" = None) -> Context:
-    """Recall; for a conversation that its client has compacted, moh's own summary too."""
+    """Give recall, and for a conversation that its client has compacted, moh's own summary too."""
     recalled = opening_recall(project, task, MAX_CONTEXT_BYTES // (2 if compacted else 1))
     text = recalled.text
     if compacted:
@@ -73,7 +73,7 @@ def _listed(project: Project, facts: Sequence[Fact]) -> Context:
 
 
 def _quick_staleness(project: Project, facts: Sequence[Fact]) -> Staleness:
-    """Judging costs the prompt hook time, so it is done only where some fact plainly names code."""
+    """Judge staleness only where some fact plainly names code, as it costs the prompt hook time."""
     if not any(fact.paths or "`" in fact.text or "/" in fact.text for fact in facts):
         return lambda _: None
     from moh.staleness.facts import staleness

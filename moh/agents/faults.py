@@ -32,7 +32,9 @@ def faults_logged(during: str, folder: str | Path) -> Iterator[None]:
     except (MohError, OSError) as error:
         log_fault(during, folder, explain(error))
     except (Exception, KeyboardInterrupt) as error:
-        log_fault(during, folder, _as_bug(error))
+        from moh.agents.crashes import log_crash
+
+        log_fault(during, folder, log_crash(error))
 
 
 def log_fault(during: str, folder: str | Path, message: str) -> None:
@@ -47,7 +49,7 @@ def log_fault(during: str, folder: str | Path, message: str) -> None:
 
 
 def read_faults(log: Path | None = None) -> list[Fault]:
-    """Oldest first."""
+    """Read the logged faults, oldest first."""
     lines = (read_bytes(log or fault_log()) or b"").splitlines()
     return [fault for line in lines if (fault := parse_state(line, VERSION, _fault_from))]
 
@@ -58,10 +60,3 @@ def _fault_from(fields: dict[str, Any]) -> Fault:
 
 def fault_log(home: Path | None = None) -> Path:
     return (home or moh_home()) / "hook-faults.jsonl"
-
-
-def _as_bug(error: BaseException) -> str:
-    from traceback import extract_tb
-
-    place = extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}: {error}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal, ParamSpec
 
 from moh import __version__
+from moh.agents.crashes import report_line
 from moh.api import Memory
 from moh.base.errors import MohError, explain, warn
 from moh.base.text import one_line
@@ -35,7 +36,7 @@ _ADDS = ToolAnnotations(destructive_hint=False, idempotent_hint=True, open_world
 
 
 class _Tools:
-    """An agent reads each docstring and description on every turn, so they are short."""
+    """The tools. An agent reads each docstring and description on every turn, so they are short."""
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
@@ -91,7 +92,7 @@ class _Tools:
         return served_notes(self._memory.store).splitlines() or ["There are no notes."]
 
     def _has_model(self) -> bool:
-        """A tool call is no place for a download, so without a model at hand it searches by words."""
+        """Whether the search model is at hand. A tool call is no place for a download."""
         folder = self._memory.store.project.config.semantic_model
         try:
             from moh.search.embedding import load_embedder
@@ -124,5 +125,7 @@ def _as_text(tool: Callable[Parameters, Iterable[Row]]) -> Callable[Parameters, 
             return plain(tool(*args, **kwargs))
         except (MohError, OSError) as error:  # The SDK keeps any other error's text from the agent.
             raise ToolError(one_line(explain(error))) from None
+        except Exception as error:  # The server goes on, as the next call may well work.
+            raise ToolError(report_line(error)) from None
 
     return answer

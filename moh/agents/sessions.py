@@ -41,7 +41,7 @@ def stored(project: Project, key: str) -> Session | None:
 
 
 def all_sessions(project: Project) -> list[Session]:
-    """Oldest first."""
+    """List the project's sessions, oldest first."""
     found = (stored(project, path.stem) for path in (project.home / "sessions").glob("*.json"))
     return sorted(filter(None, found), key=lambda session: session.seen)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from moh.agents.faults import faults_logged, log_fault
 from moh.agents.sessions import Session, drop_old, stored, update
+from moh.base.errors import ModelWarning
 from moh.base.project import Project
 from moh.base.text import counted, one_line, shorten
 from moh.memory.fact import Fact
@@ -43,6 +44,7 @@ def archived(project: Project, session: Session) -> "Archive | None":
 def keep_up(
     project: Project, session: Session, *, use_model: bool = True, only: str | None = None
 ) -> "Archive | None":
+    """Archive what is new in the log, then capture from it and compact."""
     if archive := archived(project, session):
         follow_up(archive, session, use_model=use_model, only=only)
     return archive
@@ -103,6 +105,7 @@ def _remembered(facts: Sequence[Fact]) -> str | None:
 
 
 def work(job: str, keys: Sequence[str]) -> None:
+    """Do a detached job for the sessions with these keys."""
     with warnings.catch_warnings(record=True, action="always") as warned, faults_logged(job, os.curdir):
         project = Project()
         sessions = [session for key in keys if (session := stored(project, key))]
@@ -111,9 +114,9 @@ def work(job: str, keys: Sequence[str]) -> None:
         else:
             for session in sessions:
                 keep_up(project, session)
-    for message in {str(warning.message) for warning in warned}:
-        if message.startswith("model.command"):
-            log_fault(job, os.curdir, message)
+    # Nobody sees a worker's warnings, and a model that fails would otherwise fail unnoticed.
+    for message in {str(warning.message) for warning in warned if warning.category is ModelWarning}:
+        log_fault(job, os.curdir, message)
 
 
 if __name__ == "__main__":

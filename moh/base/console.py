@@ -11,6 +11,7 @@ from moh.base.text import one_line
 
 
 def run_guarded(command: Callable[[], int]) -> int:
+    """Run a command, print its warnings and expected errors, and return its exit code."""
     use_utf8()
     said: set[str] = set()
 
@@ -53,7 +54,7 @@ def read_argument(text: str) -> str:
 
 
 def use_utf8() -> None:
-    """Agents and pipes expect UTF-8, whatever the locale or code page."""
+    """Write UTF-8, which agents and pipes expect, whatever the locale or code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

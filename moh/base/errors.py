@@ -1,4 +1,4 @@
-"""The two ways a call fails, and the one way it warns."""
+"""The two ways a call fails, and its warnings."""
 
 import warnings
 
@@ -19,9 +19,13 @@ class MohWarning(UserWarning):
     """Something was skipped or ignored, and the rest went on."""
 
 
-def warn(message: str) -> None:
-    """The command line prints each distinct warning once, and hooks drop them."""
-    warnings.warn(message, MohWarning, stacklevel=2)
+class ModelWarning(MohWarning):
+    """The user's `model.command` gave no usable answer, and moh did without it."""
+
+
+def warn(message: str, kind: type[MohWarning] = MohWarning) -> None:
+    """Report a problem that does not stop the call. Commands print each once, and hooks drop them."""
+    warnings.warn(message, kind, stacklevel=2)
 
 
 def explain(error: MohError | OSError) -> str:

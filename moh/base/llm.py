@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 
 from moh.base.config import Config
-from moh.base.errors import MohError, explain, warn
+from moh.base.errors import ModelWarning, MohError, explain, warn
 
 MAX_ANSWER_BYTES = 64 * 1024
 INSIDE = "MOH_INSIDE"
@@ -30,7 +30,7 @@ def ask_model(config: Config, prompt: str) -> str | None:
     try:
         return _answer_in(_run_unless_resting(config.model_command, prompt, config.model_timeout))
     except (MohError, OSError) as error:
-        warn(f"model.command failed ({explain(error)}); going on without it")
+        warn(f"model.command failed ({explain(error)}); going on without it", ModelWarning)
         return None
 
 

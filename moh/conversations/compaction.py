@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from moh.base.errors import warn
+from moh.base.errors import ModelWarning, warn
 from moh.base.text import printable, shorten
 from moh.clients.events import Event
 from moh.conversations.archive import Archive, Progress, tokens_in
@@ -50,7 +50,10 @@ def sections_through(archive: Archive, progress: Progress, turn: int) -> Section
 
 
 def is_due(archive: Archive) -> bool:
-    """moh cannot empty a client's window, so while that stays full it waits for a new tail each time."""
+    """Whether it is time for a summary.
+
+    moh cannot empty a client's window, so while that stays full it waits for a new tail each time.
+    """
     progress, keep = archive.progress(), archive.project.config.keep_exchanges
     waits = progress.left_full and progress.turns - progress.summarised_in < keep
     return _is_full(archive, progress) and progress.turns - progress.summarised > keep and not waits
@@ -111,7 +114,7 @@ def _account(archive: Archive, progress: Progress, sections: Sections, through: 
     transcript = _transcript(_through(unsummarised(archive, progress), through), room)
     answer = ask_model(config, _PROMPT.format(summary=render(sections), transcript=transcript))
     if answer and (len(answer) > _MAX_ACCOUNT or "transcript>" in answer or "\ufffd" in answer):
-        warn("model.command gave no usable summary; going on without it")
+        warn("model.command gave no usable summary; going on without it", ModelWarning)
         return None
     return redact(printable(answer)) if answer else None
 

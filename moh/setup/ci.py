@@ -26,7 +26,7 @@ _SOURCE_LINE = re.compile(r"(?m)^( *MOH_SOURCE: )[^\r\n]*")
 
 
 def plan_ci(project: Project, forge: Forge, source: str | None) -> Plan:
-    """A job that is there already stays as the team has shaped it; only `source` is put into it."""
+    """Plan the CI job. One that is there stays as the team shaped it; only `source` is put into it."""
     write = _github if forge == "github" else _gitlab
     source = source if source is None else vetted(source)
 

@@ -97,11 +97,10 @@ def _git_hook(project: Project) -> Iterator[Verdict]:
 
 def _ci(project: Project) -> Iterator[Verdict]:
     files = ci_files(project)
-    yield (
-        Verdict("ok", ", ".join(files))
-        if files
-        else Verdict("off", "no job; `moh init --ci github` adds one")
-    )
+    if files:
+        yield Verdict("ok", ", ".join(files))
+    else:
+        yield Verdict("off", "no job; `moh init --ci github` adds one")
 
 
 def _unwired_agents(project: Project) -> Iterator[Verdict]:

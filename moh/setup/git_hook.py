@@ -27,9 +27,9 @@ _NEW_FILES = {
 }
 _PURPOSE = "checks memory before each commit"
 _NOT_RUN = (
-    r"(?m)#.*"
-    r"""|\b(?:echo|printf) (?:"[^"\n]*"|'[^'\n]*'|[^;&|\n])*"""
-    r"|^(?:pre-push|commit-msg|post-[a-z]+):.*(?:\n(?![a-z]).*)*"
+    r"(?m)#.*"  # a comment
+    r"""|\b(?:echo|printf) (?:"[^"\n]*"|'[^'\n]*'|[^;&|\n])*"""  # a message
+    r"|^(?:pre-push|commit-msg|post-[a-z]+):.*(?:\n(?![a-z]).*)*"  # lefthook's other hooks
 )
 
 
@@ -168,5 +168,5 @@ def _is_vacant(site: HookLocation) -> bool:
 
 
 def _runs_moh(text: str) -> bool:
-    """A comment, a message and lefthook's other hooks may all name the command without running it here."""
+    """Whether a hook file runs `moh check` before a commit, and does not merely name it."""
     return bool(re.search(r"\bmoh[ -]check\b", re.sub(_NOT_RUN, "", text)))

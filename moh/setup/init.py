@@ -63,7 +63,7 @@ def _require_consistent(project: Project, choices: Choices) -> None:
 
 
 def _memory_folder(project: Project) -> Plan:
-    """An agent's sandbox can only be let into a folder that exists."""
+    """Create the memory folder, as an agent's sandbox can only be let into one that exists."""
     if project.path(MEMORY).is_dir():
         return Plan()
     return Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda text: text), "where facts are kept"),))
@@ -86,7 +86,12 @@ def _team_advice(project: Project) -> Plan:
 
 
 def _has_several_authors(git: Git) -> bool:
-    """One person may have two addresses or two spellings, but seldom both."""
+    """Whether recent commits show several names and several addresses. One person seldom has both."""
     log = git.attempt("log", f"-{_RECENT_COMMITS}", "--no-show-signature", "--format=%aN%x00%aE").output
-    authors = [line.split(b"\0") for line in log.lower().splitlines() if b"[bot]" not in line]
-    return bool(authors) and all(len(set(column)) > 1 for column in zip(*authors, strict=True))
+    names, addresses = set(), set()
+    for line in log.lower().splitlines():
+        if b"[bot]" not in line:
+            name, _, address = line.partition(b"\0")
+            names.add(name)
+            addresses.add(address)
+    return len(names) > 1 and len(addresses) > 1

@@ -68,7 +68,7 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupRe
 
 
 def _action(path: Path, after: bytes | None) -> Action | None:
-    """None for a file that is not there before or after."""
+    """Name what a write does to a file. None for one that is not there before or after."""
     before = read_bytes(path)
     if before is None:
         return None if after is None else "created"

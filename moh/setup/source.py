@@ -16,7 +16,7 @@ _DISTRIBUTION = "moh-memory"
 
 
 def installed_source(root: Path) -> str:
-    """Installers record a URL or folder in direct_url.json. With no record, it came from an index."""
+    """Find where this moh was installed from: the URL or folder in direct_url.json, else an index."""
     try:
         installed = metadata.distribution(_DISTRIBUTION)
     except metadata.PackageNotFoundError:
@@ -50,7 +50,7 @@ def is_pinned(source: str) -> bool:
 
 
 def _from_folder(folder: Path, commit: str, root: Path) -> str:
-    """A runner cannot see this machine, but it can see the project and the remote of a clone."""
+    """Turn a local folder into a source that a CI runner can see: the project, or a clone's remote."""
     if folder.resolve().is_relative_to(root):
         return f"./{folder.resolve().relative_to(root).as_posix()}".removesuffix("/.")
     if not (folder / ".git").exists():

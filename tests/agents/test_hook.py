@@ -7,9 +7,10 @@ import time
 
 import pytest
 
-from moh.agents import worker as upkeep
+from moh.agents import worker
 from moh.agents.faults import read_faults
 from moh.agents.sessions import Session, all_sessions, stored, update
+from moh.base.errors import ModelWarning, warn
 from moh.base.project import Project
 from moh.conversations.archive import archives
 from tests.agents.replay import SAMPLES, Replay
@@ -41,9 +42,9 @@ def jobs(monkeypatch):
 
     def work(project, job, sessions):
         done.append(job)
-        upkeep.work(job, [session.key for session in sessions])
+        worker.work(job, [session.key for session in sessions])
 
-    monkeypatch.setattr(upkeep, "detach", work)
+    monkeypatch.setattr(worker, "detach", work)
     return done
 
 
@@ -248,13 +249,13 @@ def test_a_model_is_asked_detached_and_its_failure_is_logged(talk, jobs, home):
 
 def test_a_long_backlog_is_read_detached_and_its_news_comes_with_the_next_prompt(shop, talk, monkeypatch):
     waiting = []
-    monkeypatch.setattr(upkeep, "detach", lambda project, job, sessions: waiting.extend(sessions))
+    monkeypatch.setattr(worker, "detach", lambda project, job, sessions: waiting.extend(sessions))
     conversation = talk()
     conversation.say("From now on, never edit migrations by hand.")
     with conversation.log.open("a") as log:
         log.write(json.dumps({"padding": "x" * 3_000_000}) + "\n")
     assert not conversation.send("Stop").user
-    upkeep.keep_up(Project(shop.path), waiting[0])
+    worker.keep_up(Project(shop.path), waiting[0])
     heard = conversation.send("prompt", prompt="edit the migrations by hand")
     assert RULE in heard.user
     assert not heard.model
@@ -351,5 +352,28 @@ def test_what_hooks_knew_of_a_conversation_goes_a_month_after_it_closed(shop):
     project = Project(shop.path)
     for name, days in (("old", 31), ("recent", 29)):
         update(project, Session("claude", name, seen=time.time() - days * 86400, state="closed"), lambda s: s)
-    upkeep.close(project, [])
+    worker.close(project, [])
     assert [session.id for session in all_sessions(project)] == ["recent"]
+
+
+def test_a_conversation_that_goes_on_while_it_is_being_closed_stays_open(shop, talk, monkeypatch):
+    waiting = []
+    monkeypatch.setattr(worker, "detach", lambda project, job, sessions: waiting.extend(sessions))
+    busy, idle = talk(session_id="busy"), talk(session_id="idle")
+    for conversation in (busy, idle):
+        conversation.send("close")
+    busy.send("prompt", prompt="One more thing")
+    project = Project(shop.path)
+    worker.close(project, waiting)
+    assert {each.id: each.state for each in all_sessions(project)} == {"busy": "open", "idle": "closed"}
+
+
+def test_a_worker_logs_a_warning_by_its_kind_and_not_by_its_words(shop, monkeypatch):
+    def close(*_):
+        warn("model.command is only mentioned")
+        warn("the model is away", ModelWarning)
+
+    monkeypatch.setattr(worker, "close", close)
+    monkeypatch.chdir(shop.path)
+    worker.work("close", [])
+    assert [fault.message for fault in read_faults()] == ["the model is away"]

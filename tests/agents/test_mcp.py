@@ -108,3 +108,12 @@ def test_without_the_extra_the_message_names_it(repo, monkeypatch):
     done = repo.moh("mcp")
     assert done.code == 2
     assert "`mcp` extra" in done.err
+
+
+def test_a_bug_in_a_tool_is_one_line_that_names_a_log(repo, home, monkeypatch):
+    monkeypatch.setattr(Memory, "recall", lambda *_, **__: 1 / 0)
+    failed, text = call(repo, "recall")
+    (log,) = (home / ".moh/crashes").iterdir()
+    assert failed
+    assert text.endswith(str(log))
+    assert "ZeroDivisionError" in log.read_text()

@@ -9,6 +9,7 @@ from moh.base.project import Project
 from moh.setup.agents import plan_agents
 from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
+from tests.conversations.support import SAMPLES, append, user
 
 
 def wire(repo, name):
@@ -34,7 +35,7 @@ def fake_moh(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def no_rehearsal(monkeypatch):
+def no_smoke_test(monkeypatch):
     monkeypatch.setattr("moh.setup.doctor.smoke_test", lambda *_: None)
 
 
@@ -81,7 +82,7 @@ def test_a_command_from_the_repository_is_never_run(repo, fake_moh):
     assert not (repo.path / "ran").exists()
 
 
-def test_codex_hooks_that_wait_for_approval_are_named(repo, home, no_rehearsal):
+def test_codex_hooks_that_wait_for_approval_are_named(repo, home, no_smoke_test):
     wire(repo, "codex")
     (home / ".codex").mkdir()
     table = '[hooks.state."{}/.codex/hooks.json:{}:0:0"]\ntrusted_hash = "sha256:0"\n'
@@ -97,7 +98,7 @@ def test_codex_hooks_that_wait_for_approval_are_named(repo, home, no_rehearsal):
         ("gemini", "Gemini CLI", {"hooksConfig": {"enabled": False}}),
     ],
 )
-def test_a_setting_that_turns_hooks_off_is_named(repo, no_rehearsal, name, title, setting):
+def test_a_setting_that_turns_hooks_off_is_named(repo, no_smoke_test, name, title, setting):
     repo.write({f".{name}/settings.json": json.dumps(setting)})
     wire(repo, name)
     assert next(iter(setting)) in said_of(repo, title)[1]
@@ -115,3 +116,29 @@ def test_recent_faults_of_this_project_are_shown_once_each(repo, tmp_path):
     assert f"claude Stop, just now, 2 times\n    disk full in {repo.path.name}\n" in repo.moh("doctor").out
     assert len(repo.json("doctor")["faults"]) == 1
     assert diagnose(Project(repo.path), time.time() + 8 * 86400).faults == []
+
+
+def test_records_that_are_not_understood_are_counted_once_as_a_log_grows(repo, tmp_path):
+    log = append(tmp_path / "log.jsonl", [user("One"), {"speaker": "user"}])
+    repo.moh("learn", log)
+    log.write_text(log.read_text() + "\n\nnot JSON\n")
+    for _ in range(2):
+        repo.moh("learn", log)
+    (said,) = said_of(repo, "Logs")
+    assert said.startswith(f"warning: 2 records in 1 log could not be understood, such as {log}:5")
+
+    log.write_text(json.dumps(user("Rewritten")) + "\n")
+    repo.moh("learn", log)
+    assert said_of(repo, "Logs") == []
+
+
+def test_a_log_of_which_nothing_is_understood_is_counted_too(repo, tmp_path):
+    log = append(tmp_path / "log.jsonl", [{"projectHash": "0"}, {"kind": "user", "text": "Hello"}])
+    for _ in range(2):
+        assert repo.json("learn", log)["conversations"] == []
+    assert said_of(repo, "Logs")[0].startswith("warning: 1 record in 1 log")
+
+
+def test_every_record_that_the_real_clients_wrote_is_understood(repo):
+    assert len(repo.json("learn", *SAMPLES.glob("*.json*"))["conversations"]) > 3
+    assert said_of(repo, "Logs") == []

@@ -29,7 +29,7 @@ class SetupResult(NamedTuple):
 
 
 def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
-    """`idle` is what to say if there was nothing to do."""
+    """Lay out the result. `idle` is what to say if there was nothing to do."""
     if outcome.dry_run:
         yield [("Dry run: nothing is changed.", "bold")]
     width = max((len(touched.file) for touched in outcome.files), default=0)

@@ -1,0 +1,1 @@
+"""A made-up client, whose events, payloads, answers and log are like no other's."""
