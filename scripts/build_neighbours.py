@@ -7,7 +7,8 @@ closest neighbours. They come from the model's own vocabulary, glossary.txt, and
     apt-get install wamerican-small
     python scripts/build_neighbours.py /usr/share/dict/american-english-small /tmp/words/node_modules/@cspell
 
-Needs the `semantic` extra and a few minutes. Run it again after a change to moh/search/stem.py.
+Needs the `semantic` extra and a few minutes. Run it again after a change to moh/language/stem.py, or
+to the version of PyStemmer.
 """
 
 import argparse

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from enum import IntEnum
 from typing import NamedTuple
 
 from moh.capture import markers
-from moh.capture.own_words import masked
-from moh.language.phrases import Phrases, Words, located_words
+from moh.language import lexicon
+from moh.language.phrases import Phrases, Words
+from moh.language.sentences import masked
+from moh.language.words import located_words
 
 _JOINT = re.compile(
     r"[,;:](?: |$)| [-–—]+ |—|[，；：]| (?=(?:so|but|then|quindi|però) )"
@@ -17,10 +18,7 @@ _JOINT = re.compile(
 )
 _ASIDE = re.compile(r"(?<=not|n't|ver), [^,]{1,30},")  # "Do not, ever, push": one clause.
 # A clause that opens like this sets the scene for the next one, and the two are read together.
-_SETS_THE_SCENE = Phrases("""
-    when|whenever|if|before|after|unless|until|while|once|for|in|on|across|inside|within|at|with|around|since
-    every|each|any|next time, anytime, quando|se|prima|per|nel|nei|nella|ogni, 在, 如果, 每次, 当
-""")
+_SETS_THE_SCENE = lexicon.phrases("sets the scene")
 _NEXT_TIME_SOMEONE = Phrases("next time you|we|i|it|the")
 _CUE_WORDS = ("always", "never", "remember")
 
@@ -74,8 +72,12 @@ def _pieces(sentence: str) -> Iterator[Clause]:
 
 def _spelt(word: str) -> str:
     """Mends a slip in one of the few words that most rules hang on."""
-    meant = [cue for cue in _CUE_WORDS if word[:2] == cue[:2] and not word.startswith(cue)]
-    return next(iter(get_close_matches(word, meant, 1, 0.82)), word) if meant else word
+    for cue in _CUE_WORDS:
+        if word[:2] == cue[:2] and not word.startswith(cue) and len(set(cue) - set(word)) < 2:
+            from difflib import get_close_matches  # Slow to load, and few messages come this far.
+
+            return cue if get_close_matches(word, [cue], 1, 0.82) else word
+    return word
 
 
 def _peeled(located: list[tuple[str, int, int]], start: int, end: int) -> Clause:

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from moh.capture import grammar, markers
 from moh.capture.clauses import Clause, Mark, clauses_of
-from moh.capture.own_words import masked, own_sentences
+from moh.capture.own_words import own_sentences
 from moh.capture.patterns import chinese, italian, orders, person, project
+from moh.language import lexicon
 from moh.language.alternatives import has_rivals
-from moh.language.phrases import Phrases, Words, is_chinese, words_of
+from moh.language.phrases import Phrases, Words
+from moh.language.sentences import masked
+from moh.language.words import is_chinese, words_of
 
 _SHAPES = (*orders.SHAPES, *project.SHAPES, *person.SHAPES, *italian.SHAPES, *chinese.SHAPES)
 _LONGEST_FACT = 300
-_CONTRAST = Phrases("not|never|no|non|mai, instead of, rather than, 不要, 不用, 别用, 不是")
+_CONTRAST = lexicon.phrases("contrast")
 _PLAN = Phrases("we|i also|still? need|have|want to add|fix|do|finish|implement|update|remove, we will have")
-_OF_THE_MOMENT = Phrases("坏了, might|may|could not? be, be|is|are null|empty|undefined here, i|we just ~ed")
+_OF_THE_MOMENT = lexicon.phrases("of the moment")
 _KEEPS_DOING = Phrases("you|u keep|kept")
 _KEEPS_FORGETTING = Phrases("you|u always forget to, you|u keep forgetting to")
-_NEW_SUBJECT = Phrases("""
-    now|then|next|also|anyway|lets|please|pls|go, i|we need|want|have to?, id like, ora|adesso
-    帮我, 然后, 把, 请
-""")
+_NEW_SUBJECT = lexicon.phrases("new subject")
 
 
 class _Sentence(NamedTuple):

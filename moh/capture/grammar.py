@@ -11,51 +11,16 @@ from moh.capture.vocabulary import (
     SCREEN,
     TROUBLE,
 )
+from moh.language import lexicon
 from moh.language.phrases import Phrases, Words, word_set
 
-_PROJECT = "repo|repository|project|codebase|monorepo|team|company|org|shop|house|workspace|progetto"
-_WHOLE_PROJECT = Phrases(f"""
-    in|for|on|across|throughout|within|at this|our whole|entire? {_PROJECT}, in this|our code base
-    across|throughout the whole|entire? {_PROJECT}|app|board, in the whole|entire {_PROJECT}|app
-    everywhere|anywhere in the|this|our {_PROJECT}|code|app, everywhere|project-wide|repo-wide|company-wide
-    around here, in|per questo|questa {_PROJECT}, nel nostro {_PROJECT}, in tutto il {_PROJECT}, da noi
-    这个项目, 本项目, 项目里, 项目中, 这个仓库, 我们团队, 整个项目, 我们公司, 我们项目
-""")
-_THIS_PROJECT = Phrases(f"this _? {_PROJECT}, this is a|an _ _? {_PROJECT}")
-_PASSING = Phrases("""
-    for now, right now, just now, for|at the moment, for the time being
-    for a bit|while|sec|second|minute|moment
-    today|tonight|tomorrow|yesterday|temporarily|temporary|yet|currently|meanwhile|atm|asap|earlier|lately
-    until|till|til, this time|once|session|chat|conversation|morning|afternoon|evening|week|sprint|run|round
-    for|in|on|during this one|task|pr|change|commit|fix|ticket|case|step|script|file|function|branch|test|demo
-    just|only for|this|here, for the|a demo|prototype|poc|spike, for the rest of, in the meantime, one-off
-    while|as i|im|we|were ~ing|test|debug|check, next week|month|sprint|quarter, at some point, eventually
-    per ora|adesso|oggi, per il momento, al momento, stavolta|oggi|domani|ieri|temporaneamente|intanto|finché
-    questa volta, 暂时, 先别, 先不, 先用, 先把, 这次, 今天, 明天, 昨天, 临时, 刚才, 目前, 现在, 本次
-""")
-_DOUBT = Phrases("""
-    maybe|perhaps|probably|might|possibly|apparently|supposedly|seems|seem|hopefully|ideally|wish|wonder|wondering
-    not sure, i|id think|guess|thought|suppose|assume|believe|bet, what if
-    suppose|imagine|pretend|hypothetically, thinking|considering|debating, we could, would be, used to
-    my|our old|last|previous|former _, says|said|claims|wrote|heard|recommends|suggests, told me|us
-    according to, some|most|many people|teams, havent|not decided, wed|id want, we will|plan, were planning
-    forse|magari|sembra|credo|penso|dice
-    也许, 可能, 好像, 要不要, 是不是, 考虑, 听说
-""")
-_QUESTION = Phrases("""
-    why|how|what|whats|which|who|wheres|hows, where|when is|are|do|does|did|was|should|can|will
-    can|could|would|will|should|shall|did|does|is|are|was|were you|u|we|i|it|this|that|the|there
-    isnt|arent|doesnt|didnt|shouldnt|cant you|we|i|it|this|that|the|there
-    do|dont|have you|u|we|i|they, any idea|ideas|reason|chance, puoi|potresti|perché|come|cosa
-    为什么, 怎么, 能不能
-""")
-_AT_HAND = Phrases("""
-    above|below|screenshot|attached, on|at|in line _, option|version a|b|c|one|two
-    the previous|other|old|new|current|same|latter|former|existing, your last? change|fix|idea
-    the first|second|third|last one|option|version|approach|idea|change|commit|step|way|color|colour
-    questo|questa|questi|queste|quello|quella|quel|quei
-    这个, 那个, 这里, 这些, 这样, 这段, 上面, 这行, 那样
-""")
+_WHOLE_PROJECT = lexicon.phrases("whole project")
+_THIS_PROJECT = lexicon.phrases("this project")
+_PASSING = lexicon.phrases("passing")
+_DOUBT = lexicon.phrases("doubt")
+_QUESTION = lexicon.phrases("question")
+_QUESTION_PARTICLES = lexicon.words("question particle")
+_AT_HAND = lexicon.phrases("at hand")
 _EMPTY_IT = Phrases("its _? policy|convention, hate|like|love|prefer|appreciate it when|if, its _ not|here")
 _STATIVE = word_set("""
     are cannot cant comes costs deploys doesnt dont expects expire expires go goes handles has have is live
@@ -92,7 +57,7 @@ def is_doubtful(words: Words) -> bool:
 
 
 def is_question(words: Words) -> bool:
-    return bool(_QUESTION.opening(words)) or words[-1] in ("吗", "呢")
+    return bool(_QUESTION.opening(words)) or words[-1] in _QUESTION_PARTICLES
 
 
 def is_order(words: Words) -> bool:

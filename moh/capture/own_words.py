@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from moh.base.text import printable
 from moh.capture import markers
-from moh.language.phrases import Phrases, words_of
+from moh.language import lexicon
+from moh.language.sentences import QUOTATION, masked, sentences_of
+from moh.language.words import words_of
 
 _LONGEST_TYPED = 1500  # People seldom type more characters; a longer text was pasted or expanded.
 _LONGEST_READ = 100_000
@@ -30,28 +31,9 @@ _MACHINE = re.compile(
     """,
     re.VERBOSE,
 )
-_TEMPLATE = Phrases("""
-    you are a|an|the|now|my, youre a|an .. expert|assistant|engineer|agent|reviewer, act as
-    your task|job|role is, this session is being continued, caveat the messages, base directory for this skill
-    implement the following plan, please analyze this codebase, generate a file named
-    the user opened|selected|wants|asked, your goal is, sei un|una, 你是一
-""")
+_TEMPLATE = lexicon.phrases("template")
 # Said before a colon, these hand the floor to another text.
-_INTRODUCES = Phrases("""
-    says|said|saying|wrote|writes|reads|states|replied|commented|posted|sent|suggests|recommends|claims
-    prints|printed|shows|returns|returned|gives|got|getting|output|error|logs|warning|trace
-    translate|summarize|summarise|proofread|rewrite|rephrase|reword|shorten|paraphrase|quote|pasted|pasting|paste
-    following|below|heres, here is|are, according to, from the|their|our|a|my
-    review|check|read|explain|fix this|these
-    text|copy|label|title|tooltip|banner|caption|headline|placeholder|sentence|paragraph|prompt|template|example
-    readme|docs|documentation|article|post|email|ticket|issue|comment|docstring|changelog|transcript|draft
-    dice|scrive|scritto|traduci|riassumi|ecco|errore|testo, 翻译, 总结, 如下, 报错, 说, 写道, 文案, 内容, 提示
-""")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)\s+|(?<=[。！？])")
-_QUOTATION = re.compile(
-    r"""`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」|«[^»]*»|‘[^’]*’|(?<!\w)'\w[^']*'(?!\w)"""
-    r"|\([^()]*\)|\[[^\[\]]*\]|https?://\S*\w"
-)
+_INTRODUCES = lexicon.phrases("introduces a paste")
 
 
 def own_sentences(message: str) -> list[str]:
@@ -63,12 +45,7 @@ def own_sentences(message: str) -> list[str]:
         own.append(line)
         if sum(map(len, own)) > _LONGEST_TYPED:
             return []
-    return [sentence for line in own for sentence in _sentences(line)]
-
-
-def masked(text: str) -> str:
-    """The text, just as long, with asides blank and each quotation, address or code span as a row of x."""
-    return _QUOTATION.sub(lambda found: (" " if found[0][0] == "(" else "x") * len(found[0]), text)
+    return [sentence for line in own for sentence in sentences_of(line)]
 
 
 def _without_blocks(lines: list[str]) -> Iterator[str]:
@@ -101,9 +78,9 @@ def _own_lines(lines: Iterator[str]) -> Iterator[str]:
                 return
             own, paste = _before_paste(line)
             yield own
-            if paste and not _QUOTATION.match(paste.strip()):
+            if paste and not re.match(QUOTATION, paste.strip()):
                 return
-            lead_in = _sentences(line)[-1] if line.endswith((":", "：")) else ""
+            lead_in = sentences_of(line)[-1] if line.endswith((":", "：")) else ""
 
 
 def _is_from_a_machine(line: str) -> bool:
@@ -112,15 +89,10 @@ def _is_from_a_machine(line: str) -> bool:
 
 def _before_paste(line: str) -> tuple[str, str]:
     for colon in re.finditer(r": |：(?=.)", masked(line)):
-        if colon.start() and _introduces_paste(_sentences(line[: colon.end()])[-1]):
+        if colon.start() and _introduces_paste(sentences_of(line[: colon.end()])[-1]):
             return line[: colon.start()], line[colon.end() :]
     return line, ""
 
 
 def _introduces_paste(lead_in: str) -> bool:
     return _INTRODUCES.within(words_of(masked(lead_in))) and not markers.announces_rules(lead_in)
-
-
-def _sentences(line: str) -> list[str]:
-    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(masked(line))), len(line)]
-    return [line[start:end].strip() for start, end in pairwise(cuts) if line[start:end].strip()]

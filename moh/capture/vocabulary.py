@@ -1,25 +1,10 @@
 """The kinds of word that tell a lasting statement from a task or a complaint."""
 
+from moh.language import lexicon
 from moh.language.phrases import word_set
 
 # Verbs with which an order to a coding agent begins.
-COMMANDS = word_set("""
-    add address adjust alias annotate answer append apply ask assume avoid batch be branch bring build bump
-    call capitalize carry change check choose cite clean close comment commit compare compile configure
-    confirm continue convert copy cover create cut debug declare default define delete deploy describe disable
-    do document double-check draft drop edit enable end escape explain export extract fetch figure find finish
-    fix flag follow force force-push format generate get give go group handle hardcode have hide implement
-    import include indent install investigate keep label leave let lets limit link lint list load log look
-    lowercase make mark mention merge mock modify move name open paste pick pin place point prefer prefix
-    present print propose provide pull push put quote raise re-run read rebase rebuild redo refactor
-    regenerate remove rename replace reply report rerun resolve respond restart return reuse revert review
-    rewrite run sanitize save say search see send separate set ship show sign skip sort speak spell split
-    squash start state stay stick stop store suggest summarise summarize swap switch tag take talk target tell
-    test throw touch treat try turn type undo update upgrade uppercase use validate verify wait warn work wrap
-    write
-    aggiorna aggiungi cambia chiedi chiedimi controlla correggi crea dimmi esegui evita fai fammi lancia metti
-    modifica mostrami parlami rimuovi rispondi rispondimi scrivi sistema spiega spiegami togli usa utilizza
-""")
+COMMANDS = lexicon.words("commands")
 
 # What conventions are about. A rule on anything else is more often a requirement for the task at hand.
 CRAFT = word_set("""
@@ -42,13 +27,7 @@ PROCESS = word_set("""
 """)
 
 # What a person reads of the agent's work, and the habits that they tire of.
-MANNER = word_set("""
-    analogies answer answers apologies apologise apologising apologize apologizing attribution boilerplate
-    brief bullet bullets caveats co-author co-authored-by comments compliments concise diffs disclaimers
-    docstrings emoji emojis explanation explanations filler flattery fluff jargon praise preamble preambles
-    recap recaps replies reply response responses summaries summarising summarizing summary sycophantic terse
-    verbose risposte spiegazioni commenti riassunti
-""")
+MANNER = lexicon.words("manner")
 
 # A sentence about these, with "the", describes the product on the screen.
 SCREEN = word_set("""
@@ -58,22 +37,9 @@ SCREEN = word_set("""
     tooltip total user view widget window
 """)
 
-TROUBLE = word_set("""
-    blank broke broken buggy corrupted crash crashed crashes crashing disappear disappears down duplicated
-    empty erroring fail failed failing fails flaky freezes garbled gone green hang hangs incorrect misaligned
-    missing outdated red slow stale stuck ugly undefined weird wrong twice
-    errore lento lenta rotto rotta sbagliato sbagliata sbagliati fallisce falliscono manca
-""")
+TROUBLE = lexicon.words("trouble")
 
-ROLES = word_set("""
-    admin amateur analyst architect backend beginner biologist coder consultant contractor cto dba designer
-    dev developer devops economist engineer expert founder freelancer frontend fullstack full-stack hobbyist
-    intern junior lead learner maintainer manager mathematician newbie accountant artist doctor journalist
-    lawyer marketer musician nurse noob novice owner person phd physicist pm postdoc professor programmer
-    researcher scientist senior sre statistician student sysadmin teacher tester writer guy analista designer
-    ingegnere principiante programmatore programmatrice ricercatore ricercatrice studente studentessa
-    sviluppatore sviluppatrice sistemista
-""")
+ROLES = lexicon.words("roles")
 
 PLATFORMS = word_set("""
     arch debian fedora ipad linux m1 m2 m3 m4 mac macbook macos nixos silicon ubuntu windows wsl wsl2
@@ -88,8 +54,8 @@ RESOURCES = word_set("""
     rota runbook runbooks schema secrets spec specs staging styleguide tickets tracker wiki
 """)
 
-DETERMINERS = word_set("the this that these those my your its their his her il lo la le gli questo questa")
-QUANTIFIERS = word_set("all every each any anything everything nothing nobody tutti tutte ogni")
+DETERMINERS = lexicon.words("determiners")
+QUANTIFIERS = lexicon.words("quantifiers")
 PREPOSITIONS = word_set("""
     about after at before by for from in inside into like of on over through to under via with without
 """)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from moh.base.text import one_line, shorten
 from moh.capture.extraction import facts_in
 from moh.clients.events import Event
+from moh.language.rules import Cue, cues_in, with_plain_bans
+from moh.language.sentences import sentences_of
 
 Sections = Mapping[str, Sequence[str]]
 
@@ -30,22 +32,13 @@ _MAX_SENTENCE = 500
 _PROVIDER = "The last request to the model failed: "
 
 # Not compiled here: every turn imports this module, and few need a summary.
-_FIRM_RULE = (
-    r"(?i)\b(?:always|never(?! mind)|remember(?!ed)|from now on|going forward|in (?:the )?future|every time"
-    r"|whenever|under no circumstances|at all times|don['’]?t (?:ever|forget)|keep in mind"
-    r"|rules?(?: for [\w ]{1,30})?:"
-    r"|siempre|nunca|toujours|jamais|immer|niemals|sempre|всегда|никогда)(?!\w)"
-    r"|总是|永远|始终|务必|记住|禁止|必ず|絶対|常に|항상|절대"
+_HEADS_A_RULE = r"(?i)\brules?(?: for [\w ]{1,30})?:(?!\w)"
+# These mark no rule elsewhere, but are worth a line here.
+_MAY_BE_A_RULE = (
+    r"(?i)\bimportant:|\bin this (?:repo|project|codebase)",
+    r"(?i)^no (?!problem|worries|thanks|idea|luck|need|wait)\w+ \w+\.?$",
+    r"(?i)\bleave .{1,60} (?:alone|untouched)\b",
 )
-_RULE = (
-    r"(?i)(?:^|[,:;] |\b(?:and|but|please|also|just|so) )"
-    r"(?:don['’]?t|do not|avoid|stop|only|use|prefer|keep|stick|make sure|ensure|be sure|no more)\b"
-    r"|\b(?:must|mustn['’]t|should(?:n['’]t| not| only)|instead of|rather than|not allowed|off.limits"
-    r"|(?:we|I) (?:only |do not |don['’]t )?(?:use|prefer)|important:|in this (?:repo|project|codebase))"
-    r"|^no (?!problem|worries|thanks|idea|luck|need|wait)\w+ \w+\.?$|\bleave .{1,60} (?:alone|untouched)\b"
-    r"|不要|必须|ないで"
-)
-_PROHIBITION = r"(?i)^(?:don['’]?t|do not)\b"
 _NOT_PROSE = r"""\s*(?:[>|<{]|//|"(?![^"]*" \w))"""
 _POLITE_RULE = r"(?i)(?:can|could|would|will) you (?:please )?(?:make sure|always|never|not|stop|avoid)\b"
 _DOCUMENT_LINE = r"(?m)^(?:#{1,4} |</?[a-z][\w-]*[ >])"
@@ -110,18 +103,32 @@ def _note_rules(sections: dict[str, list[str]], event: Event) -> None:
     sentences = [each for each in _sentences(event.text) if not each.endswith(":")]
     if len(event.text) > _LONG_MESSAGE and re.search(_DOCUMENT_LINE, event.text):
         # A pasted plan or an expanded template is all orders, and few of them are meant to last.
-        firm = [each for each in sentences if re.search(_FIRM_RULE, each) or re.search(_PROHIBITION, each)]
+        firm = [each for each in sentences if _is_firm_rule(each) or _opens_with_a_ban(each)]
         for rule in firm if event.turn == 1 else firm[:_RULES_FROM_A_DOCUMENT]:
             _add_rule(sections["rules"], rule)
         return
     facts = [fact.casefold() for fact in facts_in(event.text)]
     for sentence in sentences:
         holds_a_fact = any(fact in sentence.casefold() for fact in facts)
-        is_mild_rule = re.search(_RULE, sentence) and not re.search(_PASTED_ERROR, sentence)
-        if holds_a_fact or is_mild_rule or re.search(_FIRM_RULE, sentence):
+        if holds_a_fact or _is_mild_rule(sentence) or _is_firm_rule(sentence):
             _add_rule(sections["rules"], sentence)
         elif re.search(_DECISION, sentence):
             _add(sections, "decisions", shorten(sentence, 250))
+
+
+def _is_firm_rule(sentence: str) -> bool:
+    return Cue.LASTING in cues_in(sentence) or bool(re.search(_HEADS_A_RULE, sentence))
+
+
+def _is_mild_rule(sentence: str) -> bool:
+    if re.search(_PASTED_ERROR, sentence):
+        return False
+    has_a_cue = bool(cues_in(sentence) - {Cue.ADVICE, Cue.NEGATION})
+    return has_a_cue or any(re.search(pattern, sentence) for pattern in _MAY_BE_A_RULE)
+
+
+def _opens_with_a_ban(sentence: str) -> bool:
+    return with_plain_bans(sentence).startswith("never")
 
 
 def _add_rule(rules: list[str], rule: str) -> None:
@@ -130,7 +137,7 @@ def _add_rule(rules: list[str], rule: str) -> None:
         rules.append(rule)
     if len(rules) > _MAX_RULES:
         later = rules[_FIRST_RULES:]
-        rules.remove(next((rule for rule in later if not re.search(_FIRM_RULE, rule)), later[0]))
+        rules.remove(next((rule for rule in later if not _is_firm_rule(rule)), later[0]))
 
 
 def _note_reply(sections: dict[str, list[str]], event: Event) -> None:
@@ -175,7 +182,7 @@ def _sentences(text: str) -> Iterator[str]:
             if re.match(_NOT_PROSE, line):
                 continue
             line = re.sub(r"^\s*(?:[-*•#]+|\d+[.)])\s+", "", line).strip()
-            for sentence in re.split(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.) +|(?<=[。！？])", line):
+            for sentence in sentences_of(line):
                 asks = sentence.endswith(("?", "？")) and not re.match(_POLITE_RULE, sentence)
                 if 3 < len(sentence) <= _MAX_SENTENCE and not asks:
                     yield sentence

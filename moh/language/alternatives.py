@@ -93,6 +93,7 @@ _SIDE_BY_SIDE = """
 
 
 def are_rivals(one: str, other: str) -> bool:
+    """Whether the two are different members of one family."""
     families = _families()
     return one != other and bool(families.get(one, set()) & families.get(other, set()))
 
@@ -102,11 +103,13 @@ def has_rivals(word: str) -> bool:
 
 
 def often_shares_a_project(word: str) -> bool:
+    """Whether a project may well use this beside one of its rivals."""
     return word in _SIDE_BY_SIDE.split()
 
 
 @cache
 def _families() -> dict[str, set[int]]:
+    """The numbers of the families to which each name belongs."""
     families: dict[str, set[int]] = {}
     for number, family in enumerate((_FAMILIES + _SIDE_BY_SIDE).splitlines()):
         for member in family.split():

@@ -38,9 +38,17 @@ def readings(text: str) -> set[str]:
     return found
 
 
+def _month_number(start_of_name: str) -> str:
+    for number, name in enumerate(_MONTHS, 1):
+        if name.startswith(start_of_name):
+            return str(number)
+    return ""
+
+
 def _valid(year: str, month: str, day: str) -> set[str]:
+    """The ISO date, alone in a set. The set is empty if there is no such day."""
     if month.isalpha():
-        month = next((str(n) for n, name in enumerate(_MONTHS, 1) if name.startswith(month.lower())), "")
+        month = _month_number(month.lower())
     try:
         return {datetime.date(int(year), int(month), int(day)).isoformat()}
     except ValueError:

@@ -1,34 +1,17 @@
-"""The words of a sentence, and lists of phrases to look for among them. Nothing is compiled per list."""
+"""Lists of phrases to look for among the words of a sentence. Nothing is compiled per list."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+
+from moh.language.words import is_chinese
 
 Words = Sequence[str]
 
-# A name such as `docs/api.md` or `don't` is one word. Chinese marks no words, so each character is one.
-_LETTER = r"[^\W\u3400-\u9fff]"
-_WORD = rf"{_LETTER}+(?:[-./'’]{_LETTER}+)*[+#]*|\w"
-_ASCII_WORD = r"\w+(?:[-./']\w+)*[+#]*"  # The same, and far quicker to compile.
 _LONGEST_GAP = 6
-
-
-def located_words(text: str) -> list[tuple[str, int, int]]:
-    """Each word in lower case and without apostrophes, with where it starts and ends."""
-    found = re.finditer(_ASCII_WORD if text.isascii() else _WORD, text)
-    return [(word[0].lower().replace("'", "").replace("’", ""), *word.span()) for word in found]
-
-
-def words_of(text: str) -> list[str]:
-    return [word for word, _, _ in located_words(text)]
 
 
 def word_set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
-
-
-def is_chinese(text: str) -> bool:
-    return not text.isascii() and any("\u3400" <= character <= "\u9fff" for character in text)
 
 
 class Glossary:
@@ -41,6 +24,15 @@ class Glossary:
 
     def __init__(self, listings: Mapping[str, str]) -> None:
         self._listings = listings
+
+    def starts(self, words: Words) -> Iterable[int]:
+        """The places where a phrase may start, which spares trying every word."""
+        index = self._index
+        if "" in index:
+            return range(len(words))
+        if index.keys().isdisjoint(words):
+            return ()
+        return [at for at, word in enumerate(words) if word in index]
 
     def matches(self, words: Words, at: int) -> list[tuple[int, str]]:
         """Where each phrase that starts at `at` ends, and what it means."""
@@ -81,9 +73,8 @@ class Phrases(Glossary):
 
     def find(self, words: Words) -> tuple[int, int] | None:
         """Where the first phrase starts and ends."""
-        index = self._index
-        for at, word in enumerate(words):
-            if (word in index or "" in index) and (length := self.opening(words, at)):
+        for at in self.starts(words):
+            if length := self.opening(words, at):
                 return at, at + length
         return None
 
@@ -92,12 +83,15 @@ class Phrases(Glossary):
 
 
 def _slots(phrase: str) -> list[str]:
-    if phrase.isascii():
-        return phrase.split()
-    return [slot for piece in phrase.split() for slot in (piece if is_chinese(piece) else [piece])]
+    """The places of a phrase, each of which takes one word."""
+    slots: list[str] = []
+    for piece in phrase.split():
+        slots += list(piece) if is_chinese(piece) else [piece]
+    return slots
 
 
 def _starts(slots: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each word that can open the phrase, with the slots that must follow it."""
     for at, slot in enumerate(slots):
         if slot in ("_", "_?", "..") or "~" in slot:
             yield "", slots[at:]
@@ -110,6 +104,7 @@ def _starts(slots: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 
 def _ends(slots: list[str], words: Words, at: int) -> list[int]:
+    """Each place where the slots can end, if they start at `at`."""
     ends = [at]
     for slot in slots:
         if slot == "..":
@@ -123,6 +118,8 @@ def _ends(slots: list[str], words: Words, at: int) -> list[int]:
 
 
 def _fits(slot: str, word: str) -> bool:
+    if word not in slot and "_" not in slot and "~" not in slot:  # Most words fail here, cheaply.
+        return False
     choices = slot.rstrip("?").split("|")
     if word in choices or choices[0] == "_":
         return True

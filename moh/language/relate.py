@@ -8,19 +8,21 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
+from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals
-from moh.language.claims import LINKS, Claim, claims_of, stem
+from moh.language.claims import LINKS, Claim, claim_term, claims_of
 from moh.language.values import Spelling, gives_another_value
 
 Relation = Literal["repeat", "conflict", "similar", "unrelated"]
 
 _SIMILAR_SHARE = 0.5
-_REQUIRE = stem("require")
+_REQUIRE = claim_term("require")
 # What holds only in part is not contradicted by its opposite: "some tests need Docker".
-_PARTLY = frozenset(map(stem, ("some", "sometimes", "certain", "several", "often", "alcuni", "alcune", "些")))
+_PARTLY = frozenset(map(claim_term, lexicon.words("partly")))
 
 
 def relate(old: str, new: str) -> Relation:
+    """How the new fact stands to the old one."""
     before, after = claims_of(old), claims_of(new)
     if not before or not after:
         return "repeat" if old.split() == new.split() else "unrelated"
@@ -36,32 +38,45 @@ def relate(old: str, new: str) -> Relation:
 
 
 def _repeats(old: Claim, new: Claim) -> bool:
-    """The new claim may leave out the old one's reason or rejected choice, but may add neither."""
+    """Whether the new claim says what the old one did.
+
+    The new claim may leave out the old one's reason or rejected choice, but may add neither.
+    """
     adds = new.rejected not in ((), old.rejected) or new.reason not in ((), old.reason)
     return not adds and old.negative == new.negative and _say_the_same(old, new, old.negative)
 
 
 def _contradicts(old: Claim, new: Claim, spelling: Spelling) -> bool:
+    """Whether the two claims cannot both hold."""
     if not _PARTLY.isdisjoint(old.words + new.words):
         return False
     if old.negative != new.negative:
         ban, rule = (old, new) if old.negative else (new, old)
         if _REQUIRE not in ban.terms:
             rule = rule._replace(words=tuple(word for word in rule.words if word != _REQUIRE))
-        return _say_the_same(ban, rule, True) or (new.negative and _bans_outright(old, new))
+        return _say_the_same(ban, rule, about_a_ban=True) or (new.negative and _bans_outright(old, new))
     if not old.negative and _rejects(old, new):
         return True
     return gives_another_value(old, new, spelling)
 
 
 def _say_the_same(old: Claim, new: Claim, about_a_ban: bool) -> bool:
-    """Both "is not allowed" and "never" are the same ban, though "is allowed" and "always" differ."""
-    one, other = ([t for t in claim.terms if not (about_a_ban and t == "allow")] for claim in (old, new))
+    """Whether two claims agree, apart from their negation.
+
+    Both "is not allowed" and "never" are the same ban, though "is allowed" and "always" differ.
+    """
+    one, other = list(old.terms), list(new.terms)
+    if about_a_ban:
+        one = [term for term in one if term != "allow"]
+        other = [term for term in other if term != "allow"]
     return _links_agree(old.words, new.words) and (one == other or _one_part_moved(one, other))
 
 
 def _one_part_moved(one: Sequence[str], other: Sequence[str]) -> bool:
-    """As in a passive. Two parts that trade places around a third, "A calls B", say something else."""
+    """Whether the terms differ only in that one part has moved.
+
+    As in a passive. Two parts that trade places around a third, "A calls B", say something else.
+    """
     if sorted(one) != sorted(other):
         return False
     same = [a == b for a, b in zip(one, other, strict=True)]
@@ -70,7 +85,10 @@ def _one_part_moved(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _links_agree(one: Sequence[str], other: Sequence[str]) -> bool:
-    """A link that both have must lead to the same word: "JSON to YAML" is not "YAML to JSON"."""
+    """Whether words such as "to" and "with" join the same terms in both.
+
+    A link that both have must lead to the same word: "JSON to YAML" is not "YAML to JSON".
+    """
     for link in LINKS.intersection(one, other) - {"is"}:
         leads = [{b for a, b in pairwise(words) if a == link} - LINKS for words in (one, other)]
         if all(leads) and not (leads[0] <= leads[1] or leads[1] <= leads[0]):
@@ -79,18 +97,22 @@ def _links_agree(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _bans_outright(old: Claim, new: Claim) -> bool:
-    """As "we no longer use moment" ends "dates are formatted with moment"."""
+    """Whether the new claim gives up a tool on which the old one relies.
+
+    As "we no longer use moment" ends "dates are formatted with moment".
+    """
     names_one_tool = len(new.words) == 2 and new.words[0] == "use"
     return new.switched and names_one_tool and _relies_on(old, new.terms)
 
 
 def _rejects(old: Claim, new: Claim) -> bool:
-    """The new claim sets aside the old one's choice, in the same scope."""
+    """Whether the new claim sets aside the old one's choice, in the same scope."""
     if not new.rejected or not set(new.rejected) <= set(old.terms) or set(new.rejected) <= set(new.terms):
         return False
     frame = set(old.terms) - set(new.rejected)
     added = [at for at, word in enumerate(new.words) if word not in frame and word not in LINKS]
-    if not added or added[-1] - added[0] >= len(added) or len(added) > len(new.rejected) + 1:
+    in_one_place = bool(added) and added[-1] - added[0] < len(added)
+    if not in_one_place or len(added) > len(new.rejected) + 1:
         return False  # More is new than the choice: a scope, or another subject.
     unscoped = len(added) == len(new.terms)
     return frame <= set(new.terms) or (new.switched and unscoped and _relies_on(old, new.rejected))
@@ -102,6 +124,7 @@ def _relies_on(claim: Claim, choice: Sequence[str]) -> bool:
 
 
 def _resemble(before: Sequence[Claim], after: Sequence[Claim]) -> bool:
+    """Whether two facts share enough terms to be shown together."""
     one, other = ({term for c in claims for term in (*c.terms, *c.rejected)} for claims in (before, after))
     shared = one & other
     rivalry = any(are_rivals(a, b) for a in one - shared for b in other - shared)

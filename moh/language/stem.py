@@ -1,8 +1,7 @@
-"""English stems, after Martin Porter's second algorithm: `migrating` and `migrations` both give `migrat`."""
+"""English stems, by Snowball's algorithm: `migrating` and `migrations` both give `migrat`."""
 
-from functools import lru_cache
-
-VOWELS = frozenset("aeiouy")
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 # Forms that no rule reaches. Those that are words in their own right (left, saw, bit) are left out.
 _IRREGULAR = dict(
@@ -29,28 +28,16 @@ _UNCHANGED = frozenset(
     production redis setting sms staging tls
     """.split()  # noqa: SIM905
 )
-# Beginnings that are never cut into, so that `general` and `generate` stay apart.
-_ROOTS = ("gener", "commun", "univers", "organ", "later", "inter", "emerg")
-
-_DERIVED = {
-    "ization": "ize", "isation": "ize", "ational": "ate", "fulness": "ful", "ousness": "ous",
-    "iveness": "ive", "tional": "tion", "biliti": "ble", "lessli": "less", "entli": "ent", "ation": "ate",
-    "alism": "al", "aliti": "al", "ousli": "ous", "iviti": "ive", "fulli": "ful", "enci": "ence",
-    "anci": "ance", "abli": "able", "izer": "ize", "iser": "ize", "ator": "ate", "alli": "al", "logi": "log",
-    "bli": "ble", "ise": "ize", "cli": "c", "dli": "d", "eli": "e", "gli": "g", "hli": "h", "kli": "k",
-    "mli": "m", "nli": "n", "rli": "r", "tli": "t",
-}  # fmt: skip
-_ADJECTIVAL = {"alize": "al", "icate": "ic", "iciti": "ic", "ical": "ic", "ness": "", "ful": "", "our": "or"}
-_RESIDUAL = dict.fromkeys(
-    ("ement", "ative", "ance", "ence", "able", "ible", "ment", "ant", "ent", "ism", "ate", "iti", "ous",
-     "ive", "ize", "al", "er", "ic"),
-    "",
-)  # fmt: skip
+# Snowball knows American endings only.
+_BRITISH = {"isation": "ization", "ising": "izing", "ised": "ized", "iser": "izer", "ise": "ize", "our": "or"}
+_SHORTEST_BRITISH_ROOT = 3  # `colour` is respelt, while `four` and `raise` are not.
 
 
 def stem(word: str) -> str:
     """The stem of a lower-case word. What is not plain English letters comes back as it is."""
-    return _english_stem(word) if word.isalpha() and word.isascii() and len(word) > 2 else word
+    if len(word) > 2 and word.isalpha() and word.isascii():
+        return _english_stem(word)
+    return word
 
 
 @lru_cache(maxsize=1 << 14)
@@ -59,63 +46,30 @@ def _english_stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if word in _UNCHANGED:
         return word
-    first = next((len(root) for root in _ROOTS if word.startswith(root)), 0) or _syllable_end(word, 0)
-    second = _syllable_end(word, first)
-    word = _without_tense(word, first)
-    if len(word) > 2 and word[-1] == "y" and word[-2] not in VOWELS:
-        word = word[:-1] + "i"
-    word = _replace_suffix(word, _DERIVED, first)
-    word = _replace_suffix(word, _ADJECTIVAL, first)
-    if word.endswith(("sion", "tion")):
-        word = _replace_suffix(word, {"ion": ""}, second)
-    else:
-        word = _replace_suffix(word, _RESIDUAL, second)
-    if word[-1] == "e" and (len(word) > second or (len(word) > first and not _ends_short(word[:-1]))):
-        return word[:-1]
-    return word[:-1] if word.endswith("ll") and len(word) > second else word
+    root = _snowball()(_american(word))
+    return _american(root)  # The `our` of `coloured` shows only now.
 
 
 def _singular(word: str) -> str:
-    if word in _UNCHANGED or word.endswith(("ss", "us")):
+    """Drops a plural ending, so that the tables above need only singulars, and `prs` finds `pr`."""
+    if word in _UNCHANGED or word.endswith(("ss", "us", "ies")):
         return word
-    if word.endswith(("ies", "ied")):
-        return word[: -2 if len(word) > 4 else -1]
     if word.endswith("es") and word[:-2] in _UNCHANGED:
         return word[:-2]
     return word.removesuffix("s")
 
 
-def _without_tense(word: str, first: int) -> str:
-    if word.endswith("eed"):
-        return _replace_suffix(word, {"eed": "ee"}, first)
-    base = word[:-2] if word.endswith("ed") else word.removesuffix("ing")
-    if base == word or VOWELS.isdisjoint(base):
-        return word
-    if len(base) > 3 and base[-1] == base[-2] and base[-1] in "bdfgmnprt":
-        return base[:-1]
-    if base.endswith(("at", "bl", "iz", "is")) or (len(base) <= first and _ends_short(base)):
-        return base + "e"
-    return base
-
-
-def _replace_suffix(word: str, table: dict[str, str], earliest: int) -> str:
-    """Swap the longest suffix in the table, unless it starts before `earliest`."""
-    for start in range(max(len(word) - 7, 1), len(word) - 1):
-        if word[start:] in table:
-            return word[:start] + table[word[start:]] if start >= earliest else word
+def _american(word: str) -> str:
+    for british, american in _BRITISH.items():
+        if word.endswith(british) and len(word) - len(british) >= _SHORTEST_BRITISH_ROOT:
+            return word.removesuffix(british) + american
     return word
 
 
-def _syllable_end(word: str, start: int) -> int:
-    """Just past the first consonant that follows a vowel."""
-    for at in range(start + 1, len(word)):
-        if word[at - 1] in VOWELS and word[at] not in "aeiou":
-            return at + 1
-    return len(word)
+@cache
+def _snowball() -> Callable[[str], str]:
+    """Loads the stemmer on first use, since most hook calls stem nothing."""
+    from Stemmer import Stemmer
 
-
-def _ends_short(word: str) -> bool:
-    """Consonant, vowel, consonant, as in `hop` and `fil`: such a stem keeps its silent e."""
-    if len(word) == 2:
-        return word[0] in VOWELS and word[1] not in VOWELS
-    return len(word) > 2 and word[-3] not in VOWELS and word[-2] in VOWELS and word[-1] not in "aeiouywx"
+    stem_word: Callable[[str], str] = Stemmer("english", 0).stemWord  # 0: its own cache is off.
+    return stem_word

@@ -6,33 +6,25 @@ must be of a sort that exclude each other.
 
 from functools import cached_property
 
+from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals, often_shares_a_project
-from moh.language.claims import LINKS, Claim, fold, split_words, stem
+from moh.language.claims import LINKS, Claim, claim_term, spelling_of
 from moh.language.phrases import Words
+from moh.language.words import typed_words
 
 
 def _stems(listing: str) -> frozenset[str]:
-    return frozenset(map(stem, listing.split()))
+    return frozenset(map(claim_term, listing.split()))
 
 
 # With one of these, several values can hold at once.
-_MANY = _stems("""
-    accept allow also another available avoid block blocked closed compatible cover expose export freeze
-    frozen handle ignore include integrate know learn like mirror offer open provide publish reserve retry see
-    ship skip speak support sync too translate understand work against notify warn remind reminder copy
-    replicate supporta supportiamo accetta anche 支 也 兼
-""")
+_MANY = _stems(lexicon.listing("several values"))
 # A number after one of these is a name.
 _LABELS = _stems(
     "issue ticket pr bug rfc adr step error code status exit shard rule section chapter phase see"
 )
 # The verbs, and nouns, whose object is a setting: "listens on", "is written in".
-_SETS = _stems("""
-    run listen store write host deploy track cut release live go base build target require follow own maintain
-    manage serve pin set default name format indent log send meet branch happen start expire license locate
-    measure encode hash limit cap schedule hold reply answer respond document define return lead use is
-    gira girano ascolta scrivi scritti scritte salvati salvate lanciano fanno scrivono 存 写 行 署
-""")
+_SETS = _stems(lexicon.listing("sets a value"))
 _ONE_NAME = _stems("host own maintain track license lead")
 _SINGLE = _stems("""
     backend contact database editor engine framework host language lead licence license maintainer manager
@@ -41,13 +33,10 @@ _SINGLE = _stems("""
 _FREQUENCIES = _stems("hourly daily nightly weekly biweekly monthly quarterly yearly")
 # After a number, these leave room for no other: "retry 3 times", "supports 18 and later".
 _ONE_NUMBER = _stems("times later newer above higher")
-_LIMITS = _stems("maximum minimum limit exceed longer larger more over under below above than timeout 超")
+_LIMITS = _stems(lexicon.listing("limit"))
 _SECONDS = {"ms": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-_DURATIONS = {stem(unit): seconds for unit, seconds in _SECONDS.items()}
-_UNITS = frozenset(_DURATIONS) | _stems("""
-    % + x k s h m d px min kib mib gib month year kb mb gb tb am pm secondi minuti ore giorni mesi anni 秒 分
-    钟 小 时 天 周 个 月 年
-""")
+_DURATIONS = {claim_term(unit): seconds for unit, seconds in _SECONDS.items()}
+_UNITS = frozenset(_DURATIONS) | _stems(lexicon.listing("unit"))
 
 
 class Spelling:
@@ -58,25 +47,29 @@ class Spelling:
 
     @cached_property
     def names(self) -> set[str]:
-        inner = (word for text in self._texts for word in list(split_words(text))[1:])
-        return {stem(fold(word)) for word in inner if word[0].isupper()}
+        inner = (word for text in self._texts for word in list(typed_words(text))[1:])
+        return {claim_term(spelling_of(word)) for word in inner if word[0].isupper()}
 
     @cached_property
     def code(self) -> set[str]:
         spans = (span for text in self._texts for span in text.split("`")[1::2])
-        return {stem(fold(word)) for span in spans for word in split_words(span)}
+        return {claim_term(spelling_of(word)) for span in spans for word in typed_words(span)}
 
 
 def gives_another_value(old: Claim, new: Claim, spelling: Spelling) -> bool:
+    """Whether the claims differ only in a value, and the two values exclude each other."""
     lead, one, other, rest = _difference(old.words, new.words)
     if not (lead and one and other) or "is" in rest[:3]:
         return False
-    if _is_amount(one) and _is_amount(other) and not _ONE_NUMBER.isdisjoint(rest[:2]):
+    amounts = _is_amount(one) and _is_amount(other)
+    if amounts and not _ONE_NUMBER.isdisjoint(rest[:2]):
         return not old.negative
     if not _MANY.isdisjoint([*lead, *rest]) and "is" not in lead[-1:]:
         return False
-    if _is_amount(one) and _is_amount(other):
-        return _amounts_clash(lead, one, other, rest) and (not old.negative or not _LIMITS.isdisjoint(lead))
+    if amounts:
+        # Two bans can both hold, unless they set a limit: "never longer than 80".
+        sets_a_value = not old.negative or not _LIMITS.isdisjoint(lead)
+        return sets_a_value and _amounts_clash(lead, one, other, rest)
     if old.negative or not (_leads_to_value(lead) or _FREQUENCIES.issuperset([*one, *other])):
         return False
     if lead[-1] == "use" and not rest and any(map(often_shares_a_project, one)):
@@ -100,7 +93,10 @@ def _difference(one: Words, other: Words) -> tuple[Words, ...]:
 
 
 def _leads_to_value(lead: Words) -> bool:
-    """After "use X", an "in" or a "for" brings the scope; after "is stored", an "in" brings the value."""
+    """Whether a value comes after these words.
+
+    After "use X", an "in" or a "for" brings the scope; after "is stored", an "in" brings the value.
+    """
     link = lead[-1]
     if link in ("with", "as", "is", "use"):
         return True
@@ -111,6 +107,7 @@ def _leads_to_value(lead: Words) -> bool:
 
 
 def _is_amount(words: Words) -> bool:
+    """Whether the words are a number, with or without a unit."""
     number = words[0].lstrip("v$€£<>=~^")
     return number[:1].isdigit() and _UNITS.issuperset(filter(None, [_suffix(number), *words[1:]]))
 
@@ -120,6 +117,7 @@ def _suffix(number: str) -> str:
 
 
 def _amounts_clash(lead: Words, one: Words, other: Words, rest: Words) -> bool:
+    """Whether two numbers are values of one setting, and differ."""
     counts = bool(rest) and rest[0] not in LINKS
     if _is_a_name(lead, rest) or _seconds(one) == _seconds(other) or {*one, *other} == {"80", "443"}:
         return False
@@ -128,10 +126,12 @@ def _amounts_clash(lead: Words, one: Words, other: Words, rest: Words) -> bool:
         return True
     if len(lead) > 1 and _leads_to_value(lead[:-1]):  # "Use Node 22".
         return True
-    is_status = all(
-        len(number[0]) == 3 and number[0][0] in "45" and number[0][1] in "012" for number in (one, other)
-    )
+    is_status = _is_http_error(one[0]) and _is_http_error(other[0])
     return counts and len(lead) > 2 and len(rest) < 4 and not is_status  # "The pool has 8 threads".
+
+
+def _is_http_error(number: str) -> bool:
+    return len(number) == 3 and number[0] in "45" and number[1] in "012"
 
 
 def _is_a_name(lead: Words, rest: Words) -> bool:
@@ -141,12 +141,14 @@ def _is_a_name(lead: Words, rest: Words) -> bool:
 
 
 def _seconds(amount: Words) -> float | Words:
+    """A duration in seconds, so that 60 minutes equal 1 hour. Any other amount comes back as it is."""
     if len(amount) == 2 and amount[0].isascii() and amount[0].isdigit() and amount[1] in _DURATIONS:
         return int(amount[0][:20]) * _DURATIONS[amount[1]]
     return amount
 
 
 def _exclude_each_other(one: Words, other: Words, lead: Words, spelling: Spelling) -> bool:
+    """Whether two values that are no numbers cannot both hold."""
     if len(one) <= 2 and len(other) <= 2 and any(are_rivals(a, b) for a in one for b in other):
         return LINKS.isdisjoint([*one, *other])
     if has_rivals(one[0]) and has_rivals(other[0]) and not spelling.code.issuperset([*one, *other]):
@@ -159,7 +161,10 @@ def _exclude_each_other(one: Words, other: Words, lead: Words, spelling: Spellin
 
 
 def _takes_one_name(lead: Words) -> bool:
-    """A thing has one owner and one host, but may run on many systems."""
+    """Whether only one name can follow these words.
+
+    A thing has one owner and one host, but may run on many systems.
+    """
     if lead[-1] == "is":
         return len(lead) > 1 and lead[-2] in _SINGLE
     return len(lead) > 1 and lead[-2] in _ONE_NAME and lead[-1] in ("in", "on", "by", "under")

@@ -7,30 +7,20 @@ from pathlib import Path
 from moh.base.errors import MohError, Refused
 from moh.base.files import inside, read_text
 from moh.base.text import INVISIBLE
-from moh.language.phrases import Phrases, word_set, words_of
+from moh.language import lexicon
+from moh.language.phrases import word_set
+from moh.language.words import words_of
 from moh.secrets.detect import find_secrets
 
 MAX_LENGTH = 500
 
-_SPEAKERS = word_set("user human me assistant ai agent claude codex gemini chatgpt system utente assistente")
+_SPEAKERS = lexicon.words("speakers")
 _MANIFESTS = word_set("""
     package.json pyproject.toml requirements.txt Cargo.toml go.mod Gemfile composer.json pubspec.yaml
 """)
 # With a reason or a rule, a version is something that no manifest says.
-_MORE_THAN_A_VERSION = Phrases("""
-    because|since|until|so|breaks|broke|broken|bug|crashes|leaks|drops|fails|never|dont|not|avoid|must|minimum
-    before|after|above|below|later|newer|older|stay|needs|requires|perché|perche|non, due to, at least, 因为
-    不
-""")
-_PASSING = Phrases("""
-    right now, for now, at|for the moment, for the time being
-    temporarily|today|tonight|yesterday|tomorrow, this morning|afternoon|session
-    currently|still|im|am|were debugging|investigating|failing|broken|down|stuck, currently|im|am working on
-    is|are currently? failing, just tried|ran|added|fixed, work in progress, next step is
-    added .. console.log|print|breakpoint|debug, per ora, al momento, oggi|ieri|domani|temporaneamente
-    sto ~ndo
-    暂时, 今天, 昨天, 明天, 正在, 临时
-""")
+_MORE_THAN_A_VERSION = lexicon.phrases("more than a version")
+_PASSING = lexicon.phrases("passing state")
 _OUTSIDE_PROJECTS = ("~", "/etc/", "/var/", "/usr/", "/opt/", "$")
 _VERSION = r"(?<![\w.-])([A-Za-z][\w.-]*+)(?: version| is| at| to| pinned| on)*[ @=^~]+v?(\d+(?:\.[\dx]+)*)"
 
@@ -85,7 +75,7 @@ def _is_like_code(line: str) -> bool:
 
 def _is_transcript(text: str) -> bool:
     labels = {word.strip("*[]>:") for word in text.lower().split() if word.rstrip("*").endswith(":")}
-    in_chinese = "用户：" in text and "助手：" in text
+    in_chinese = all(label in text for label in lexicon.words("speaker label"))
     return len(labels & _SPEAKERS) > 1 or in_chinese or "Traceback (most recent call last)" in text
 
 

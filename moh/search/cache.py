@@ -36,15 +36,15 @@ def with_cache(path: Path | None, version: int, work: Callable[[sqlite3.Connecti
             with closing(_connect(path, version)) as db:
                 return work(db)
         except sqlite3.Error as error:
-            if not getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(_DAMAGE) or not discard(
-                path
-            ):
+            is_damaged = getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(_DAMAGE)
+            if not is_damaged or not discard(path):
                 break
     with closing(_connect(":memory:", version)) as db:
         return work(db)
 
 
 def discard(path: Path) -> bool:
+    """Deletes a cache, and says whether that worked."""
     with suppress(OSError):
         for file in (path, path.with_name(f"{path.name}-journal")):
             file.unlink(missing_ok=True)
@@ -78,10 +78,14 @@ class ChangedFile(NamedTuple):
 def is_fresh(db: sqlite3.Connection, root: Path, names: Collection[str]) -> bool:
     """Whether there is nothing to write. A file too young to be trusted by its stamp is read to see."""
     known = _known(db)
-    return known.keys() == set(names) and all(
-        stamp == _stamp(root, name) and (stamp is not None or _digest(root, name) == digest)
-        for name, (stamp, digest) in known.items()
-    )
+    if known.keys() != set(names):
+        return False
+    for name, (stamp, digest) in known.items():
+        if stamp != _stamp(root, name):
+            return False
+        if stamp is None and _digest(root, name) != digest:
+            return False
+    return True
 
 
 def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Iterator[ChangedFile]:
@@ -112,7 +116,7 @@ def _digest(root: Path, name: str) -> bytes | None:
 
 
 def _stamp(root: Path, name: str) -> str | None:
-    """What changes whenever the file does. None while that cannot be trusted."""
+    """A text that changes whenever the file does. None while the file is too young to tell."""
     try:
         status = os.stat(os.path.join(root, name))
     except OSError:

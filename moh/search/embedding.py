@@ -31,6 +31,8 @@ Vectors = NDArray[np.float32]
 
 
 class Embedder:
+    """Turns texts into vectors with the model in a folder."""
+
     def __init__(self, folder: Path) -> None:
         weights = next((file for file in (folder / _WEIGHTS, folder / "model.onnx") if file.is_file()), None)
         if weights is None or not (folder / _TOKENIZER).is_file():

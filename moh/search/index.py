@@ -11,7 +11,7 @@ from moh.search.ranking import Evidence, Match, Postings, rank
 
 __all__ = ["VERSION", "Document", "Match", "TextIndex"]
 
-VERSION = 4
+VERSION = 5
 """Raise it with any change to the tables, or to the terms that a text gives."""
 
 # These bound the work, however long the query and however large the store.
@@ -24,6 +24,8 @@ _ENOUGH_DOCUMENTS = 250
 
 
 class Document(NamedTuple):
+    """A text to find, with the headings above it as its context."""
+
     number: int
     """The caller's to choose, below 2**55."""
     text: str
@@ -31,7 +33,7 @@ class Document(NamedTuple):
 
 
 class TextIndex:
-    """Leaves transactions to the caller."""
+    """Adds, removes and searches documents. Transactions are left to the caller."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._tables = PostingTables(db)
@@ -43,7 +45,10 @@ class TextIndex:
         self._tables.add(documents)
 
     def remove(self, documents: Iterable[Document]) -> None:
-        """Each document must be exactly as it was added, since the index keeps no copy of it."""
+        """Takes documents out of the index.
+
+        Each document must be exactly as it was added, since the index keeps no copy of it.
+        """
         self._tables.remove(documents)
 
     def search(self, query: str) -> Iterator[Match]:
@@ -54,6 +59,7 @@ class TextIndex:
         return rank(list(self._evidence(parse_query(query))), documents, length / documents)
 
     def _evidence(self, query: list[Wanted]) -> Iterator[Evidence]:
+        """For each wanted term, the documents that hold it or something that can stand in for it."""
         asked = {wanted.term for wanted in query if not wanted.optional}
         most = min(_STAND_INS_A_TERM, _STAND_INS_A_QUERY // max(len(asked), 1))
         exact = dict(self._tables.postings([wanted.term for wanted in query]))
@@ -63,7 +69,9 @@ class TextIndex:
         for wanted in query:
             postings = exact.get(wanted.term, Postings())
             room = _ENOUGH_DOCUMENTS - postings.size
-            offers = list(islice(wanted.related(), most * _TRIES_A_STAND_IN if room > 0 else 0))
+            offers: list[tuple[str, float]] = []
+            if room > 0:
+                offers += islice(wanted.related(), most * _TRIES_A_STAND_IN)
             if wanted in guessed:
                 offers += self._guesses(wanted)
             offers = [(term, share) for term, share in offers if term not in asked]
@@ -78,7 +86,9 @@ class TextIndex:
         shares: dict[str, float] = {}
         for term, share in sorted(offers, key=lambda offer: -offer[1])[:_MOST_TRIES]:
             shares.setdefault(term, share)
-        for term, postings in self._tables.postings(shares) if shares else ():
+        if not shares:
+            return
+        for term, postings in self._tables.postings(shares):
             yield postings, shares[term]
             if (room := room - postings.size) <= 0:
                 return

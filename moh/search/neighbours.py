@@ -24,6 +24,8 @@ _ROW_BYTES = 1 + MOST_NEIGHBOURS * _NEIGHBOUR.size
 
 
 class NeighbourTable:
+    """Looks up terms in the bytes of a table."""
+
     def __init__(self, data: bytes | mmap.mmap) -> None:
         magic, self._count = _HEADER.unpack_from(data)
         if magic != _MAGIC:
@@ -35,7 +37,10 @@ class NeighbourTable:
         return bool(self._row(term))
 
     def frequency(self, term: str) -> float:
-        """On the Zipf scale: 3 is once in a million words, 6 once in a thousand. 0 where it is not known."""
+        """How common the term is in English, or 0 where that is not known.
+
+        The scale is Zipf's: 3 is once in a million words, and 6 once in a thousand.
+        """
         row = self._row(term)
         return row[0] / 10 if row else 0
 

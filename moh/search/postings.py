@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 
 from moh.base.errors import MohError
 from moh.language.stem import stem
-from moh.language.terms import STOP_WORDS, words
+from moh.language.terms import STOP_WORDS, search_words
 from moh.search.ranking import LONGEST, Postings, key_of
 from moh.search.spelling import SHORTEST_GUESS
 
@@ -24,6 +24,8 @@ _IN_CONTEXT = "§"  # Marks a term as a heading's. FTS5's own columns take twice
 
 
 class PostingTables:
+    """Stores and looks up the documents of each term."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._texts, self._contexts = _Analyser(), _Analyser(_IN_CONTEXT)
@@ -57,7 +59,7 @@ class PostingTables:
         return documents, length
 
     def postings(self, terms: Collection[str]) -> Iterable[tuple[str, Postings]]:
-        """Of those terms that some document holds, in the order given, each read only when asked for."""
+        """The documents of each term that has any, in the order given. Each is read only when asked for."""
         forms = [*terms, *(_IN_CONTEXT + term for term in terms)]
         # Most related words are in no document, and FTS5 is slow to say so.
         query = f"SELECT term FROM text_terms WHERE term IN ({', '.join('?' * len(forms))})"
@@ -70,10 +72,11 @@ class PostingTables:
                 yield term, Postings(text, context)
 
     def words_from(self, prefix: str) -> list[str]:
+        """The indexed words that start with the prefix."""
         return self._words("word > ?1 AND word < ?1 || char(0x10FFFF)", prefix)
 
     def words_like(self, word: str) -> list[str]:
-        """Those with the same start, end or middle. Slips seldom spoil all three."""
+        """The indexed words that share this one's start, end or middle. Slips seldom spoil all three."""
         middle = word[2:6] if word[5:] else word
         return self._words(
             "word GLOB ? OR word GLOB ? OR word GLOB ?", f"{word[:2]}*", f"*{word[-2:]}", f"*{middle}*"
@@ -87,6 +90,7 @@ class PostingTables:
         return [key for (key,) in self._db.execute("SELECT rowid FROM text_index(?)", [f'"{term}"'])]
 
     def _write(self, statement: str, documents: Iterable[tuple[int, str, str]], sign: int) -> None:
+        """Runs the statement for each document, and adds to the totals (`sign` 1) or takes from them (-1)."""
         rows = []
         for number, text, context in documents:
             terms = self._texts.terms(text)
@@ -99,7 +103,10 @@ class PostingTables:
 
 
 def _is_listed(term: str) -> bool:
-    """Numbers and numbered names are endless, and seldom anyone's neighbours, so `text_terms` has none."""
+    """Whether the term is kept in `text_terms`.
+
+    Numbers and numbered names are endless, and seldom anyone's neighbours, so `text_terms` has none.
+    """
     return not term[-1].isdigit()
 
 
@@ -121,7 +128,7 @@ class _Analyser(dict[str, str]):
         return terms, [word for word in met if len(word) >= SHORTEST_GUESS and word.isalpha()]
 
     def __missing__(self, chunk: str) -> str:
-        found = words(chunk)
+        found = search_words(chunk)
         terms = [self._mark + stem(word) for word in found]
         self._words.update(found)
         self._terms.update(terms)

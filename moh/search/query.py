@@ -5,7 +5,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from moh.language.stem import stem
-from moh.language.terms import STOP_WORDS, Token, is_unspaced, tokens
+from moh.language.terms import STOP_WORDS, Token, tokens
+from moh.language.words import is_unspaced
 from moh.search.neighbours import SYNONYM, shipped_table
 from moh.search.spelling import SHORTEST_GUESS, likeness
 
@@ -21,6 +22,8 @@ _COMMON = 4  # Ten times in a million words.
 
 
 class Wanted(NamedTuple):
+    """One term of a query, and how much a match of it is worth."""
+
     word: str
     term: str
     weight: float
@@ -55,7 +58,7 @@ class Wanted(NamedTuple):
 
 
 def parse_query(query: str) -> list[Wanted]:
-    """Each term once. Stop words count only where there is nothing else."""
+    """The terms that a query asks for, each once. Stop words count only where there is nothing else."""
     if len(query) > 2 * _CHARACTERS_AT_EACH_END:
         query = f"{query[:_CHARACTERS_AT_EACH_END]} {query[-_CHARACTERS_AT_EACH_END:]}"
     found = tokens(query)

@@ -18,6 +18,8 @@ _UNSEEN_DOCUMENTS = 10  # Or a word in both of two facts would count for nothing
 
 
 class Match(NamedTuple):
+    """A document that a search found."""
+
     number: int
     score: float
     """1 is about what one rare word earns."""
@@ -37,6 +39,8 @@ class Postings(NamedTuple):
 
 
 class Evidence(NamedTuple):
+    """The documents that answer one term of a query."""
+
     wanted: Wanted
     exact: Postings
     stand_ins: Sequence[tuple[Postings, float]]
@@ -44,15 +48,17 @@ class Evidence(NamedTuple):
 
 
 def key_of(number: int, length: int) -> int:
-    """A document's key holds its length, so that ranking needs no second look-up."""
+    """Packs a document's number and length into one key, so that ranking needs no second look-up."""
     return number << _LENGTH_BITS | min(length, LONGEST)
 
 
 def rank(evidence: Sequence[Evidence], documents: int, mean_length: float) -> Iterator[Match]:
+    """Every document that matches, best first."""
     sums: dict[int, float] = defaultdict(float)
     asked = 0.0
     for item in evidence:
-        asked += 0 if item.wanted.optional else item.wanted.weight * _rarity(item.exact, documents)
+        if not item.wanted.optional:
+            asked += item.wanted.weight * _rarity(item.exact, documents)
         seen: set[int] = set()
         for worth, keys in sorted(_worths(item, documents), key=lambda pair: -pair[0]):
             further = worth * _FURTHER_MATCH
@@ -67,6 +73,7 @@ def rank(evidence: Sequence[Evidence], documents: int, mean_length: float) -> It
 
 
 def _worths(item: Evidence, documents: int) -> Iterator[tuple[float, Sequence[int]]]:
+    """Groups of documents, each with what this term earns them."""
     ceiling = _rarity(item.exact, documents)
     for postings, share in ((item.exact, 1), *item.stand_ins):
         worth = item.wanted.weight * share * min(ceiling, _rarity(postings, documents))

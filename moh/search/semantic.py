@@ -21,19 +21,25 @@ _RELATED, _AGREEING, _STRONG = 0.2, 0.25, 0.45
 
 
 class SemanticIndex:
+    """Searches by meaning, and keeps the documents' vectors in a cache."""
+
     def __init__(self, embedder: Embedder, cache: Path | None, progress: BatchProgress = iter) -> None:
         self._embedder = embedder
         self._cache = cache
         self._progress = progress
 
     def search(self, query: str, documents: Sequence[Document], by_words: Iterable[Match]) -> Iterator[Match]:
-        """Best first. `by_words` is what the text index found for the same query."""
+        """The documents that match by meaning or by words, best first.
+
+        `by_words` is what the text index found for the same query.
+        """
         texts = [f"{_nearest_heading(context)}{text}" for _, text, context in documents]
         vectors = with_cache(self._cache, _VERSION, partial(self._vectors, texts))
         cosines = self._embedder.cosines(query, vectors)
         return fuse(dict(zip((document.number for document in documents), cosines, strict=True)), by_words)
 
     def _vectors(self, texts: list[str], db: sqlite3.Connection) -> list[bytes]:
+        """Each text's vector. Those that the cache lacks are made and stored."""
         db.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         known = dict(db.execute("SELECT key, vector FROM vectors"))
         keys = {text: self._key(text) for text in texts}
@@ -51,7 +57,10 @@ class SemanticIndex:
 
 
 def fuse(cosines: dict[int, float], by_words: Iterable[Match]) -> Iterator[Match]:
-    """A weighted sum. Unlike a fusion of ranks, it lets the side that is surer decide."""
+    """Joins the two scores of each document in a weighted sum.
+
+    Unlike a fusion of ranks, a sum lets the side that is surer decide.
+    """
     words = {match.number: match for match in by_words if match.number in cosines}
     scale = max([1, *(match.score for match in words.values())])
     matches = []
@@ -59,11 +68,12 @@ def fuse(cosines: dict[int, float], by_words: Iterable[Match]) -> Iterator[Match
         _, score, weak = words.get(number, Match(number, 0, True))
         if score or cosine >= _RELATED:
             fused = (1 - _WORD_WEIGHT) * max(cosine, 0) + _WORD_WEIGHT * score / scale
-            matches.append(Match(number, fused, cosine < (_STRONG if weak else _AGREEING)))
+            needed = _STRONG if weak else _AGREEING
+            matches.append(Match(number, fused, weak=cosine < needed))
     return iter(sorted(matches, key=lambda match: -match.score))
 
 
 def _nearest_heading(context: str) -> str:
-    """Without the file's title, which would make all of its facts alike."""
+    """The last heading, as a prefix. The file's title is left out, or all its facts would be alike."""
     _, below_title, heading = context.rpartition(" > ")
     return f"{heading}: " if below_title else ""

@@ -1,6 +1,7 @@
 import pytest
 
-from moh.language.phrases import Phrases, words_of
+from moh.language.phrases import Phrases
+from moh.language.words import words_of
 
 
 def test_names_stay_whole_and_chinese_goes_by_character() -> None:

@@ -2,6 +2,7 @@
 
 from moh.capture import grammar
 from moh.capture.vocabulary import COMMANDS, DETERMINERS
+from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals
 from moh.language.phrases import Phrases, Words, word_set
 
@@ -60,7 +61,7 @@ def recurring_order(words: Words) -> bool:
 
 
 _FORBIDS = Phrases(
-    "dont, do not, avoid, no more?, i dont want you to?, nobody|noone should|may ever?, youre not allowed to"
+    lexicon.listing("ban", "strong ban") + ", no, i dont want you to?, nobody|noone should|may ever?"
 )
 _OUTLASTS_THE_TASK = Phrases("""
     without asking|checking|telling|showing|permission|approval|confirming, without my, unless i|asked|told
@@ -92,6 +93,20 @@ def standing_ban(words: Words) -> bool:
     if used:
         return "here" not in used and (has_rivals(used[0]) or grammar.names_a_kind(used[:3]))
     return grammar.is_order(words) and banned[0] in _HABITS and _is_bare_plural(banned[1:4])
+
+
+def ban_of_a_tool(words: Words) -> bool:
+    """Stop using npm. npm is not allowed."""
+    if not any(map(has_rivals, words)) or "here" in words or grammar.has_trouble(words):
+        return False
+    from moh.language.rules import with_plain_bans  # Few prompts come this far.
+
+    match with_plain_bans(" ".join(words)).removeprefix("you ").split():
+        case ["never", "use" | "using", tool, *_]:
+            return has_rivals(tool) and not grammar.is_about_the_screen(words)
+        case [tool, "is" | "are", "forbidden"] | [tool, "never", "be", "used"]:
+            return has_rivals(tool)
+    return False
 
 
 def _is_bare_plural(words: Words) -> bool:
@@ -156,4 +171,12 @@ def choice_of_tool(words: Words) -> bool:
     return contrasts or prefers or (words[0] in ("use", "prefer") and _FOR_ALL.within(words))
 
 
-SHAPES = (absolute_order, recurring_order, standing_ban, broken_habit, way_of_working, choice_of_tool)
+SHAPES = (
+    absolute_order,
+    recurring_order,
+    standing_ban,
+    ban_of_a_tool,
+    broken_habit,
+    way_of_working,
+    choice_of_tool,
+)

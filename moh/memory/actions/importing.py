@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moh.base.errors import MohError, Refused
 from moh.base.files import inside, read_text
+from moh.language.sentences import sentences_of
 from moh.memory.actions.recall import context_label
 from moh.memory.actions.remember import Draft, Saved, draft, plan
 from moh.memory.fact import TYPES, Fact
@@ -145,6 +146,6 @@ def _sentences(fact: Fact) -> list[str]:
     """The text in pieces short enough for facts, each able to stand without its heading."""
     text = re.sub(r"\[([^\[\]]*)\]\([^():]*\)", r"\1", fact.text)
     text = re.sub(r"(?<![\w/])\*\*([^*/]+)\*\*", r"\1", text)
-    pieces = [text] if len(text) <= MAX_LENGTH else re.split(r"(?<=[.!?]) (?=[A-Z])|(?<=[。！？])", text)
+    pieces = [text] if len(text) <= MAX_LENGTH else sentences_of(text)
     label = "" if fact.shape == "front" else context_label(fact)
     return [f"{label}: {piece}" if label else piece for piece in pieces if piece]

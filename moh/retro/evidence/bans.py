@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moh.clients.events import Event
+from moh.language.rules import with_plain_bans
+from moh.language.sentences import sentences_of
 from moh.retro.evidence.commands import Argv, bare, program, simple_commands
 from moh.syntax.globs import matches
 
-_NEVER = r"(?:never|do not|don['’]t|must not|avoid|stop)"
+_NEVER = "never"  # As `with_plain_bans` words every ban.
 _USE = r"(?:us(?:e|ing)|run(?:ning)?|call(?:ing)?|pass(?:ing)?)"
 _EDIT = r"(?:hand-edit|edit(?:ing)?|modify(?:ing)?|touch(?:ing)?|chang(?:e|ing)|writ(?:e|ing) (?:in)?to)"
 _EDITED = r"(?:edited|modified|changed|touched)"
-_FORBIDDEN = r"(?:is|are) (?:forbidden|banned|not allowed|off[- ]limits)"
-_MUST_NOT_BE = r"(?:must|should|may) (?:not|never) be"
+_FORBIDDEN = r"(?:is|are) forbidden"
+_MUST_NOT_BE = "never be"
 _CONDITION = r"(?:if|when|whenever|unless|while|before|after|with|without|against|for|on|in(?! this\b))\b"
 _COMMAND = rf"(?:`(?P<code>[^`]+)`|(?P<plain>[\w./-]*\w(?: (?!{_CONDITION})[\w./-]*\w){{0,3}}?))"
 # After the thing itself only a reason or an emphasis may follow. Anything else may be a condition.
@@ -66,7 +68,7 @@ class Ban(NamedTuple):
 
 def bans_in(text: str, paths: Sequence[str] = ()) -> Iterator[Ban]:
     """`paths` are a fact's globs. They say what may not be edited, and make any other ban conditional."""
-    for sentence in re.split(r"(?<=[.;!?])(?<!generated.)\s+|\n", text[:2000]):
+    for sentence in map(with_plain_bans, _statements(text[:2000])):
         if re.match(_CONDITION, sentence, re.IGNORECASE):
             continue
         if edit := next(filter(None, (re.search(ban, sentence, re.I) for ban in _EDIT_BANS)), None):
@@ -79,6 +81,18 @@ def bans_in(text: str, paths: Sequence[str] = ()) -> Iterator[Ban]:
         for pattern in _RUN_BANS:
             if found := re.search(pattern, sentence, re.IGNORECASE):
                 yield Ban("run", found["code"] or found["plain"].lower())
+
+
+def _statements(text: str) -> list[str]:
+    """The parts of each sentence. "X is generated" stays with the "do not edit it" that follows."""
+    statements: list[str] = []
+    for line in text.splitlines():
+        for sentence in sentences_of(line):
+            for part in re.split(r"(?<=;)\s+", sentence):
+                if statements and statements[-1][:-1].endswith("generated"):
+                    part = f"{statements.pop()} {part}"
+                statements.append(part)
+    return statements
 
 
 def _runs(command: Argv, first: str, rest: Sequence[str]) -> bool:

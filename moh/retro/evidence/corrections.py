@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from moh.base.text import one_line
 from moh.capture.own_words import own_sentences
+from moh.language.rules import Cue, cues_in
 from moh.retro.evidence.same_rule import says_something
 
 _LONGEST = 200
@@ -23,13 +24,18 @@ _REBUKE = (
 _COURTESY = r"please|pls|just|also|and|but|ok(?:ay)?|hey|remember|reminder|actually|(?:can|could) you"
 _OPENING = re.compile(rf"(?i)^(?:(?:(?P<rebuke>{_REBUKE})|{_COURTESY})\b[\s,.!:;—–-]*(?:\s|$))*")
 _CLOSING = re.compile(rf"(?i)(?:[\s,]+(?:please|again|thanks|here|(?P<rebuke>{_AS_I_SAID})))*[\s.!?]*$")
-_PRESCRIBES = re.compile(
-    r"(?i)(?:^|[,;:—–-] )(?:i )?(?:don['’]?t|do not|never|always|stop \w+ing|avoid|prefer|use|no)\b"
-    r"|(?:^|, )too (?:many|much)\b|\bis too (?:long|deep|broad|complex)\b|\bi (?:hate|don['’]?t like)\b"
-    r"|\b(?:instead|rather than|we (?:don['’]?t|do not|never|always|only|use|prefer)|should|must)\b"
-    r"|\byou (?:keep|forgot|used|left|added)\b|^(?:every|all)\b.* (?:needs?|has to|have to)\b|, not \b"
-    r"|\b(?:belongs?|go(?:es)?) (?:in|at|under|through|next)\b|\bnot allowed\b"
+_PRESCRIBING_CUES = frozenset({Cue.BAN, Cue.CHOICE, Cue.DUTY, Cue.ADVICE})
+# How people correct without the words of a rule.
+_COMPLAINTS = (
+    r"(?:^|[,;:—–-] )(?:no|i (?:don['’]?t|do not|never|always))\b",
+    r"(?:^|, )too (?:many|much)\b|\bis too (?:long|deep|broad|complex)\b",
+    r"\bi (?:hate|don['’]?t like)\b",
+    r"\binstead\b|, not \b",
+    r"\byou (?:keep|forgot|used|left|added)\b",
+    r"^(?:every|all)\b.* (?:needs?|has to|have to)\b",
+    r"\b(?:belongs?|go(?:es)?) (?:in|at|under|through|next)\b",
 )
+_COMPLAINT = re.compile("|".join(_COMPLAINTS), re.IGNORECASE)
 _REPROACH = re.compile(r"(?i)why (?:did|do|are|would) you\b|why (?:is|are) (?:this|that|there|these)\b")
 _REPORTS_A_FAULT = re.compile(
     r"(?i)\b(?:still|does ?n['’o]?t|did ?n['’o]?t|is ?n['’o]?t work|not working|fails?|failed|failing|broken"
@@ -52,7 +58,7 @@ def corrections_in(message: str, *, is_first: bool = False) -> Iterator[Correcti
     while sentences:
         sentence = sentences.pop(0)
         rest, rebukes = _bare(sentence)
-        is_firm = rebukes or after_rebuke or bool(is_remark and _PRESCRIBES.search(rest))
+        is_firm = rebukes or after_rebuke or (is_remark and _prescribes(rest))
         after_rebuke = (rebukes and not rest) or bool(is_remark and _REPROACH.match(rest))
         is_question = sentence.endswith("?") and not re.match(r"(?i)(?:can|could) you", sentence)
         if (is_firm or is_remark) and not is_question and _is_usable(rest):
@@ -67,7 +73,12 @@ def stands_alone(correction: str) -> bool:
         r"(?i)^(?:you|too)\b|\b(?:it|that|this(?! (?:code|repo|project))|those|these)\b|\. |~|/\w+\.\w",
         correction,
     )
-    return bool(_PRESCRIBES.search(correction)) and not points_back
+    return _prescribes(correction) and not points_back
+
+
+def _prescribes(text: str) -> bool:
+    """Whether it says how things are to be done. A bare order, such as "keep going", is only a task."""
+    return bool(cues_in(text) & _PRESCRIBING_CUES or _COMPLAINT.search(text))
 
 
 def _bare(sentence: str) -> tuple[str, bool]:
