@@ -13,7 +13,6 @@ from moh.base.errors import MohError, Refused, warn
 from moh.base.files import TEMPORARY_SUFFIX, inside
 from moh.base.lock import locked
 from moh.base.project import Project
-from moh.git.checkout import is_left_out, on_default_branch, user_name
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
@@ -90,6 +89,8 @@ class Store:
 
     @property
     def author(self) -> str | None:
+        from moh.git.checkout import user_name  # Most reads need no git.
+
         return author(user_name(self.project))
 
     def is_for_me(self, fact: Fact) -> bool:
@@ -111,7 +112,11 @@ class Store:
     def adds_files_only(self) -> bool:
         """Whether shared memory may only gain new files here, so that branches never conflict."""
         mode = self.project.config.save
-        return mode == "file" or (mode == "auto" and not on_default_branch(self.project))
+        if mode != "auto":
+            return mode == "file"
+        from moh.git.checkout import on_default_branch
+
+        return not on_default_branch(self.project)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -158,7 +163,11 @@ class Store:
         return cache
 
     def _is_left_out(self) -> bool:
-        return not (self.project.root / MEMORY).exists() and is_left_out(self.project, MEMORY)
+        if (self.project.root / MEMORY).exists():
+            return False
+        from moh.git.checkout import is_left_out
+
+        return is_left_out(self.project, MEMORY)
 
 
 def find(catalog: Catalog, id: str) -> Fact:
