@@ -24,7 +24,7 @@ _resting_until: dict[tuple[str, ...], float] = {}
 
 
 def ask_model(config: Config, prompt: str) -> str | None:
-    """None where no model is set, or it fails, takes too long, says nothing or will not stop."""
+    """The model's answer. None where none is set, or it fails, is too slow, is silent or will not stop."""
     if not config.model_command or os.environ.get(INSIDE):
         return None
     try:
@@ -96,7 +96,7 @@ def _end_with_children(process: subprocess.Popen[bytes]) -> None:
 
 
 def _answer_in(output: str) -> str:
-    """Claude Code and Gemini CLI wrap the answer when they are asked for JSON."""
+    """The answer, out of the wrapper that Claude Code and Gemini CLI give it when asked for JSON."""
     with suppress(ValueError, RecursionError):
         if isinstance(wrapper := json.loads(output), dict):
             if wrapper.get("is_error") or wrapper.get("error"):
