@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from moh.base.errors import MohError, warn
 from moh.base.text import one_line, split_lines
 from moh.git.tree import Tree
+from moh.instructions.files import instruction_files
 from moh.lint.sources import without_secrets
 from moh.memory.identity import canonical
 from moh.memory.markdown.blocks import BULLET
@@ -15,14 +16,6 @@ from moh.memory.markdown.layout import NOTES
 from moh.retro.findings.finding import RECORDS, Finding
 from moh.retro.findings.record import parse
 from moh.syntax.globs import matching
-
-_INSTRUCTION_FILES = (
-    "{AGENTS,AGENTS.override,CLAUDE,GEMINI,CODING_STANDARDS}.md",
-    "{.cursorrules,.windsurfrules,.clinerules}",
-    "**/{.claude,.cursor,.windsurf}/rules",
-    ".github/{copilot-instructions.md,instructions}",
-    NOTES,
-)
 
 
 class RuleChange(NamedTuple):
@@ -34,15 +27,18 @@ class RuleChange(NamedTuple):
 
 
 def rule_changes(before: Tree, after: Tree, changed: Sequence[str]) -> Iterator[RuleChange]:
-    """Line by line, comments too, as an agent reads them. Moving or rewrapping lines changes no rule."""
-    for file in sorted({file for glob in _INSTRUCTION_FILES for file in matching(glob, changed)}):
+    """The lines that a change adds to instruction files and notes, or takes from them.
+
+    Comments count, as an agent reads them. Moving or rewrapping lines changes no rule.
+    """
+    for file in sorted({*instruction_files(changed), *matching(NOTES, changed)}):
         old, new = _text(before, file), _text(after, file)
         yield from (RuleChange("removed", file, *line) for line in _only_in(old, new))
         yield from (RuleChange("added", file, *line) for line in _only_in(new, old))
 
 
 def dismissals(before: Tree, after: Tree, changed: Sequence[str]) -> Iterator[Finding]:
-    """A dismissal silences `retro --check` for the whole team."""
+    """The findings that a change dismisses, which silences `retro --check` for the whole team."""
     for file in matching(f"{RECORDS}/*.md", changed):
         old, new = _finding(before, file), _finding(after, file)
         if new and new.status == "dismissed" and not (old and old.status == "dismissed"):

@@ -17,7 +17,7 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
     """A function from a fact to why it is stale, or None."""
 
     @cache
-    def absences() -> "StaleFinder":
+    def finder() -> "StaleFinder":
         from moh.git.view import DiskView
         from moh.staleness.gone import StaleFinder  # Most facts name no file or task.
 
@@ -26,7 +26,7 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
     def reason(fact: Fact) -> str | None:
         if not (project.in_git and (fact.paths or references(fact.text))):
             return None
-        return "; ".join(gone.reason for gone in absences().named_in(fact.text, fact.paths)) or None
+        return "; ".join(gone.reason for gone in finder().named_in(fact.text, fact.paths)) or None
 
     return reason
 

@@ -1,6 +1,6 @@
 """Which scripts, tasks and paths a sentence relies on.
 
-These are candidates: `Node.js` and `and/or` look like paths too. `absences.py` keeps only those that the
+These are candidates: `Node.js` and `and/or` look like paths too. `gone.py` keeps only those that the
 repository once had.
 """
 
@@ -13,7 +13,7 @@ from moh.syntax.globs import is_glob
 
 class Reference(NamedTuple):
     kind: str
-    """`path`, `glob`, or a key of `tasks.RUNNERS`."""
+    """`path`, `glob`, or one of `TASK_KINDS`."""
     name: str
 
 
@@ -27,15 +27,18 @@ _LAUNCHERS = {
     "mise": ("mise run",),
     "python": ("uv run", "poetry run", "pdm run", "poe"),
 }
+TASK_KINDS = tuple(_LAUNCHERS)
+"""The runners, of those in `moh.tasks`, whose commands are recognised in a sentence."""
 _RUNNER_OF = {launcher: runner for runner, launchers in _LAUNCHERS.items() for launcher in launchers}
 _PROGRAMS = {launcher.split()[0] for launcher in _RUNNER_OF}
 # Without `run`, these are the tool's own commands, whatever scripts there are.
 _BUILT_IN = r"add|audit|create|exec|init|install|link|outdated|pack|publish|remove|run|update"
 _OPTION = r"(?:--filter|--prefix|--cwd|--workspace|workspace|-C|-F)[ =]\S+|--silent|-[srw]|-j\d*"
-_COMMAND = (
-    rf"(?<![\w./-])({'|'.join(sorted(_RUNNER_OF, key=len, reverse=True))})"
-    rf"(?:(?: (?:{_OPTION}))+( run)?)? ([A-Za-z](?:[\w:.-]*\w)?)(?![\w/=*<{{]|[:.-][\w*<{{])"
-)
+_LAUNCHER = "|".join(sorted(_RUNNER_OF, key=len, reverse=True))
+_TASK_NAME = r"[A-Za-z](?:[\w:.-]*\w)?"
+# What makes a word the start of a path, an assignment or a placeholder, as in `test:<name>`.
+_GOES_ON = r"[\w/=*<{]|[:.-][\w*<{]"
+_COMMAND = rf"(?<![\w./-])({_LAUNCHER})(?:(?: (?:{_OPTION}))+( run)?)? ({_TASK_NAME})(?!{_GOES_ON})"
 # These programs are English words too, as in "make sure" or "just test the parser". Each has its cues.
 _TOLD_TO_RUN = r"\b(?:run|runs|running|use|using|with|via|call|execute) $"
 _COMMAND_CUES = {
@@ -55,25 +58,32 @@ _NAMED_TASK = (
 _WORD = r"`([^`\s]+)`|((?:[\w@.*?\[\]$<>~/\\:+%\u00c0-\u024f-]|\{[^{}\s]*\})+)"
 
 # A sentence may name a thing because it is gone, unwanted, someone else's or only an example.
-_NOT_RELIED_ON = (
-    r"(?:instead of|rather than|in place of|\bnot|\bno|without|\bold|former|legacy|e\.g\.,?|for example,?"
-    r"|such as|\blike|replace[sd]|(?:never|not|n['’]t) (?:add|commit|(?:re-?)?create|restore|reintroduce"
-    r"|bring back|check in|look for))(?: an?| the| any)? [`*\"']*$"
-)
+_UNWANTED = r"instead of|rather than|in place of|\bnot|\bno|without|\bold|former|legacy|replace[sd]"
+_AN_EXAMPLE = r"e\.g\.,?|for example,?|such as|\blike"
+_BRING_IN = r"add|commit|(?:re-?)?create|restore|reintroduce|bring back|check in|look for"
+_KEPT_OUT = rf"(?:never|not|n['’]t) (?:{_BRING_IN})"
+_NOT_RELIED_ON = rf"(?:{_UNWANTED}|{_AN_EXAMPLE}|{_KEPT_OUT})(?: an?| the| any)? [`*\"']*$"
 _WARNED_OFF = r"(?:never|not|n['’]t|avoid)(?: use| run| call)? [`*\"']*$"
 _OF_THE_PAST = r"\b(?:used to|formerly|previously|no longer|any ?more)\b"
 _OF_A_CHANGE = r"\b(?:(?:re)?moved|deleted|dropped|renamed|replaced|retired|gone|migrated|switched|became)\b"
 _OF_THE_PRESENT = r"\b(?:to|into|by|with|in|now|use|see|run|became) [`*\"']*$"
 _OF_ANOTHER_PROJECT = r"(?<!\bthis)(?<!\bthe)(?<!\bour) repo(?:sitory)?\b|\bupstream\b"
+_STAND_IN = r"foo|bar|my|your|new|some|example|name|path|x+|n+|y{4}"
 
 
 def references(text: str) -> list[Reference]:
+    """What a text names and relies on, each once."""
     found: list[Reference] = []
     for clause in re.split(r"; |(?<!e\.g)\. | — ", text[:4000]):
         for reference, start, end in (*_commands(clause), *_paths(clause)):
             if _is_relied_on(clause[:start].lower(), clause[end:].lower()):
                 found.append(reference)
     return list(dict.fromkeys(found))
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether a name only stands in for a real one, as `src/foo.js` does."""
+    return bool(re.search(rf"(?i)(?:^|[/_.-])(?:{_STAND_IN})(?:$|[/_.-])|my[A-Z]|\.\.\.|[\[(]", name))
 
 
 def _commands(clause: str) -> Iterator[tuple[Reference, int, int]]:
@@ -94,7 +104,9 @@ def _is_command(launcher: str, name: str, before: str) -> bool:
         return in_code or not name.isalpha() or bool(re.search(cue, before.lower()))
     if launcher == "npm":
         return name in ("test", "start")
-    return " " in launcher or not re.fullmatch(_BUILT_IN + "|test|build" * (launcher == "bun"), name)
+    if launcher == "bun" and name in ("test", "build"):
+        return False
+    return " " in launcher or not re.fullmatch(_BUILT_IN, name)
 
 
 def _paths(clause: str) -> Iterator[tuple[Reference, int, int]]:
@@ -110,7 +122,8 @@ def _paths(clause: str) -> Iterator[tuple[Reference, int, int]]:
 
 def _without_markup(word: str) -> str:
     word = word.rstrip(".:?")
-    return word[2:-2] if word[:2] == "**" == word[-2:] and word[2:3] != "/" else word.strip("[]")
+    is_bold = word.startswith("**") and word.endswith("**") and not word.startswith("**/")
+    return word[2:-2] if is_bold else word.strip("[]")
 
 
 def _is_path(name: str) -> bool:

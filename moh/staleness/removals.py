@@ -5,7 +5,8 @@ Recall comes through here, so git is run directly, and only the commits since th
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,10 @@ from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.state import read_state, write_state
 from moh.git.runner import GitRunner, ask_git, git_fields
-from moh.tasks.names import runner_of, tasks_in
+from moh.git.view import View
+from moh.staleness.mentions import TASK_KINDS
+from moh.tasks.reader import tasks_in
+from moh.tasks.runners import is_task_file
 
 UNCOMMITTED = ""
 MAX_COMMITS = 5000
@@ -25,6 +29,8 @@ class Removal(NamedTuple):
     commit: str
     new_name: str | None = None
     """For a task. Renamed files cost more to find, so `History.renames` does that on demand."""
+    folder: str = ""
+    """For a task, where its file was."""
 
 
 Removals = dict[str, dict[str, Removal]]
@@ -40,7 +46,7 @@ class _Change(NamedTuple):
 
 
 class History:
-    """What led up to HEAD, since the commit `base` if one is given."""
+    """What was removed on the way to HEAD, since the commit `base` if one is given."""
 
     def __init__(
         self, root: Path, *, base: str | None = None, cache: Callable[[], Path] | None = None
@@ -51,7 +57,7 @@ class History:
         self._renames: dict[str, dict[str, str]] = {}
 
     @cached_property
-    def committed(self) -> Removals:
+    def _committed(self) -> Removals:
         head = (ask_git(self.root, "rev-parse", "--verify", "HEAD") or b"").decode().strip()
         if not head:
             return {}
@@ -64,26 +70,24 @@ class History:
         fields = git_fields(
             self.root, "diff-tree", "--stdin", "-r", "-z", "--diff-filter=DM", stdin=commits or b""
         )
-        removals = merged(known, self._removals(list(_changes(fields)), lambda _: None))
+        removals = _merged(known, self._removals(list(_changes(fields)), None))
         if self._cache:
             with suppress(MohError, OSError):
                 write_state(self._cache(), _CACHE_VERSION, {"head": head, "removals": removals})
         return removals
 
-    def uncommitted(self, read: Callable[[str], str | None], *, staged: bool) -> Removals:
+    def up_to(self, files: View, *, staged: bool) -> Removals:
+        """The removals that are committed, and those made since in the working tree or the index."""
         where = ["--cached"] if staged else []
         fields = git_fields(self.root, "diff-index", *where, "-z", "--diff-filter=DM", "HEAD", "--")
-        return self._removals(list(_changes(fields)), read)
+        return _merged(self._committed, self._removals(list(_changes(fields)), files))
 
     def renames(self, commit: str) -> dict[str, str]:
         """From old path to new, for the files that git takes a commit to have renamed."""
         if commit not in self._renames:
-            command, rev = (
-                (("diff-tree", "-r", "--no-commit-id"), commit) if commit else (("diff-index",), "HEAD")
-            )
-            fields = git_fields(
-                self.root, *command, "-z", "-M", "--name-status", "--diff-filter=R", rev, "--"
-            )
+            command = ("diff-tree", "-r", "--no-commit-id") if commit else ("diff-index",)
+            options = ("-z", "-M", "--name-status", "--diff-filter=R")
+            fields = git_fields(self.root, *command, *options, commit or "HEAD", "--")
             self._renames[commit] = dict(zip(fields[1::3], fields[2::3], strict=False))
         return self._renames[commit]
 
@@ -107,21 +111,22 @@ class History:
             for kind, rows in stored["removals"].items()
         }
 
-    def _removals(self, changes: list[_Change], read: Callable[[str], str | None]) -> Removals:
-        """Changes come newest first, and the newest removal of a name is the one that counts."""
+    def _removals(self, changes: list[_Change], files: View | None) -> Removals:
+        """The newest removal of each name, from changes that come newest first."""
         found: Removals = {"path": {c.path: Removal(c.commit) for c in reversed(changes) if not c.new_blob}}
-        runners = {name: runner_of(name) for name in {c.path.rpartition("/")[2] for c in changes}}
-        edits = [(c, runner) for c in changes if (runner := runners[c.path.rpartition("/")[2]])]
-        edits = edits[:_MAX_TASK_FILE_CHANGES]
+        edits = list(islice(_task_file_changes(changes), _MAX_TASK_FILE_CHANGES))
         texts = self._texts({blob for c, _ in edits for blob in (c.old_blob, c.new_blob) if blob})
+        tasks = cache(tasks_in)  # One change's new text is the next one's old.
         for change, runner in reversed(edits):
-            new = texts.get(change.new_blob) or read(change.path) if change.new_blob else ""
-            before = tasks_in(runner, texts.get(change.old_blob, "")) or {}
-            after = tasks_in(runner, new) if new else {}
-            for name in () if after is None or new is None else before.keys() - after.keys():
-                twins = [n for n, body in (after or {}).items() if body == before[name] and n not in before]
-                renamed = twins[0] if len(twins) == 1 and before[name] else None
-                found.setdefault(runner, {})[name] = Removal(change.commit, renamed)
+            new_text = _new_text(change, texts, files)
+            before = tasks(runner, change.path, texts.get(change.old_blob, ""))
+            after = None if new_text is None else tasks(runner, change.path, new_text)
+            if before is None or after is None:
+                continue
+            folder = change.path.rpartition("/")[0]
+            for name in before.keys() - after.keys():
+                removal = Removal(change.commit, _renamed_to(name, before, after), folder)
+                found.setdefault(runner, {})[name] = removal
         return found
 
     def _texts(self, blobs: set[str]) -> dict[str, str]:
@@ -132,7 +137,43 @@ class History:
         return texts
 
 
-def merged(older: Removals, newer: Removals) -> Removals:
+class NoHistory(History):
+    """A history that shows nothing, for a verdict that must be the same in a shallow clone."""
+
+    def up_to(self, files: View, *, staged: bool) -> Removals:
+        return {}
+
+
+def _task_file_changes(changes: list[_Change]) -> Iterator[tuple[_Change, str]]:
+    """The changes to task files, each with the file's runner."""
+    runners: dict[str, list[str]] = {}
+    for change in changes:
+        name = change.path.rpartition("/")[2]
+        if name not in runners:
+            runners[name] = [runner for runner in TASK_KINDS if is_task_file(runner, name)]
+        for runner in runners[name]:
+            yield change, runner
+
+
+def _new_text(change: _Change, texts: dict[str, str], files: View | None) -> str | None:
+    """A file's text after a change. None where it cannot be read."""
+    if change.new_blob is None:
+        return ""
+    if change.new_blob in texts or files is None:
+        return texts.get(change.new_blob)
+    try:
+        return files.read(change.path)  # Git has no blob for an edit that is not staged.
+    except MohError:
+        return None
+
+
+def _renamed_to(name: str, before: dict[str, str], after: dict[str, str]) -> str | None:
+    """The one new task that does just what the removed one did."""
+    twins = [other for other, body in after.items() if body == before[name] and other not in before]
+    return twins[0] if len(twins) == 1 and before[name] else None
+
+
+def _merged(older: Removals, newer: Removals) -> Removals:
     return {kind: older.get(kind, {}) | newer.get(kind, {}) for kind in older | newer}
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from moh.staleness.mentions import references
 from moh.syntax.globs import matches
-from moh.tasks.names import may_define, runner_of, tasks_in
 
 
 @pytest.mark.parametrize(
@@ -38,33 +37,6 @@ from moh.tasks.names import may_define, runner_of, tasks_in
 )  # fmt: skip
 def test_a_sentence_names_what_it_relies_on(text, named):
     assert [" ".join(reference) for reference in references(text)] == named
-
-
-@pytest.mark.parametrize(
-    ("file", "text", "names"),
-    [
-        ("web/package.json", '{"scripts": {"a": "x", "b:c": "y"}}', "a b:c"),
-        ("Makefile", "ALL := c d\nX ::= 1\na b: dep\r\n\techo e: f\n$(ALL):\n\ttrue\n", "a b c d"),
-        ("justfile", "set shell := ['sh']\n@a arg='x':\n  echo\nalias b := a\n", "a b"),
-        ("Taskfile.yml", "tasks:\n  a:\n    cmds: [x]\n  'b:c':\n    cmds: [y]\n", "a b:c"),
-        ("pyproject.toml", "[project.scripts]\na = 'm:f'\n[tool.poe.tasks]\nb = 'x'\n", "a b"),
-    ],
-)
-def test_each_runner_lists_its_tasks(file, text, names):
-    assert sorted(tasks_in(runner_of(file), text)) == names.split()
-
-
-@pytest.mark.parametrize(
-    ("runner", "text", "defined"),
-    [
-        ("make", "test-%:\n\tx\n", True),
-        ("make", "other:\n\tx\n", False),
-        ("npm", '{"devDependencies": {"test-unit": "1"}}', True),
-        ("npm", "<<<<<<< half merged", True),
-    ],
-)
-def test_a_task_is_taken_to_exist_when_in_doubt(runner, text, defined):
-    assert may_define(runner, text, "test-unit") is defined
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from moh.guardrails.engine.steps import Cursor, Step
+from moh.guardrails.hooks.files import PRE_COMMIT_CONFIG
 from moh.guardrails.runners.pre_commit import run_hooks
 
-FILES = ("/.pre-commit-config.yaml",)
+FILES = (f"/{PRE_COMMIT_CONFIG}",)
 
 
 def steps(at: Cursor, file: str) -> Iterator[Step]:

@@ -15,15 +15,13 @@ from moh.guardrails.checks.names import kinds_named, names_every_check
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.report import Link
 from moh.syntax.document import Node
+from moh.tasks.definitions import MAX_TEXT as MAX_TEXT
+from moh.tasks.definitions import UNKNOWN as UNKNOWN
 
-UNKNOWN = "…"
-"""Stands in a command for whatever only a run could tell."""
 ROOT = "/checkout"
 """Stands for the checkout's absolute path."""
 CLEAN_TREE = "clean-tree"
 """The kind of a check that no file has changed, which turns a rewriting formatter into a gate."""
-MAX_TEXT = 20_000
-"""Where the expansion of variables is cut off."""
 
 Argv = tuple[str, ...]
 

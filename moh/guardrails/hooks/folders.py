@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.scripts import run_text
 from moh.guardrails.engine.steps import Cursor, Step
+from moh.guardrails.hooks.files import HUSKY_FOLDER
 
 FILES = (
     "pre-commit",
@@ -16,6 +17,6 @@ FILES = (
 
 
 def steps(at: Cursor, file: str) -> Iterator[Step]:
-    if ".husky/" not in file:
+    if f"{HUSKY_FOLDER}/" not in file:
         at = at.started("hook" in file.lower() or None, "nothing shows that it is installed as a hook")
         yield from run_text(at, file, at.repo.text(file))

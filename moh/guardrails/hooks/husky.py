@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.scripts import shell_script
 from moh.guardrails.engine.steps import Cursor, Step
+from moh.guardrails.hooks.files import HUSKY_FOLDER
 
-FILES = ("*.husky/pre-commit", "*.husky/pre-push")
+FILES = (f"*{HUSKY_FOLDER}/pre-commit", f"*{HUSKY_FOLDER}/pre-push")
 
 
 def steps(at: Cursor, file: str) -> Iterator[Step]:

@@ -40,7 +40,9 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
 def _hooks(at: Cursor, table: Node) -> Iterator[Step]:
     for name in ("pre-commit", "pre-push"):
         hook = table[name]
-        for entry in (hook["actions"] or hook).each() if hook["enabled"].text != "false" else ():
+        if hook["enabled"].text == "false":
+            continue
+        for entry in (hook["actions"] or hook).each():
             command = entry["action"] or entry
             yield at.at(command, name).shell(command.text)
 

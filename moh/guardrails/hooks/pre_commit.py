@@ -1,4 +1,4 @@
-"""pre-commit and prek."""
+"""The hooks that pre-commit and prek run before a commit or a push."""
 
 from collections.abc import Iterator
 

@@ -9,39 +9,38 @@ from functools import partial
 from moh.base.text import insert_lines, newline_of, split_lines
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks import folders, lefthook, manifests
+from moh.guardrails.hooks.files import HUSKY_FOLDER, PRE_COMMIT_CONFIG, PREK_CONFIG
 from moh.guardrails.patch.diff import FilePatch, raw_text
 from moh.syntax.document import Node
 from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
 
-_PRE_COMMIT = ".pre-commit-config.yaml"
-_PREK = "prek.toml"
 _Commands = Mapping[str, str]
 """From a kind of check to its command."""
 
 
 def additions(repo: Repository) -> Iterator[Callable[[_Commands], FilePatch]]:
     """The ways to add to a hook, the most fitting first. The last always has room."""
-    for file in repo.find("*.husky/*")[:1]:
+    for file in repo.find(f"*{HUSKY_FOLDER}/*")[:1]:
         yield partial(_script, repo, f"{file.rpartition('/')[0]}/pre-commit")
     for file in repo.find(*lefthook.FILES):
         yield partial(_lefthook, repo, file)
-    if _PREK in repo:
+    if PREK_CONFIG in repo:
         yield partial(_prek, repo)
-    if _PRE_COMMIT in repo:
+    if PRE_COMMIT_CONFIG in repo:
         yield partial(_pre_commit, repo)
     for file in (file for file in manifests.FILES if file in repo):
         yield partial(_manifest, repo, file)
     for file in [*repo.find(".githooks/*"), *(f for f in repo.find(*folders.FILES[:2]) if "hooks/" in f)][:1]:
         yield partial(_script, repo, f"{file.rpartition('/')[0]}/pre-commit")
     if re.search(r'"(?:prepare|postinstall)": *"[^"]*\bhusky\b', repo.head("package.json")):
-        yield partial(_script, repo, ".husky/pre-commit")
+        yield partial(_script, repo, f"{HUSKY_FOLDER}/pre-commit")
     yield partial(_pre_commit, repo)
     yield partial(_script, repo, ".githooks/pre-commit")
     yield partial(_script, repo, ".githooks/pre-push")
 
 
 def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
-    config = repo.document(_PRE_COMMIT)
+    config = repo.document(PRE_COMMIT_CONFIG)
     hooks = []
     for name, kind, entry in _local_hooks(config, commands):
         hooks += [f"- id: {name}", f"  name: {kind}", f"  entry: {scalar(entry)}"]
@@ -49,18 +48,20 @@ def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
         hooks += ["  stages: [pre-commit]"] if config["default_stages"] else []
     if config.is_list:
         raise CannotInsert
-    text = raw_text(repo.tree, _PRE_COMMIT) or "# Run `pre-commit install` once in each clone.\n"
-    return FilePatch(_PRE_COMMIT, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)]))
+    text = raw_text(repo.tree, PRE_COMMIT_CONFIG) or "# Run `pre-commit install` once in each clone.\n"
+    return FilePatch(
+        PRE_COMMIT_CONFIG, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)])
+    )
 
 
 def _prek(repo: Repository, commands: _Commands) -> FilePatch:
-    text, lines = raw_text(repo.tree, _PREK), ["", "[[repos]]", 'repo = "local"']
+    text, lines = raw_text(repo.tree, PREK_CONFIG), ["", "[[repos]]", 'repo = "local"']
     if re.search(r"(?m)^repos *=", text):
         raise CannotInsert
-    for name, kind, entry in _local_hooks(repo.document(_PREK), commands):
+    for name, kind, entry in _local_hooks(repo.document(PREK_CONFIG), commands):
         lines += ["", "[[repos.hooks]]", f'id = "{name}"', f'name = "{kind}"', f"entry = {json.dumps(entry)}"]
         lines += ['language = "system"', "pass_filenames = false", 'stages = ["pre-commit"]']
-    return FilePatch(_PREK, insert_lines(text, len(split_lines(text)), lines))
+    return FilePatch(PREK_CONFIG, insert_lines(text, len(split_lines(text)), lines))
 
 
 def _local_hooks(config: Node, commands: _Commands) -> Iterator[tuple[str, str, str]]:
@@ -73,7 +74,7 @@ def _local_hooks(config: Node, commands: _Commands) -> Iterator[tuple[str, str, 
 
 def _lefthook(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     text, hook = raw_text(repo.tree, file), repo.document(file)["pre-commit"]
-    if file.endswith(".json") or hook["skip"].text == "true":
+    if file.endswith((".json", ".jsonc")) or hook["skip"].text == "true":
         raise CannotInsert
     for kind, command in commands.items():
         name = unused(kind, hook["commands"].names())
@@ -115,7 +116,7 @@ def _script(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     preamble = re.compile(r"\ufeff?\s*(?:#|$|set |export |\. |source )")
     lines = split_lines(text)
     after = next((number for number, line in enumerate(lines) if not preamble.match(line)), len(lines))
-    suffix = "" if ".husky/" in file else " || exit 1"
+    suffix = "" if f"{HUSKY_FOLDER}/" in file else " || exit 1"
     return FilePatch(
         file, insert_lines(text, after, [command + suffix for command in commands.values()]), True
     )

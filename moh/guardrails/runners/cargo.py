@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.scripts import foreign
 from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.runners.task_tables import task_nodes
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("cargo", "cross")
 
@@ -35,9 +37,11 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 
 def _make(at: Cursor, name: str) -> Iterator[Step]:
-    task = at.repo.document(at.repo.nearest(at.folder, "Makefile.toml") or "")["tasks"][name]
+    file = at.repo.nearest(at.folder, *RUNNERS["cargo-make"].files)
+    task = task_nodes("cargo-make", at.repo.document(file or "")).get(name)
     if not task:
-        yield at.run("cargo", _MAKE_BUILT_IN[name]) if name in _MAKE_BUILT_IN else at.guess(name, name)
+        built_in = _MAKE_BUILT_IN.get(name)
+        yield at.run("cargo", built_in) if built_in else at.guess(name, name)
         return
     here = at.at(task, name)
     others = (*task["dependencies"].texts(), *task["alias"].texts(), *task["run_task"].texts())

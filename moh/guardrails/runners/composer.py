@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.guardrails.runners.task_tables import task_nodes
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("composer",)
-FILES = ("composer.json",)
+FILES = RUNNERS["composer"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    return (
-        Task(name, shlex.join(["composer", "run", name])) for name in repo.document(file)["scripts"].names()
-    )
+    for name in task_nodes("composer", repo.document(file)):
+        yield Task(name, shlex.join(["composer", "run", name]))
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
@@ -26,7 +27,8 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
             yield at.run(*command)
         case ["run" | "run-script", name, *_] | [name, *_]:
             extra = shlex.join([*args.rest, *(option for option, _ in args.options)])
-            for line in at.repo.document(at.repo.nearest(at.folder, *FILES) or "")["scripts"][name].each():
+            scripts = task_nodes("composer", at.repo.document(at.repo.nearest(at.folder, *FILES) or ""))
+            for line in scripts[name].each() if name in scripts else ():
                 text = re.sub(r"^@(?!php\b|composer\b)", "composer ", line.text).removeprefix("@")
                 if "::" not in text.partition(" ")[0]:
                     yield at.at(line, name).shell(f"{text} {extra}")

@@ -59,7 +59,7 @@ def _services(at: Cursor, file: str, wanted: list[str], *, runs: bool) -> Iterat
 
 
 def _image(at: Cursor, file: str, target: str) -> Iterator[Step]:
-    """BuildKit builds only the stages that the target needs."""
+    """The steps of an image's build. BuildKit builds only the stages that the target needs."""
     text = at.repo.text(file)
     stages: list[list[re.Match[str]]] = []
     for instruction in _INSTRUCTION.finditer(text):
@@ -75,7 +75,7 @@ def _image(at: Cursor, file: str, target: str) -> Iterator[Step]:
 
 
 def _stage(at: Cursor, file: str, stage: list[re.Match[str]]) -> Iterator[Step]:
-    """A command is taken to run in the folder that was copied in last."""
+    """The `RUN` lines of a stage, each taken to run in the folder that was copied in last."""
     here = at
     for line in stage:
         arguments = re.sub(r"^(?:--\S+[\s\\]+)*", "", line[2])

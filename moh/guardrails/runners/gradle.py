@@ -56,7 +56,10 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     for plugin in _PLUGINS:
         named = [task for task in asked if re.fullmatch(plugin.tasks, task)]
         implied = checks and not any(re.fullmatch(plugin.tasks, task) for task in excluded)
-        if here := (_applied(at, plugin) if named or implied else None) or (at if named else None):
+        here = _applied(at, plugin) if named or implied else None
+        if named and here is None:
+            here = at  # The task was asked for, so the plugin comes from somewhere.
+        if here:
             rewrites = not implied and all(task.endswith(("Apply", "Format")) for task in named)
             yield ToolCall(here, plugin.name, (plugin.kind,), rewrites=rewrites and plugin.kind == "format")
     known = re.compile(

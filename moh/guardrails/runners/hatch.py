@@ -8,16 +8,16 @@ from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
 from moh.syntax.document import Node
+from moh.tasks import hatch
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("hatch",)
-FILES = ("hatch.toml", "pyproject.toml")
+FILES = RUNNERS["hatch"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    for environment, settings in _environments(repo, file).items():
-        for name in settings["scripts"].names():
-            call = name if environment == "default" else f"{environment}:{name}"
-            yield Task(call, shlex.join(["hatch", "run", call]))
+    for call in hatch.scripts(repo.document(file)):
+        yield Task(call, shlex.join(["hatch", "run", call]))
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
@@ -37,9 +37,11 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 def _script(at: Cursor, environment: str, name: str, rest: list[str]) -> Iterator[Step]:
     files = filter(None, (at.repo.nearest(at.folder, file) for file in FILES))
-    environments = next(filter(None, (_environments(at.repo, file) for file in files)), Node(None, ""))
+    environments = next(
+        filter(None, (hatch.environments(at.repo.document(file)) for file in files)), Node(None, "")
+    )
     own = environments[environment.partition(".")[0]]
-    script = own["scripts"][name] or environments[own["template"].text or "default"]["scripts"][name]
+    script = hatch.script(environments, environment, name)
     if not script or any(link.label == name and link.file == script.file for link in at.links[-1:]):
         yield at.run(name, *rest)
         return
@@ -52,7 +54,3 @@ def _script(at: Cursor, environment: str, name: str, rest: list[str]) -> Iterato
             *environments.dig("default.scripts").names(),
         )
         yield here.shell(f"hatch run {environment}:{text}" if calls_script else text)
-
-
-def _environments(repo: Repository, file: str) -> Node:
-    return repo.document(file).dig("envs" if file.endswith("hatch.toml") else "tool.hatch.envs")

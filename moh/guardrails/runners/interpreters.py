@@ -37,7 +37,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 
 def run_source(at: Cursor, argv: Argv) -> Iterator[Step]:
-    """A file that is not in the repository may be an installed tool, like `vendor/bin/phpunit`."""
+    """Follow a source file. One that is not in the repository may be a tool, like `vendor/bin/phpunit`."""
     path = at.path(argv[0])
     file = next((f for f in (path, f"{path}.js", f"{path}/index.js") if f in at.repo), None)
     if file is None or file.rpartition("/")[2] in _COMMITTED_TOOLS:

@@ -1,22 +1,18 @@
-"""lefthook."""
+"""lefthook: from a hook's name to its commands, scripts and jobs."""
 
 import re
 from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.hooks.files import LEFTHOOK
 from moh.syntax.document import Node
 
 PROGRAMS = ("lefthook",)
-CONFIGS = tuple(
-    f"{stem}.{suffix}"
-    for stem in ("lefthook", ".lefthook", ".config/lefthook")
-    for suffix in ("yml", "yaml", "toml", "json")
-)
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
-    match split(argv[1:]).operands, at.repo.first("", *CONFIGS):
+    match split(argv[1:]).operands, at.repo.first("", *LEFTHOOK):
         case ["run", hook, *_], str(file):
             yield from run_hook(at, file, hook)
 

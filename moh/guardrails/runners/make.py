@@ -5,21 +5,23 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step, Task, ToolCall
-from moh.guardrails.runners.makefile import Makefile, MakeLine, expand, load, stem_of
 from moh.guardrails.shell.flow import shell_options
+from moh.tasks.makefile import Makefile, MakeLine, expand, load, stem_of
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("make", "gmake", "mingw32-make")
-FILES = ("GNUmakefile", "makefile", "Makefile")
+FILES = RUNNERS["make"].files
 
 _GENERATED_FROM = ("CMakeLists.txt", "Makefile.am", "Makefile.in", "Makefile.PL", "configure", "configure.ac")
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    for target in load(repo, file).targets:
+    for target in _load(repo, file).targets:
         yield Task(target, shlex.join(["make", target]))
 
 
@@ -35,12 +37,17 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     if file is None:
         yield from _generated(at, goals)
     elif not args.has("-n", "--dry-run"):
-        makefile = load(at.repo, file)
+        makefile = _load(at.repo, file)
         default = makefile.variables.get(".DEFAULT_GOAL", "").split() or makefile.targets[:1]
         if not goals and args.operands == [UNKNOWN] and not args.options:
             yield at.unknown("make with a target in a variable")
         for goal in goals or default:
             yield from _make(at, file, makefile, goal, overrides)
+
+
+@lru_cache(maxsize=16)
+def _load(repo: Repository, file: str) -> Makefile:
+    return load(repo, file)
 
 
 def _generated(at: Cursor, goals: list[str]) -> Iterator[Step]:

@@ -75,15 +75,15 @@ def _plugin(at: Cursor, plugin: _MavenPlugin, goals: list[str], reached: int) ->
             phase = next((p for p in re.findall(r"<phase>([\w-]+)", block[0]) if p in _PHASES), plugin.phase)
             bound = re.findall(r"<goal>([\w-]+)", block[0]) if _PHASES.index(phase) <= reached else []
             if called or bound:
-                yield _sighting(
+                yield _tool_call(
                     at.via(file, line_at(pom, block.start())), plugin, [*called, *bound], block[0]
                 )
                 return
     if called:
-        yield _sighting(at, plugin, called, "")
+        yield _tool_call(at, plugin, called, "")
 
 
-def _sighting(at: Cursor, plugin: _MavenPlugin, goals: list[str], settings: str) -> ToolCall:
+def _tool_call(at: Cursor, plugin: _MavenPlugin, goals: list[str], settings: str) -> ToolCall:
     checks = plugin.goal in goals or "<failsOnError>true" in settings
     at = at.failure_ignored(
         "it is set not to fail", bool(re.search(r"<failOn(?:Violation|Error)>false", settings))

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.tasks.aliases import mix_aliases
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("mix",)
-FILES = ("mix.exs",)
-
-_ALIAS = re.compile(r'"?([\w.]+)"?: (\[\s*"[^\]]*\]|"[^"]*")')
+FILES = RUNNERS["mix"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    return (Task(alias[1], f"mix {alias[1]}") for alias in _aliases(repo.text(file)))
+    return (Task(alias.name, f"mix {alias.name}") for alias in mix_aliases(repo.text(file)))
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
@@ -26,14 +26,9 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
             yield at.run("mix", "coveralls")
         case (name, *_) if file := at.repo.nearest(at.folder, *FILES):
             text = at.repo.text(file)
-            aliases = [alias for alias in _aliases(text) if alias[1] == name]
+            aliases = [alias for alias in mix_aliases(text) if alias.name == name]
             for alias in aliases:
-                here = at.via(file, line_at(text, alias.start()), name)
-                yield from (here.run("mix", *task.split()) for task in re.findall(r'"([^"]*)"', alias[2]))
+                here = at.via(file, line_at(text, alias.offset), name)
+                yield from (here.run("mix", *task.split()) for task in alias.tasks)
             if not aliases:
                 yield at.guess(f"mix {name}", name)
-
-
-def _aliases(text: str) -> Iterator[re.Match[str]]:
-    start = re.search(r"defp? aliases|aliases: \[", text)
-    return _ALIAS.finditer(text, start.end()) if start else iter(())

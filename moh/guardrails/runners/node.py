@@ -11,10 +11,12 @@ from moh.guardrails.engine.arguments import Arguments, split
 from moh.guardrails.engine.repository import Repository, ancestors
 from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
 from moh.guardrails.runners.interpreters import run_source
+from moh.guardrails.runners.task_tables import task_nodes
 from moh.syntax.document import Node
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("npm", "pnpm", "yarn", "bun", "nr")
-FILES = ("package.json",)
+FILES = RUNNERS["npm"].files
 
 _FOLDER = ("--prefix", "-C", "--dir", "--cwd")
 _FILTER = ("--workspace", "--filter", "-F")
@@ -31,7 +33,7 @@ _BUILT_IN = {
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
     manager = node_manager(repo, file.rpartition("/")[0])
-    for name in repo.document(file)["scripts"].names():
+    for name in task_nodes("npm", repo.document(file)):
         short = name == "test" and manager != "bun"
         yield Task(name, shlex.join([manager, name] if short else [manager, "run", name]))
 
@@ -55,7 +57,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 
 def _arguments(manager: str, words: Argv) -> Arguments:
-    """npm reads options anywhere before `--`; the others stop at the script's name."""
+    """Split a command line. npm reads options anywhere before `--`; the others stop at the script."""
     if manager == "npm" and words[:1] not in (("exec",), ("x",)):
         return split(words, f"{_WITH_VALUE} -w")
     args = split(words, _WITH_VALUE, operands=1)
@@ -82,11 +84,11 @@ def _subcommand(at: Cursor, manager: str, words: list[str], args: Arguments) -> 
 
 
 def _script_or_program(at: Cursor, manager: str, name: str, rest: list[str]) -> Iterator[Step]:
-    scripts = _manifest(at)["scripts"]
+    scripts = script_names(at)
     if name in scripts:
         yield from run_script(at, name, rest)
     elif UNKNOWN in name or re.fullmatch(r"/.+/", name):
-        yield from _matching_scripts(at, name, scripts.names())
+        yield from _matching_scripts(at, name, scripts)
     elif not at.repo.is_folder(at.folder):
         root = at.beside("").failure_unknown("it is not known in which folder")
         for package in (root, *packages(root, [])):
@@ -110,8 +112,10 @@ def _matching_scripts(at: Cursor, pattern: str, names: list[str]) -> Iterator[St
 def _globs_of(expression: str) -> list[str]:
     """pnpm's `/^(lint|test):.*/` as globs, since a repository's own expression could run for ever."""
     group = re.search(r"\((?:\?:)?([^()]*)\)", expression)
-    choices = group[1].split("|") if group else [""]
-    plain = [expression.replace(group[0], c, 1) for c in choices] if group else expression.split("|")
+    if group:
+        plain = [expression.replace(group[0], choice, 1) for choice in group[1].split("|")]
+    else:
+        plain = expression.split("|")
     return [re.sub(r"\*\^|\$\*|\\", "", re.sub(r"\.[*+]|\(.*\)\??", "*", f"*{text}*")) for text in plain]
 
 
@@ -130,7 +134,7 @@ def run_script(at: Cursor, name: str, args: list[str] | None = None) -> Iterator
 
 
 def script_names(at: Cursor) -> list[str]:
-    return _manifest(at)["scripts"].names()
+    return list(task_nodes("npm", _manifest(at)))
 
 
 def _manifest(at: Cursor) -> Node:
@@ -152,7 +156,7 @@ def packages(at: Cursor, filters: list[str]) -> Iterator[Cursor]:
 
 
 def _as_glob(selector: str) -> str:
-    """Without what it says of dependencies and of changes since a commit."""
+    """A package filter as a glob, without what it says of dependencies and of changes since a commit."""
     return re.sub(r"\.\.\.\^?|\^|[{}]|\[.*\]|^\./|/$", "", selector).replace(UNKNOWN, "*") or "*"
 
 

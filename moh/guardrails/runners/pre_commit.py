@@ -7,10 +7,11 @@ from moh.guardrails.checks.tools import TOOLS
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Step, Task, ToolCall
+from moh.guardrails.hooks.files import PRE_COMMIT
 from moh.syntax.document import Node
 
 PROGRAMS = ("pre-commit", "pre_commit", "prek")
-FILES = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
+FILES = PRE_COMMIT
 
 _COMMAND_OF = {hook: " ".join([tool.name, *tool.prints]) for tool in TOOLS.values() for hook in tool.hooks}
 _ONLY_SOUND_LIKE_CHECKS = (
@@ -26,7 +27,9 @@ _WITH_VALUE = "-c --config --hook-stage --stage --color --from-ref --to-ref --so
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
     for hook in _hooks(repo.document(file)):
         stages = _stages(repo.document(file), hook)
-        stage = [] if "commit" in stages else ["--hook-stage", "pre-push" if "push" in stages else "manual"]
+        stage = []
+        if "commit" not in stages:
+            stage = ["--hook-stage", "pre-push" if "push" in stages else "manual"]
         program = "prek" if file.endswith(".toml") else "pre-commit"
         yield Task("", shlex.join([program, "run", hook["id"].text, "--all-files", *stage]))
 
@@ -36,7 +39,8 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     if args.operands[:1] not in ([], ["run"]) or args.has("--version", "-V", "--help"):
         return
     named = args.value("-c", "--config")
-    if file := at.repo.first("", at.path(named)) if named else at.repo.nearest(at.folder, *FILES):
+    file = at.repo.first("", at.path(named)) if named else at.repo.nearest(at.folder, *FILES)
+    if file:
         stages = {args.value("--hook-stage", "--stage").removeprefix("pre-") or "commit"}
         skipped = [*at.env.get("SKIP", "").split(","), *args.values("--skip")]
         yield from run_hooks(
@@ -50,7 +54,8 @@ def run_hooks(
     config = at.repo.document(file)
     for hook in _hooks(config):
         names = {hook["id"].text, hook["alias"].text} - {""}
-        if stages & _stages(config, hook) and not names & set(skipped) and (not only or names & set(only)):
+        is_chosen = names.isdisjoint(skipped) and (not only or not names.isdisjoint(only))
+        if is_chosen and stages & _stages(config, hook):
             here = at.beside(file).at(hook["id"], hook["id"].text)
             yield ToolCall(here, "pre-commit", (CLEAN_TREE,))
             yield _run(here, hook)

@@ -9,39 +9,21 @@ from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.scripts import quoted_commands
 from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
+from moh.tasks import rakefile
+from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("rake", "rails")
-FILES = ("Rakefile", "rakefile")
-
-# What makes a task, the task's name unless it is given another, and what it runs.
-_LIBRARIES = {
-    "RSpec::Core::RakeTask": ("spec", "rspec"),
-    "Rake::TestTask": ("test", "minitest"),
-    "Minitest::TestTask": ("test", "minitest"),
-    "Cucumber::Rake::Task": ("cucumber", "cucumber"),
-    "RuboCop::RakeTask": ("rubocop", "rubocop"),
-    "standard/rake": ("standard", "standardrb"),
-    "load_tasks": ("test", "minitest"),
-}
-_LIBRARY = re.compile(rf"""(?m)^[^#\n]*?({"|".join(_LIBRARIES)})(?:\.\w+[( ] *[:"']([\w:]+))?""")
-_TASK = re.compile(
-    r"""(?m)^([ \t]*)(?:multi)?task[( ] *[:"']?(\w+(?::\w+)*)"""
-    r"""(.*(?:(?<=[,\[])\n.*)*)((?:\n\1[ \t].*|\n(?=\n))*)"""
-)
+FILES = RUNNERS["rake"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    text = repo.text(file)
-    names = [
-        match[2] or _LIBRARIES[match[1]][0] for match in _LIBRARY.finditer(text) if match[1] != "load_tasks"
-    ]
-    for name in dict.fromkeys([*names, *(match[2] for match in _TASK.finditer(text))]):
+    for name in rakefile.read(repo, file).bodies:
         yield Task(name, installed_command(repo, file.rpartition("/")[0], "ruby", shlex.join(["rake", name])))
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     file = at.repo.nearest(at.folder, *FILES)
-    files = [file, *at.repo.find("*.rake")] if file else []
+    files = [file, *at.repo.find(*RUNNERS["rake"].parts)] if file else []
     for name in [word for word in split(argv[1:]).operands if "=" not in word] or ["default"]:
         steps = [step for file in files for step in _task(at, file, name.partition("[")[0])]
         if not steps and name == "default" and file and "load_tasks" in at.repo.text(file):
@@ -53,16 +35,15 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 def _task(at: Cursor, file: str, name: str) -> Iterator[Step]:
     text, own_name = at.repo.text(file), name.rpartition(":")[2]
-    for library in _LIBRARY.finditer(text):
-        usual, tool = _LIBRARIES[library[1]]
-        if (library[2] or usual) in (name, own_name):
-            here = at.via(file, line_at(text, library.start(1)), name)
-            yield ToolCall(here, tool, ("test",)) if tool == "minitest" else here.run(tool)
-    for task in _TASK.finditer(text):
-        if task[2] in (name, own_name):
-            line = line_at(text, task.start(2))
-            needs = re.findall(r"\w+(?::\w+)*", re.split(r"\bdo\b|\{|#", re.sub(r"%[iw]", "", task[3]))[0])
-            needs += re.findall(r"""Rake::Task\[[:"']+([\w:]+)""", task[4])
+    for made in rakefile.library_tasks(text):
+        if made.name in (name, own_name):
+            here = at.via(file, line_at(text, made.offset), name)
+            yield ToolCall(here, made.tool, ("test",)) if made.tool == "minitest" else here.run(made.tool)
+    for task in rakefile.written_tasks(text):
+        if task.name in (name, own_name):
+            line = line_at(text, task.offset)
+            needs = re.findall(r"\w+(?::\w+)*", re.split(r"\bdo\b|\{|#", re.sub(r"%[iw]", "", task.head))[0])
+            needs += re.findall(r"""Rake::Task\[[:"']+([\w:]+)""", task.body)
             yield from (at.via(file, line, name).run("rake", needed) for needed in needs)
-            calls = re.sub(r"(?m)^(?!.*\b(?:sh|system|exec)\b).*", "", task[3] + task[4])
+            calls = re.sub(r"(?m)^(?!.*\b(?:sh|system|exec)\b).*", "", task.head + task.body)
             yield from quoted_commands(at, file, "\n" * (line - 1) + calls)

@@ -1,4 +1,4 @@
-"""sbt."""
+"""sbt and Mill, whose tasks are known by their names."""
 
 import re
 from collections.abc import Iterator

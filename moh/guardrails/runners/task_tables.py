@@ -10,6 +10,7 @@ from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
 from moh.syntax.document import Node
+from moh.tasks.tables import PLACES, task_tables
 
 TASKIPY = "taskipy"
 """Its program is `task`, like Task's, which passes the call on where there is no Taskfile."""
@@ -17,24 +18,22 @@ TASKIPY = "taskipy"
 
 class _Table(NamedTuple):
     call: str
-    places: str
     runs_programs: bool = False
     """A name that is not in the table is run as a program."""
 
 
-_PIXI = "pixi.toml#tasks pixi.toml#feature.*.tasks pyproject.toml#tool.pixi.tasks"
 _TABLES = {
-    "poe": _Table("poe", "pyproject.toml#tool.poe.tasks poe_tasks.toml#tasks"),
-    TASKIPY: _Table("task", "pyproject.toml#tool.taskipy.tasks"),
-    "pdm": _Table("pdm run", "pyproject.toml#tool.pdm.scripts", True),
-    "rye": _Table("rye run", "pyproject.toml#tool.rye.scripts", True),
-    "pixi": _Table("pixi run", f"{_PIXI} pyproject.toml#tool.pixi.feature.*.tasks", True),
-    "pipenv": _Table("pipenv run", "Pipfile#scripts", True),
-    "mise": _Table("mise run", "mise.toml#tasks .mise.toml#tasks"),
-    "deno": _Table("deno task", "deno.json#tasks deno.jsonc#tasks"),
+    "poe": _Table("poe"),
+    TASKIPY: _Table("task"),
+    "pdm": _Table("pdm run", runs_programs=True),
+    "rye": _Table("rye run", runs_programs=True),
+    "pixi": _Table("pixi run", runs_programs=True),
+    "pipenv": _Table("pipenv run", runs_programs=True),
+    "mise": _Table("mise run"),
+    "deno": _Table("deno task"),
 }
 PROGRAMS = tuple(_TABLES)
-FILES = tuple({place.partition("#")[0]: 0 for table in _TABLES.values() for place in table.places.split()})
+FILES = tuple(dict.fromkeys(file for program in PROGRAMS for file in PLACES[program]))
 
 _COMMAND_KEYS = ("cmd", "shell", "run", "command")
 _LIST_KEYS = ("deps", "depends", "depends-on", "depends_on", "dependencies", "ref", "task")
@@ -44,7 +43,7 @@ _RYE_BUILT_IN = {"test": "pytest", "lint": "ruff check", "fmt": "ruff format"}
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
     for program, table in _TABLES.items():
-        for name in _entries(repo, table, file):
+        for name in _entries(repo, program, file):
             command = f"{table.call} {shlex.quote(name)}"
             ecosystem = "python" if program in ("poe", TASKIPY) else ""
             yield Task(name, installed_command(repo, file.rpartition("/")[0], ecosystem, command))
@@ -55,7 +54,7 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     explicit = argv[1:2] == tuple(table.call.split()[1:])
     args = split(argv[1 + explicit :], "-e --environment -p --project --venv", operands=1)
     files = filter(None, (at.repo.nearest(at.folder, name) for name in FILES))
-    entries = {name: node for file in files for name, node in _entries(at.repo, table, file).items()}
+    entries = {name: node for file in files for name, node in _entries(at.repo, program, file).items()}
     for name in args.operands:
         if name in entries:
             for step in (f"pre_{name}", name, f"post_{name}"):
@@ -82,19 +81,26 @@ def _run(at: Cursor, program: str, name: str, task: Node, extra: list[str]) -> I
                 f"{program} {''.join(_TABLES[program].call.split()[1:])} {other.text}"
             )
     command = next(filter(None, (task[key] for key in _COMMAND_KEYS)), task)
-    if lines := command.texts() if command is not task or not others else []:
+    only_calls_others = command is task and bool(others)
+    if not only_calls_others and (lines := command.texts()):
         text = re.sub(r"(?<!\$)\{args:?([^}]*)\}", r"\1", ("\n" if program == "mise" else " ").join(lines))
         text = re.sub(r"\{\{[^{}]*\}\}", UNKNOWN, text)
         text = text.replace("\n", " ") if task["cmd"] else text.rstrip()
         yield at.at(command, name).shell(f"{text} {shlex.join(extra)}", errexit=program == "mise")
 
 
-def _entries(repo: Repository, table: _Table, file: str) -> dict[str, Node]:
+def _entries(repo: Repository, program: str, file: str) -> dict[str, Node]:
+    if file.rpartition("/")[2] not in PLACES[program]:
+        return {}
+    return task_nodes(program, repo.document(file))
+
+
+def task_nodes(program: str, document: Node) -> dict[str, Node]:
+    """A program's tasks in one file, as nodes that know their lines."""
     entries: dict[str, Node] = {}
-    for name, _, keys in (place.partition("#") for place in table.places.split()):
-        if name == file.rpartition("/")[2]:
-            before, star, after = keys.partition("*")
-            parent = repo.document(file).dig(before)
-            for node in [child.dig(after) for _, child in parent.items()] if star else [parent]:
-                entries.update(node.items())
+    for keys, _ in task_tables(program, document.file, document.value):
+        table = document
+        for key in keys:
+            table = table[key]
+        entries.update(table.items())
     return entries

@@ -1,4 +1,4 @@
-"""Task."""
+"""Task: from a task through its dependencies and includes to each of its commands."""
 
 import posixpath
 import re
@@ -10,11 +10,11 @@ from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
 from moh.guardrails.runners import task_tables
 from moh.syntax.document import Node
+from moh.tasks.runners import RUNNERS
+from moh.tasks.taskfile import includes, task_keys
 
 PROGRAMS = ("task", "go-task")
-FILES = tuple(
-    f"{stem}.{end}" for stem in ("Taskfile", "taskfile", "Taskfile.dist") for end in ("yml", "yaml")
-)
+FILES = RUNNERS["task"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
@@ -33,10 +33,11 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 
 
 def _task(at: Cursor, taskfile: Node, name: str) -> Iterator[Step]:
-    found = (task for key, task in taskfile["tasks"].items() if name in (key, *task["aliases"].texts()))
-    if (task := next(found, None)) is None:
+    key = task_keys(taskfile.value).get(name)
+    if key is None:
         yield from _included(at, taskfile, name)
         return
+    task = dict(taskfile["tasks"].items())[key]
     variables = {"CLI_ARGS": "", "ROOT_DIR": ROOT} | taskfile["vars"].pairs() | task["vars"].pairs()
     again = ("task", "-t", posixpath.join(ROOT, taskfile.file))
     at = at.failure_ignored("`ignore_error` hides its failure", task["ignore_error"].text == "true")
@@ -54,12 +55,15 @@ def _task(at: Cursor, taskfile: Node, name: str) -> Iterator[Step]:
 
 
 def _included(at: Cursor, taskfile: Node, name: str) -> Iterator[Step]:
-    namespace, _, inner = name.partition(":")
-    include = taskfile["includes"][namespace]
-    path = at.beside(taskfile.file).path((include["taskfile"] or include).text)
-    if include and (file := at.repo.first("", path) or at.repo.first(path, *FILES)):
-        yield at.cd(include["dir"].text).run("task", "-t", posixpath.join(ROOT, file), inner or "default")
-    else:
+    is_found = False
+    for include in includes(at.repo, taskfile.file, taskfile.value):
+        for prefix in include.prefixes:
+            if include.file and f"{name}:".startswith(prefix):
+                is_found = True
+                here = at.cd(taskfile["includes"][include.key]["dir"].text)
+                inner = name[len(prefix) :] or "default"
+                yield here.run("task", "-t", posixpath.join(ROOT, include.file), inner)
+    if not is_found:
         yield at.guess(f"task {name}", name)
 
 

@@ -3,38 +3,22 @@
 import re
 import shlex
 from collections.abc import Iterator
-from itertools import islice, product
-from typing import NamedTuple
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
-from moh.syntax.document import Node, parse
+from moh.syntax.document import Node
+from moh.tasks.runners import RUNNERS
+from moh.tasks.tox import ToxConfig, environment_names, tox_config
 
 PROGRAMS = ("tox",)
-FILES = ("tox.ini", "tox.toml", "pyproject.toml", "setup.cfg")
+FILES = RUNNERS["tox"].files
 
 _CONDITION = re.compile(r"([\w{}!,.-]+):\s+(.*)")
-_MAX_ENVIRONMENTS = 100
-
-
-class _ToxConfig(NamedTuple):
-    root: Node
-    core: Node
-    base: Node
-    environments: dict[str, Node]
-
-    @property
-    def listed(self) -> list[str]:
-        listed = self.core["envlist"] or self.core["env_list"]
-        return _names("\n".join(listed.texts())) or ["py"]
-
-    def setting(self, environment: str, key: str) -> Node:
-        return self.environments.get(environment, self.base)[key] or self.base[key]
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    if config := _config(repo, file):
+    if config := tox_config(repo.document(file)):
         plain = [name for name in config.listed if not re.match(r"py(?:py)?[\d.]*(?:-|$)", name)]
         for name in dict.fromkeys(["py", *config.listed[:1], *plain, *config.environments]):
             yield Task("test" if name == "py" else name, shlex.join(["tox", "-e", name]))
@@ -43,7 +27,7 @@ def tasks(repo: Repository, file: str) -> Iterator[Task]:
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     args = split([re.sub(r"^-e(?=\w)", "-e=", word) for word in argv[1:]], "-e -f -m -c --installpkg")
     files = filter(None, (at.repo.nearest(at.folder, name) for name in FILES))
-    config = next(filter(None, (_config(at.repo, file) for file in files)), None)
+    config = next(filter(None, (tox_config(at.repo.document(file)) for file in files)), None)
     if (
         config is None
         or args.has("--notest", "--version", "-l", "-a")
@@ -57,28 +41,28 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         yield from _environment(here, config, name.replace(UNKNOWN, "") or "py")
 
 
-def _chosen(config: _ToxConfig, named: str, selectors: list[str]) -> list[str]:
+def _chosen(config: ToxConfig, named: str, selectors: list[str]) -> list[str]:
     every = [*config.listed, *config.environments]
     if named:
-        return every if named == "ALL" else _names(named)
+        return every if named == "ALL" else environment_names(named)
     if selectors:
         labelled = [name for label in selectors for name in _labelled(config, label)]
         return labelled or [name for name in every if set(selectors) & set(name.split("-"))] or ["py"]
     mapped = "\n".join(config.root[plugin]["python"].text for plugin in ("gh-actions", "gh"))
-    return [*config.listed, *_names(re.sub(r"(?m)^.*?[:=]", "", mapped))]
+    return [*config.listed, *environment_names(re.sub(r"(?m)^.*?[:=]", "", mapped))]
 
 
-def _labelled(config: _ToxConfig, label: str) -> list[str]:
+def _labelled(config: ToxConfig, label: str) -> list[str]:
     inline = re.search(rf"(?m)^{re.escape(label)}\s*=(.*)", config.core["labels"].text)
     own = [name for name, node in config.environments.items() if label in node["labels"].texts()]
-    return [*_names(inline[1] if inline else ""), *config.core["labels"][label].texts(), *own]
+    return [*environment_names(inline[1] if inline else ""), *config.core["labels"][label].texts(), *own]
 
 
-def _maybe(at: Cursor, config: _ToxConfig, name: str) -> Iterator[Step]:
+def _maybe(at: Cursor, config: ToxConfig, name: str) -> Iterator[Step]:
     return _environment(at.failure_unknown("tox's environment is in a variable"), config, name)
 
 
-def _environment(at: Cursor, config: _ToxConfig, name: str) -> Iterator[Step]:
+def _environment(at: Cursor, config: ToxConfig, name: str) -> Iterator[Step]:
     lenient = config.setting(name, "ignore_outcome").text.lower() == "true"
     at = at.failure_ignored("`ignore_outcome` hides its failure", lenient)
     for key in ("commands_pre", "commands", "commands_post"):
@@ -91,7 +75,7 @@ def _environment(at: Cursor, config: _ToxConfig, name: str) -> Iterator[Step]:
             )
 
 
-def _commands(config: _ToxConfig, commands: Node, name: str) -> Iterator[tuple[int, str]]:
+def _commands(config: ToxConfig, commands: Node, name: str) -> Iterator[tuple[int, str]]:
     if commands.is_list:
         yield from ((words.line, " ".join(words.texts())) for words in commands.elements())
         return
@@ -105,32 +89,11 @@ def _commands(config: _ToxConfig, commands: Node, name: str) -> Iterator[tuple[i
 
 
 def _applies(condition: str, name: str) -> bool:
+    """Whether a line's condition, such as `py312-!lint`, holds for an environment."""
     factors = set(name.split("-"))
-    return any(
-        all((factor.lstrip("!") in factors) != factor.startswith("!") for factor in option.split("-"))
-        for option in _names(condition)
-    )
-
-
-def _names(text: str) -> list[str]:
-    """`py{311,312}-django, lint` as a list."""
-    names: list[str] = []
-    for item in re.findall(r"(?:\{[^}]*\}|[^,\s{])+", re.sub(r"#.*", "", text)):
-        choices = [part.strip("{}").replace(" ", "").split(",") for part in re.split(r"(\{[^}]*\})", item)]
-        names += map("".join, islice(product(*choices), _MAX_ENVIRONMENTS))
-    return names[:_MAX_ENVIRONMENTS]
-
-
-def _config(repo: Repository, file: str) -> _ToxConfig | None:
-    root = repo.document(file).dig("tool.tox" if file.endswith("pyproject.toml") else "")
-    if root["legacy_tox_ini"]:
-        text = re.sub(r"(?m)^[ \t]+(?=\[)", "", root["legacy_tox_ini"].text)
-        root = Node(parse(text, f"{file}.ini").value, file, root.source)
-    elif file.endswith(".toml"):
-        return _ToxConfig(root, root, root["env_run_base"], dict(root["env"].items())) if root else None
-    sections = [(key.partition(":")[2], node) for key, node in root.items() if key.startswith("testenv:")]
-    environments = {name: node for names, node in sections for name in _names(names)}
-    core = root["tox"] or root["tox:tox"]
-    return (
-        _ToxConfig(root, core, root["testenv"], environments) if core or root["testenv"] or sections else None
-    )
+    for option in environment_names(condition):
+        needed = {factor for factor in option.split("-") if not factor.startswith("!")}
+        barred = {factor.lstrip("!") for factor in option.split("-") if factor.startswith("!")}
+        if needed <= factors and not barred & factors:
+            return True
+    return False

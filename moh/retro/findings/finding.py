@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple, Self
 
 from moh.base.digest import sha256
 from moh.base.text import one_line
+from moh.instructions.files import AGENTS as AGENTS
+from moh.instructions.files import STANDARDS as STANDARDS
 
-AGENTS = "AGENTS.md"
-STANDARDS = "CODING_STANDARDS.md"
 RECORDS = ".agents/retro"
 
 FindingStatus = Literal["open", "applied", "dismissed", "resolved"]

@@ -4,21 +4,17 @@ import re
 from pathlib import Path
 
 from moh.base.templates import template
+from moh.guardrails.hooks.files import LEFTHOOK
 from moh.setup.managers.location import HookLocation
 from moh.syntax.yaml_edit import add_to_toml, add_to_yaml, remove_from_yaml
 
 NAME = "lefthook"
 ACTIVATE = "lefthook install"
-_CONFIGS = tuple(
-    f"{stem}.{suffix}"
-    for suffix in ("yml", "yaml", "json", "jsonc", "toml")
-    for stem in ("lefthook", ".lefthook", ".config/lefthook")
-)
 remove = remove_from_yaml
 
 
 def config(site: HookLocation) -> Path | None:
-    return site.first_of(_CONFIGS)
+    return site.first_of(LEFTHOOK)
 
 
 def is_active(site: HookLocation) -> bool:

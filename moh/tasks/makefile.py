@@ -3,19 +3,22 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import NamedTuple
 
-from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import MAX_TEXT, UNKNOWN, Cursor
+from moh.tasks.definitions import MAX_TEXT, UNKNOWN, Definitions, TaskFiles, beside
 
 _ASSIGNMENT = re.compile(r"\s*(?:(?:export|override)\s+)*([\w.-]+)\s*(\?|\+|:{0,3}|!)=\s*(.*)", re.DOTALL)
 _RULE = re.compile(
-    r"((?:\$\([^)]*\)|\\:|[^\t:=#])(?:\$\([^)]*\)|\\:|[^:=#])*+)::?([^;#]*)(?:;(.*))?", re.DOTALL
+    r"""
+    ( (?:\$\([^)]*\)|\\:|[^\t:=\#]) (?:\$\([^)]*\)|\\:|[^:=\#])*+ )  # Targets.
+    ::? ([^;\#]*)  # Prerequisites.
+    (?:;(.*))?  # A recipe on the same line.
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _CONDITIONAL = re.compile(r"\s*(?:ifn?eq|ifn?def|else|endif)\b")
+_GENERATOR = re.compile(r"\s*\$[({](?:eval|foreach|call)\b")
 _REFERENCE = re.compile(r"\$(?:\$|\(((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+)\)|\{([^{}]*)\}|(.))")
 _SILENT = ("info", "warning", "error", "if", "eval")
 _MAX_NESTING = 8
@@ -34,12 +37,15 @@ class _MakeRule(NamedTuple):
     recipe: list[MakeLine]
 
 
-@dataclass
 class Makefile:
-    variables: dict[str, str] = field(default_factory=dict)
-    rules: list[_MakeRule] = field(default_factory=list)
-    files: list[str] = field(default_factory=list)
-    is_whole: bool = True
+    def __init__(self) -> None:
+        self.variables: dict[str, str] = {}
+        self.rules: list[_MakeRule] = []
+        self.files: list[str] = []
+        self.is_whole = True
+        """Whether every file that must be included was found."""
+        self.may_have_more = False
+        """Whether rules may come from `$(eval)`, or from a file that is optional or named by a variable."""
 
     def rules_for(self, target: str) -> list[_MakeRule]:
         exact = [rule for rule in self.rules if target in rule.targets]
@@ -60,7 +66,7 @@ def stem_of(pattern: str, target: str) -> str:
 
 
 def expand(text: str, variables: Mapping[str, str]) -> str:
-    """Variables may be defined by each other, so one text is allowed only so many references."""
+    """Replace variables and functions. Variables may define each other, so references are limited."""
     return _expand(text, variables, 0, iter(range(_MAX_REFERENCES)))
 
 
@@ -93,32 +99,50 @@ def _found(command: str) -> str:
     return match[1] if match else ""
 
 
-@lru_cache(maxsize=16)
-def load(repo: Repository, file: str) -> Makefile:
+def load(files: TaskFiles, file: str) -> Makefile:
     makefile = Makefile()
-    _read(repo, file, makefile)
+    _read(files, file, makefile)
     return makefile
 
 
-def _read(repo: Repository, file: str, makefile: Makefile) -> None:
+def read(files: TaskFiles, file: str) -> Definitions:
+    makefile = load(files, file)
+    bodies: dict[str, str] = {}
+    patterns = []
+    is_complete = makefile.is_whole and not makefile.may_have_more
+    for rule in makefile.rules:
+        body = "\n".join(line.text for line in rule.recipe).strip()
+        for target in rule.targets:
+            if target in ("%", ".DEFAULT", UNKNOWN):
+                # `%: ; @:` is there only to swallow a command's arguments.
+                is_complete &= target != UNKNOWN and body.lstrip("@") in ("", ":", "true")
+            elif "%" in target or UNKNOWN in target:
+                patterns.append(target.replace("%", "*").replace(UNKNOWN, "*"))
+            else:
+                bodies[target] = body or bodies.get(target, "")
+    return Definitions(bodies, is_complete, tuple(patterns), tuple(makefile.files[1:]))
+
+
+def _read(files: TaskFiles, file: str, makefile: Makefile) -> None:
     makefile.files.append(file)
     recipe: list[MakeLine] | None = None
-    for line in _logical_lines(file, repo.text(file)):
+    for line in _logical_lines(file, files.text(file)):
         if line.text.startswith("\t") and recipe is not None:
             recipe.append(line._replace(text=line.text[1:]))
             continue
-        text = (
-            line.text if line.text.startswith("define") else line.text.replace("\\\n", " ").partition("#")[0]
-        )
+        text = line.text
+        if not text.startswith("define"):
+            text = text.replace("\\\n", " ").partition("#")[0]
         if not text.strip() or _CONDITIONAL.match(text):
             continue
         recipe = None
+        makefile.may_have_more |= bool(_GENERATOR.match(text))
         if defined := re.match(r"define\s+([\w.-]+).*\n((?s:.*))\nendef", text):
             makefile.variables[defined[1]] = defined[2]
         elif assignment := _ASSIGNMENT.fullmatch(text):
             _assign(makefile.variables, *assignment.groups())
         elif included := re.match(r"([-s]?)include\s+(.*)", text):
-            _include(repo, makefile, included[2], optional=bool(included[1]))
+            _include(files, makefile, included[2], optional=bool(included[1]))
         elif (rule := _RULE.match(text)) and not _ASSIGNMENT.fullmatch(rule[2]):
             recipe = [line._replace(text=rule[3])] if rule[3] else []
             targets = expand(rule[1], makefile.variables).replace("\\:", ":").split()
@@ -141,11 +165,17 @@ def _assign(variables: dict[str, str], name: str, operator: str, value: str) -> 
         variables[name] = UNKNOWN if operator == "!" else value
 
 
-def _include(repo: Repository, makefile: Makefile, names: str, *, optional: bool) -> None:
+def _include(files: TaskFiles, makefile: Makefile, names: str, *, optional: bool) -> None:
     for name in expand(names.replace("$(wildcard ", "").removesuffix(")"), makefile.variables).split():
-        pattern = Cursor(repo).beside(makefile.files[0]).path(name).replace(UNKNOWN, "*")
-        found = [file for file in repo.find(posixpath.basename(pattern)) if fnmatchcase(file, pattern)]
-        makefile.is_whole &= bool(found) or optional or "env" in name
+        pattern = beside(makefile.files[0], name).replace(UNKNOWN, "*")
+        # A name that is all variable would fit every file.
+        is_named = posixpath.basename(name) != UNKNOWN
+        candidates = files.find(posixpath.basename(pattern)) if is_named else []
+        found = [file for file in candidates if fnmatchcase(file, pattern)]
+        holds_no_tasks = "env" in name or name.endswith(".d")
+        if not found and not holds_no_tasks:
+            makefile.may_have_more = True
+            makefile.is_whole &= optional or not is_named
         for file in found:
             if file not in makefile.files:
-                _read(repo, file, makefile)
+                _read(files, file, makefile)
