@@ -1,10 +1,11 @@
 """Tasks that are a table from name to command, in a JSON or TOML file."""
 
 import json
+import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from moh.tasks.definitions import Definitions, TaskFiles
+from moh.tasks.definitions import Definitions, TaskFiles, beside
 
 Keys = tuple[str, ...]
 
@@ -26,6 +27,7 @@ PLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "cargo-make": {"Makefile.toml": ("tasks",)},
 }
 """For each program, the files and the dotted keys under which it keeps its tasks. `*` is any key."""
+_MISE_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
 
 
 def task_tables(program: str, file: str, document: Any) -> Iterator[tuple[Keys, dict[str, Any]]]:
@@ -74,7 +76,23 @@ def deno(files: TaskFiles, file: str) -> Definitions:
 
 
 def mise(files: TaskFiles, file: str) -> Definitions:
-    return _plain("mise", files, file)
+    document = _load(files, file)
+    bodies = _bodies(document, file, "mise")
+    for _, task in _tables_at(document, ["tasks", "*"]):
+        aliases = task.get("alias", [])
+        bodies |= {str(alias): "" for alias in (aliases if isinstance(aliases, list) else [aliases])}
+    bodies |= dict.fromkeys(_mise_scripts(files, file), "")
+    includes_more = any("includes" in table for _, table in _tables_at(document, ["task_config"]))
+    return Definitions(bodies, not includes_more)
+
+
+def _mise_scripts(files: TaskFiles, file: str) -> Iterator[str]:
+    """The tasks that are files: `mise-tasks/lint/go.sh` is `lint:go`, and `lint/_default` is `lint`."""
+    folders = [f"{beside(file, folder)}/" for folder in _MISE_FOLDERS]
+    for path in files.find("*"):
+        for folder in filter(path.startswith, folders):
+            name = path.removeprefix(folder).replace("/", ":")
+            yield from (name, posixpath.splitext(name)[0].removesuffix(":_default"))
 
 
 def pipenv(files: TaskFiles, file: str) -> Definitions:

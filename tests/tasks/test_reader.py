@@ -43,10 +43,14 @@ PROJECT = {
     "pyproject.toml": "[tool.taskipy.tasks]\nfire = 'x'\n[tool.hatch.envs.default.scripts]\ncov = 'x'\n",
     "tox.ini": "[testenv:lint]\ncommands = x\n",
     "noxfile.py": "def (",
+    "mise.toml": "[tasks.build]\nalias = 'b'\n",
+    "mise-tasks/lint/go.sh": "",
+    "mise-tasks/lint/_default": "",
 }
 ANSWERS = {
     "yes": "task:bake task:b task:g task:qa:lint task:qa task:d:serve task:trim task:qa:loop:bake task:fire "
-    "make:lint make:style make:deep just:seed just:web npm:dev deno:dev hatch:cov tox:lint",
+    "make:lint make:style make:deep just:seed just:web npm:dev deno:dev hatch:cov tox:lint "
+    "mise:b mise:lint mise:lint:go",
     "no": "task:NAME task:qa:gone task:flat:trim make:gone just:gone npm:gone hatch:gone tox:gone mise:gone",
     "cannot tell": "task:far:x task:start:db make:test-unit npm:eslint tox:py313 hatch:ci:cov nox:lint",
 }
@@ -75,6 +79,7 @@ def test_every_view_of_a_tree_gives_the_same_answers(new_repo):
         ("task", "Taskfile.yml", "tasks:\n  <<: *shared\n"),
         ("npm", "package.json", "<<<<<<< half merged"),
         ("python", "pyproject.toml", "[tool.poe]\ninclude = 'tasks.json'\n"),
+        ("mise", "mise.toml", "[task_config]\nincludes = ['ci']\n"),
         ("rake", "Rakefile", "require 'bundler/gem_tasks'\n"),
     ],
 )
