@@ -5,15 +5,14 @@ and nothing answers to its name now. `missing_in` needs no history, so it asks m
 """
 
 from collections.abc import Sequence
-from functools import cache, partial
-from typing import NamedTuple, Protocol
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from moh.git.view import View
 from moh.staleness.mentions import TASK_KINDS, Reference, references
-from moh.staleness.paths import PathJudge
-from moh.staleness.removals import History, Removal
-from moh.staleness.tasks import TaskJudge
-from moh.tasks.runners import RUNNERS
+
+if TYPE_CHECKING:
+    from moh.staleness.removals import History, Removal
 
 _MAX_RENAMES = 8
 
@@ -30,7 +29,7 @@ class Judge(Protocol):
     def may_be_there(self, reference: Reference, folder: str) -> bool:
         """Whether anything answers to its name now. Doubt counts as yes."""
 
-    def removal(self, reference: Reference) -> Removal | None:
+    def removal(self, reference: Reference) -> "Removal | None":
         """The commit that removed it, and its new name."""
 
     def is_surely_missing(self, reference: Reference, text: str, folder: str) -> bool:
@@ -47,7 +46,11 @@ class StaleReference(NamedTuple):
 
     @property
     def reason(self) -> str:
-        what = f"{RUNNERS[self.kind].noun} `{self.name}`" if self.kind in RUNNERS else f"`{self.name}`"
+        what = f"`{self.name}`"
+        if self.kind in TASK_KINDS:
+            from moh.tasks.runners import RUNNERS
+
+            what = f"{RUNNERS[self.kind].noun} {what}"
         if not self.is_in_history:
             return f"there is no {what}"
         how = f"renamed to `{self.new_name}`" if self.new_name else "removed"
@@ -57,10 +60,10 @@ class StaleReference(NamedTuple):
 class StaleFinder:
     """Judges texts against `files`, which is the working tree, the index if `staged`, or HEAD."""
 
-    def __init__(self, files: View, history: History, *, staged: bool = False) -> None:
-        removals = cache(partial(history.up_to, files, staged=staged))
-        paths, tasks = PathJudge(files, history, removals), TaskJudge(files, removals)
-        self._judges: dict[str, Judge] = {"path": paths, "glob": paths, **dict.fromkeys(TASK_KINDS, tasks)}
+    def __init__(self, files: View, history: "History", *, staged: bool = False) -> None:
+        self._files = files
+        self._history = history
+        self._removals = cache(partial(history.up_to, files, staged=staged))
         self._verdicts: dict[tuple[Reference, str], StaleReference | None] = {}
 
     def named_in(self, text: str, globs: Sequence[str] = (), *, folder: str = "") -> list[StaleReference]:
@@ -78,11 +81,11 @@ class StaleFinder:
         return [
             StaleReference(reference.kind, reference.name, is_in_history=False)
             for reference in references(text)
-            if self._judges[reference.kind].is_surely_missing(reference, text, folder)
+            if self._judge(reference.kind).is_surely_missing(reference, text, folder)
         ]
 
     def _verdict(self, reference: Reference, folder: str) -> StaleReference | None:
-        judge = self._judges[reference.kind]
+        judge = self._judge(reference.kind)
         if judge.is_plainly_there(reference) or not judge.once_had(reference):
             return None
         if judge.may_be_there(reference, folder) or (removal := judge.removal(reference)) is None:
@@ -92,10 +95,26 @@ class StaleFinder:
 
     def _latest_name(self, kind: str, name: str | None) -> str | None:
         """Follow renames to a name that is still there."""
-        judge = self._judges[kind]
+        judge = self._judge(kind)
         for _ in range(_MAX_RENAMES):
             if name is None or judge.may_be_there(Reference(kind, name), ""):
                 return name
             later = judge.removal(Reference(kind, name))
             name = later.new_name if later else None
         return None
+
+    def _judge(self, kind: str) -> Judge:
+        """The judge of a kind of reference. A hook loads only those that its facts need."""
+        return self._task_judge if kind in TASK_KINDS else self._path_judge
+
+    @cached_property
+    def _path_judge(self) -> Judge:
+        from moh.staleness.paths import PathJudge
+
+        return PathJudge(self._files, self._history, self._removals)
+
+    @cached_property
+    def _task_judge(self) -> Judge:
+        from moh.staleness.tasks import TaskJudge
+
+        return TaskJudge(self._files, self._removals)

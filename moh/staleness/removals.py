@@ -16,8 +16,6 @@ from moh.base.state import read_state, write_state
 from moh.git.runner import GitRunner, ask_git, git_fields
 from moh.git.view import View
 from moh.staleness.mentions import TASK_KINDS
-from moh.tasks.reader import tasks_in
-from moh.tasks.runners import is_task_file
 
 UNCOMMITTED = ""
 MAX_COMMITS = 5000
@@ -113,6 +111,8 @@ class History:
 
     def _removals(self, changes: list[_Change], files: View | None) -> Removals:
         """The newest removal of each name, from changes that come newest first."""
+        from moh.tasks.reader import tasks_in  # A hook whose facts are all in order never gets here.
+
         found: Removals = {"path": {c.path: Removal(c.commit) for c in reversed(changes) if not c.new_blob}}
         edits = list(islice(_task_file_changes(changes), _MAX_TASK_FILE_CHANGES))
         texts = self._texts({blob for c, _ in edits for blob in (c.old_blob, c.new_blob) if blob})
@@ -146,6 +146,8 @@ class NoHistory(History):
 
 def _task_file_changes(changes: list[_Change]) -> Iterator[tuple[_Change, str]]:
     """The changes to task files, each with the file's runner."""
+    from moh.tasks.runners import is_task_file
+
     runners: dict[str, list[str]] = {}
     for change in changes:
         name = change.path.rpartition("/")[2]

@@ -17,9 +17,10 @@ _RULE = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-_CONDITIONAL = re.compile(r"\s*(?:ifn?eq|ifn?def|else|endif)\b")
-_GENERATOR = re.compile(r"\s*\$[({](?:eval|foreach|call)\b")
-_REFERENCE = re.compile(r"\$(?:\$|\(((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+)\)|\{([^{}]*)\}|(.))")
+_CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef", "else", "endif")
+_GENERATORS = ("$(eval", "$(foreach", "$(call", "${eval", "${foreach", "${call")
+# Left for `re` to compile when a `$` is met, which spares a hook the time.
+_REFERENCE = r"\$(?:\$|\(((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+)\)|\{([^{}]*)\}|(.))"
 _SILENT = ("info", "warning", "error", "if", "eval")
 _MAX_NESTING = 8
 _MAX_REFERENCES = 500
@@ -90,7 +91,7 @@ def _expand(text: str, variables: Mapping[str, str], depth: int, allowance: Iter
             return inner(arguments.split(",", 2)[-1])
         return "" if function in _SILENT else inner(variables.get(inside, UNKNOWN))
 
-    return _REFERENCE.sub(value, text)[:MAX_TEXT]
+    return (re.sub(_REFERENCE, value, text) if "$" in text else text)[:MAX_TEXT]
 
 
 def _found(command: str) -> str:
@@ -133,15 +134,17 @@ def _read(files: TaskFiles, file: str, makefile: Makefile) -> None:
         text = line.text
         if not text.startswith("define"):
             text = text.replace("\\\n", " ").partition("#")[0]
-        if not text.strip() or _CONDITIONAL.match(text):
+        if not text.strip() or text.replace("(", " (", 1).split()[0] in _CONDITIONALS:
             continue
         recipe = None
-        makefile.may_have_more |= bool(_GENERATOR.match(text))
-        if defined := re.match(r"define\s+([\w.-]+).*\n((?s:.*))\nendef", text):
+        makefile.may_have_more |= text.lstrip().startswith(_GENERATORS)
+        if text.startswith("define") and (
+            defined := re.match(r"define\s+([\w.-]+).*\n((?s:.*))\nendef", text)
+        ):
             makefile.variables[defined[1]] = defined[2]
         elif assignment := _ASSIGNMENT.fullmatch(text):
             _assign(makefile.variables, *assignment.groups())
-        elif included := re.match(r"([-s]?)include\s+(.*)", text):
+        elif "include" in text and (included := re.match(r"([-s]?)include\s+(.*)", text)):
             _include(files, makefile, included[2], optional=bool(included[1]))
         elif (rule := _RULE.match(text)) and not _ASSIGNMENT.fullmatch(rule[2]):
             recipe = [line._replace(text=rule[3])] if rule[3] else []
