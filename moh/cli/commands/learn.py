@@ -1,15 +1,14 @@
-import sys
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from moh.agents import learn as learning
 from moh.base.errors import warn
+from moh.base.progress import track
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
-from moh.cli.terminal import console, show
+from moh.cli.terminal import show
 from moh.output.formats.json import print_json
 from moh.output.views.learn import learned
 
@@ -26,7 +25,7 @@ def learn(
     as_json: Json = False,
 ) -> None:
     """Archive past conversations, capture facts and note findings."""
-    result = learning.learn(Project(), logs or [], dry_run=dry_run, track=_with_progress_bar)
+    result = learning.learn(Project(), logs or [], dry_run=dry_run, track=track)
     for notice in result.notices:
         warn(notice)
     if as_json:
@@ -34,11 +33,3 @@ def learn(
     else:
         facts = [each.fact for each in result.facts]
         show(learned(result.conversations, len(result.new), facts, result.findings, dry_run=dry_run))
-
-
-def _with_progress_bar(work: Sequence[Any], description: str) -> Iterable[Any]:
-    if not (work and sys.stderr.isatty()):
-        return work
-    from rich.progress import track
-
-    return track(work, description, console=console(stderr=True), transient=True)

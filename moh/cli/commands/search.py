@@ -1,5 +1,3 @@
-import sys
-from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -7,8 +5,9 @@ import typer
 
 from moh.api import Memory
 from moh.base.errors import Refused
+from moh.base.progress import track
 from moh.cli.options import All, Json, examples, new_app
-from moh.cli.terminal import console, show
+from moh.cli.terminal import show
 from moh.memory.hits import compile_pattern
 from moh.output.formats.json import print_json
 from moh.output.views.memory import NO_MATCH, hit_rows
@@ -32,21 +31,14 @@ def search(
 ) -> None:
     """Find facts and notes, best first."""
     text = " ".join(query)
-    hits = Memory().search(text, limit, semantic, all=all, regex=regex, progress=_progress)
+    progress = partial(track, description="Indexing by meaning")
+    hits = Memory().search(text, limit, semantic, all=all, regex=regex, progress=progress)
     if as_json:
         print_json({"hits": [hit.to_json() for hit in hits]})
         raise typer.Exit(0 if hits else 1)
     if not hits:
         raise Refused(NO_MATCH)
     show(hit_rows(hits, partial(_pattern_spans if regex else highlights, text)))
-
-
-def _progress(batches: Sequence[list[str]]) -> Iterable[list[str]]:
-    if len(batches) < 2 or not sys.stderr.isatty():
-        return batches
-    from rich.progress import track
-
-    return track(batches, "Indexing by meaning", console=console(stderr=True), transient=True)
 
 
 def _pattern_spans(pattern: str, text: str) -> list[tuple[int, int]]:
