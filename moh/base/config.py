@@ -25,6 +25,7 @@ class Config(NamedTuple):
     model_command: tuple[str, ...] = ()
     model_timeout: float = 60
     semantic_model: str | None = None
+    check_fail_on: tuple[str, ...] = ()
 
 
 class _Key(NamedTuple):
@@ -46,7 +47,7 @@ def _share(field: str) -> _Key:
     return _Key(field, "a number from 0 to 1", lambda value: type(value) in (int, float) and 0 <= value <= 1)
 
 
-def _is_command(value: object) -> bool:
+def _is_word_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(word, str) for word in value)
 
 
@@ -62,13 +63,14 @@ _KEYS = {
         "save", '"auto", "topic" or "file"', lambda value: value in ("auto", "topic", "file")
     ),
     "memory.budgetTokens": _count("budget_tokens"),
+    "check.failOn": _Key("check_fail_on", 'a list of codes, like ["stale-fact"]', _is_word_list),
     "retro.enabled": _switch("retro_enabled"),
     "retro.failOn": _share("fail_on"),
     "compaction.threshold": _share("threshold"),
     "compaction.keepExchanges": _count("keep_exchanges"),
     "compaction.window": _count("window"),
     "guardrails.tools": _Key("tools", f"an object from command to {' | '.join(CHECK_KINDS)}", _is_tool_table),
-    "model.command": _Key("model_command", 'a list of words, like ["llm"]', _is_command, user_only=True),
+    "model.command": _Key("model_command", 'a list of words, like ["llm"]', _is_word_list, user_only=True),
     "model.timeout": _count("model_timeout")._replace(user_only=True),
     "search.model": _Key(
         "semantic_model", "a folder's path", lambda value: type(value) is str, user_only=True

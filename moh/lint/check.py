@@ -11,6 +11,8 @@ from moh.base.text import one_line
 from moh.git.repo import Git
 from moh.git.tree import Tree
 from moh.git.view import DiskView, View
+from moh.lint.fingerprints import Fingerprints
+from moh.lint.levels import failing_on
 from moh.lint.problem import Problem, quoted
 from moh.lint.relations import relation_problems
 from moh.lint.relevance import Relevant, relevant_to
@@ -30,10 +32,11 @@ class LintResult(NamedTuple):
     fixed: list[str]
     reminders: list[Relevant]
     unrelated: frozenset[Problem] = frozenset()
-    """The warnings that have nothing to do with what is staged."""
+    """The warnings and notes that have nothing to do with what is staged."""
 
     def passes(self, *, strict: bool) -> bool:
-        return not any(strict or problem.level == "error" for problem in self.problems)
+        failing = ("error", "warning") if strict else ("error",)
+        return not any(problem.level in failing for problem in self.problems)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -59,14 +62,16 @@ def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -
     problems += [p for p in relation_problems(lines) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]
     stale = dict(_stale(project, facts, index)) if project.in_git and facts else {}
-    problems = sorted({*map(_safe, problems), *stale})
+    found = sorted({*problems, *stale})
+    problems = _as_reported(found, Fingerprints(view), project)
     if index is None:
         return LintResult(len(texts), problems, fixed, [])
     changed = index.git.fields("diff", "--cached", "--name-only", "--no-renames", "-z")
     own = [fact for fact in facts if fact.paths and Store(project).is_for_me(fact)]
     touched = set(changed)
+    made_stale = {(problem.file, problem.line) for problem, is_new in stale.items() if is_new}
     unrelated = frozenset(
-        p for p in problems if p.level == "warning" and p.file not in touched and not stale.get(p)
+        p for p in problems if p.level != "error" and p.file not in touched and p[:2] not in made_stale
     )
     return LintResult(len(texts), problems, fixed, relevant_to(changed, own), unrelated)
 
@@ -83,7 +88,7 @@ def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Itera
             problem = Problem(
                 fact.file, fact.line, "stale-fact", f"{what} {quoted(fact.text)}: {gone.reason}"
             )
-            yield _safe(problem), gone.commit is None
+            yield problem._replace(end_line=fact.end_line), gone.commit is None
 
 
 def _repair(project: Project) -> list[str]:
@@ -92,6 +97,11 @@ def _repair(project: Project) -> list[str]:
         damaged = [file for file, text in texts.items() if repaired(file, text) != text]
         apply_edits(Edit(project.path(file), partial(repaired, file)) for file in damaged)
     return damaged
+
+
+def _as_reported(found: Sequence[Problem], fingerprints: Fingerprints, project: Project) -> list[Problem]:
+    """The problems with their IDs and the project's levels, safe to print."""
+    return failing_on(project.config.check_fail_on, map(_safe, fingerprints.identified(found)))
 
 
 def _safe(problem: Problem) -> Problem:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from moh.base.level import Level
 from moh.base.text import one_line, shorten
 from moh.secrets.detect import redact
 
@@ -23,6 +24,8 @@ WARNINGS = {
     "long-index": "The index is longer than agents read",
     "long-line": "An index line is far longer than a summary",
 }
+NOTES: dict[str, str] = {}
+CODES = ERRORS | WARNINGS | NOTES
 
 
 class Problem(NamedTuple):
@@ -31,13 +34,29 @@ class Problem(NamedTuple):
     code: str
     message: str
     fixable: bool = False
+    end_line: int = 0
+    """Its last line, if it has several."""
+    subject: str = ""
+    """What tells it from others of its code on its line, such as the path that is gone."""
+    own_level: Level | Literal[""] = ""
+    """Its level, where that is not its code's."""
+    id: str = ""
+    """Given by `Fingerprints`, once all problems are known."""
 
     @property
-    def level(self) -> Literal["error", "warning"]:
-        return "error" if self.code in ERRORS else "warning"
+    def level(self) -> Level:
+        if self.own_level:
+            return self.own_level
+        if self.code in ERRORS:
+            return "error"
+        return "warning" if self.code in WARNINGS else "note"
+
+    def at_level(self, level: Level) -> "Problem":
+        return self._replace(own_level=level)
 
     def to_json(self) -> dict[str, object]:
-        return {"code": self.code, "level": self.level, **self._asdict()}
+        keys = ("id", "code", "level", "file", "line", "message", "fixable")
+        return {key: getattr(self, key) for key in keys}
 
 
 def quoted(text: str) -> str:

@@ -55,4 +55,4 @@ def _is_a_sentence(fact: Fact) -> bool:
 
 
 def _at(fact: Fact, code: str, message: str) -> Problem:
-    return Problem(fact.file, fact.line, code, message)
+    return Problem(fact.file, fact.line, code, message, end_line=fact.end_line)

@@ -62,7 +62,8 @@ def _secrets(file: str, text: str) -> Iterator[Problem]:
     ends = list(accumulate(map(len, split_lines(visible)))) if secrets else []
     for secret in secrets:
         message = f"holds a secret ({secret.kind}); take it out, and change it if it was ever pushed"
-        yield Problem(file, bisect_right(ends, secret.start) + 1, "secret", message)
+        first, last = (bisect_right(ends, at) + 1 for at in (secret.start, secret.end - 1))
+        yield Problem(file, first, "secret", message, end_line=last)
 
 
 def _conflict_markers(file: str, lines: list[Line]) -> Iterator[Problem]:
@@ -106,10 +107,10 @@ def _pointers(
             if nearby.startswith("../"):
                 if not _FORGE_PAGE.match(nearby):
                     message = f"points to {target}, outside the repository"
-                    yield Problem(file, line.number, "outside-link", message)
+                    yield Problem(file, line.number, "outside-link", message, subject=target)
             elif is_markdown(target) and not any(map(exists, places)):
                 message = f"points to {target}, which does not exist"
-                yield Problem(file, line.number, "broken-pointer", message)
+                yield Problem(file, line.number, "broken-pointer", message, subject=target)
 
 
 def _targets(line: Line, *, is_index: bool) -> list[str]:

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from moh.lint.problem import ERRORS, WARNINGS
+from moh.lint.problem import CODES
 from moh.lint.repairs import repaired
 from moh.lint.rules import lint
 from tests.review.planted import INDEX, SECRET, TOPIC
@@ -230,4 +230,4 @@ def test_another_tools_layout_is_no_error(tmp_path, sample):
 
 def test_the_manual_explains_every_code():
     manual = (ROOT / "docs/check.md").read_text(encoding="utf-8")
-    assert [code for code in ERRORS | WARNINGS if f"### `{code}`" not in manual] == []
+    assert [code for code in CODES if f"### `{code}`" not in manual] == []

@@ -1,8 +1,8 @@
 """A problem or a finding in the neutral shape that CI formats are made from."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Level = Literal["error", "warning", "note"]
+from moh.base.level import Level
 
 
 class Diagnostic(NamedTuple):

@@ -1,16 +1,17 @@
 """The result of `moh check`, for people, for pull requests and for CI."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, shorten
 from moh.lint.check import LintResult
-from moh.lint.problem import ERRORS, WARNINGS, Problem
+from moh.lint.problem import CODES, Problem
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape, table
 from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport
 
-_STYLES = {"error": "bold red", "warning": "yellow"}
+_STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
 _MOST_REMINDERS = 10
 
 
@@ -21,25 +22,27 @@ def lint_report(result: LintResult, *, staged: bool, strict: bool) -> CommandRep
         document=result.to_json(),
         page=_markdown(result),
         diagnostics=_diagnostics(result),
-        rules=ERRORS | WARNINGS,
+        rules=CODES,
     )
 
 
 def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
     """Lay out the problems for a person.
 
-    A commit hears of warnings that concern it, and nothing at all if none do.
+    A commit hears of the warnings and notes that concern it, and nothing at all if none do.
     """
     for file in result.fixed:
         yield [("fixed ", "green"), file, " (stage it again)" if staged else ""]
-    shown = [problem for problem in result.problems if strict or problem not in result.unrelated]
+    older = [p for p in result.unrelated if p.level == "note" or not strict]
+    left_out = set(older)
+    shown = [problem for problem in result.problems if problem not in left_out]
     for problem in shown:
         place = f"{problem.file}:{problem.line}: "
-        yield [(place, "bold"), (f"{problem.level} [{problem.code}]", _STYLES[problem.level])]
+        kind = f"{problem.level} [{problem.code}]"
+        yield [(place, "bold"), (kind, _STYLES[problem.level]), (f" {problem.id}", "dim")]
         yield f"  {problem.message}"
     if shown:
-        older = len(result.problems) - len(shown)
-        yield _tally(shown) + (f" `moh check` shows {counted(older, 'older warning')}." if older else "")
+        yield _tally(shown) + _older(older)
     elif not staged:
         yield [(_all_clear(result), "green")]
     if result.reminders:
@@ -53,18 +56,21 @@ def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
 def _markdown(result: LintResult) -> list[str]:
     if not result.problems:
         return ["## moh check", "", _all_clear(result)]
-    rows = [(p.level, code(p.code), code(f"{p.file}:{p.line}"), escape(p.message)) for p in result.problems]
+    rows = [
+        (p.level, code(p.code), code(f"{p.file}:{p.line}"), escape(p.message), code(p.id))
+        for p in result.problems
+    ]
     return [
         "## moh check",
         "",
         _tally(result.problems),
         "",
-        *table(("Level", "Code", "Where", "Problem"), rows),
+        *table(("Level", "Code", "Where", "Problem", "ID"), rows),
     ]
 
 
 def _diagnostics(result: LintResult) -> list[Diagnostic]:
-    return [Diagnostic(p.code, p.level, p.message, p.file, p.line) for p in result.problems]
+    return [Diagnostic(p.code, p.level, p.message, p.file, p.line, p.id) for p in result.problems]
 
 
 def _all_clear(result: LintResult) -> str:
@@ -73,8 +79,15 @@ def _all_clear(result: LintResult) -> str:
     )
 
 
+def _older(problems: Sequence[Problem]) -> str:
+    levels = Counter(problem.level for problem in problems)
+    counts = [counted(levels[level], f"older {level}") for level in _STYLES if level in levels]
+    return f" `moh check` shows {' and '.join(counts)}." if counts else ""
+
+
 def _tally(problems: Sequence[Problem]) -> str:
-    errors = sum(problem.level == "error" for problem in problems)
+    levels = Counter(problem.level for problem in problems)
     fixable = sum(problem.fixable for problem in problems)
-    tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
+    notes = f", {counted(levels['note'], 'note')}" if levels["note"] else ""
+    tally = f"{counted(levels['error'], 'error')}, {counted(levels['warning'], 'warning')}{notes}."
     return f"{tally} `moh check --fix` mends {fixable:,}." if fixable else tally

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import unified_diff
 
+from moh.base.level import Level
 from moh.base.text import counted, split_lines
-from moh.output.formats.diagnostic import Diagnostic, Level
+from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from moh.base.level import Level
 from moh.base.text import counted, shorten
 from moh.memory.fact import Fact
-from moh.output.formats.diagnostic import Diagnostic, Level
+from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport

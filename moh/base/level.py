@@ -1,0 +1,5 @@
+"""How much a problem or a finding matters."""
+
+from typing import Literal
+
+Level = Literal["error", "warning", "note"]
