@@ -1,7 +1,10 @@
 """The manual and the layout stay true to the code."""
 
+import ast
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
 
 import pytest
 
@@ -34,3 +37,25 @@ def test_imports_point_down_the_map():
     for file in ROOT.glob("moh/*/**/*.py"):
         allowed = layers[layers.index(file.relative_to(ROOT).parts[1]) :]
         assert set(re.findall(r"from moh\.(\w+)", file.read_text(encoding="utf-8"))) <= set(allowed), file
+
+
+def type_names(source: str) -> Iterator[str]:
+    """The classes and type aliases that a module defines. An alias is any name in CamelCase but a TypeVar."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Assign(value=ast.Call(ast.Name("TypeVar" | "ParamSpec"))):
+                continue
+            case ast.ClassDef(name):
+                yield name.lstrip("_")
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                if re.match(r"_?[A-Z]+[a-z]", name):
+                    yield name.lstrip("_")
+
+
+def test_no_type_name_means_two_things():
+    modules = defaultdict(set)
+    for file in ROOT.glob("moh/**/*.py"):
+        for name in type_names(file.read_text(encoding="utf-8")):
+            modules[name].add(file.relative_to(ROOT).as_posix())
+    assert {"Fact", "Staleness"} <= modules.keys()
+    assert {name: files for name, files in modules.items() if len(files) > 1} == {}

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 Column = Literal["defined", "hook", "ci"]
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     file: str
     line: int
     label: str = ""
@@ -24,7 +24,7 @@ class Chain:
     """The way from a hook, a CI step or a definition to a tool."""
 
     column: Column
-    links: tuple[Link, ...]
+    links: tuple[ChainLink, ...]
     tool: str
     holds: bool | None
     """Whether the chain makes the answer in its column a yes."""

@@ -14,7 +14,7 @@ from functools import lru_cache
 
 LONGEST_WORD = 64
 
-Span = tuple[int, int, bool]
+WordSpan = tuple[int, int, bool]
 """Where a word starts and ends, and whether it is made of other words, as `requestId` is."""
 
 # Scripts that are written without spaces, or that glue particles to their words:
@@ -77,7 +77,7 @@ def typed_words(text: str) -> Iterator[str]:
             yield ","
 
 
-def search_spans(text: str) -> list[Span]:
+def search_spans(text: str) -> list[WordSpan]:
     """Where each word is, and each part of a name. Unspaced text gives its characters and their pairs."""
     return _search_spans(text.translate(_CLASSES))
 
@@ -128,8 +128,8 @@ def _words_of_piece(piece: str) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 10)  # Words are many, but their rows of classes are few.
-def _search_spans(classes: str) -> list[Span]:
-    found: list[Span] = []
+def _search_spans(classes: str) -> list[WordSpan]:
+    found: list[WordSpan] = []
     for unit in re.finditer(_SEARCH_UNIT, classes):
         start, end = unit.span()
         if classes[start] in "hj":
@@ -142,7 +142,7 @@ def _search_spans(classes: str) -> list[Span]:
     return found
 
 
-def _word_and_parts(classes: str, start: int, end: int) -> Iterator[Span]:
+def _word_and_parts(classes: str, start: int, end: int) -> Iterator[WordSpan]:
     parts = []
     if end - start <= LONGEST_WORD:
         parts = [part.span() for part in re.compile(_SEARCH_PART).finditer(classes, start, end)]
@@ -151,7 +151,7 @@ def _word_and_parts(classes: str, start: int, end: int) -> Iterator[Span]:
     yield start, end, len(parts) > 1
 
 
-def _characters_and_pairs(start: int, end: int) -> Iterator[Span]:
+def _characters_and_pairs(start: int, end: int) -> Iterator[WordSpan]:
     for at in range(start, end):
         yield at, at + 1, False
         if at + 1 < end:

@@ -22,11 +22,15 @@ _MANIFESTS = word_set("""
 _MORE_THAN_A_VERSION = lexicon.phrases("more than a version")
 _PASSING = lexicon.phrases("passing state")
 _OUTSIDE_PROJECTS = ("~", "/etc/", "/var/", "/usr/", "/opt/", "$")
-_VERSION = r"(?<![\w.-])([A-Za-z][\w.-]*+)(?: version| is| at| to| pinned| on)*[ @=^~]+v?(\d+(?:\.[\dx]+)*)"
+_VERSION = (
+    r"(?<![\w.-])([A-Za-z][\w.-]*+)"  # The name.
+    r"(?: version| is| at| to| pinned| on)*[ @=^~]+"
+    r"v?(\d+(?:\.[\dx]+)*)"  # 18, 3.12.1 or 5.x
+)
 
 
 def screen(text: str, root: Path) -> list[str]:
-    """Raises `Refused` for a text that is no fact. Returns the warnings that a fact has earned."""
+    """Raise `Refused` for a text that is no fact, or else return the warnings that it has earned."""
     text = text.strip()
     if not text:
         raise Refused("the fact is empty; say in one sentence what to remember")
@@ -51,7 +55,7 @@ def refuse_secrets(text: str) -> None:
 
 
 def _invisible_in(text: str) -> list[str]:
-    """Whatever `moh check` would stop at the commit."""
+    """The invisible characters that `moh check` would stop at the commit."""
     found = INVISIBLE.findall(text)
     if found or text.isascii():
         return found
@@ -120,14 +124,14 @@ def _path_warning(text: str) -> str | None:
 
 
 def _is_project_file(path: str) -> bool:
-    """Not a folder, a glob, an address, a file elsewhere on the machine, or "React/Next.js"."""
+    """Whether a word is the path of a file in the project.
+
+    A folder, a glob, an address, a file elsewhere on the machine and "React/Next.js" are not.
+    """
     *folders, name = path.split("/")
     stem, _, extension = name.rpartition(".")
     if not (folders and stem and extension.isalpha()) or "*" in path or path.startswith(_OUTSIDE_PROJECTS):
         return False
     is_host = "." in folders[0].strip(".")
-    return (
-        folders != ["."]
-        and not is_host
-        and not (len(folders) == 1 and path[0].isupper() and extension == "js")
-    )
+    is_framework = len(folders) == 1 and path[0].isupper() and extension == "js"
+    return folders != ["."] and not is_host and not is_framework

@@ -7,6 +7,9 @@ from functools import lru_cache
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
+Argv = tuple[str, ...]
+"""A command's words: the program, then its arguments."""
+
 _BASH = Language(tree_sitter_bash.language())
 _QUITS = ("exit", "return")
 

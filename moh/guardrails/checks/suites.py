@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from moh.guardrails.checks.packages import installed_command, jvm_command
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.report import Link
+from moh.guardrails.report import ChainLink
 
 
 class _Suite(NamedTuple):
@@ -61,7 +61,7 @@ _SUITES = (
 )  # fmt: skip
 
 
-def test_suites(repo: Repository) -> Iterator[tuple[Link, str, str]]:
+def test_suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
     """For each suite that is there: one of its tests, and the folder and command to run it with."""
     for suite in _SUITES:
         if link := _first_test(repo, suite):
@@ -84,8 +84,8 @@ def has_jvm_tests(repo: Repository) -> bool:
     )
 
 
-def _first_test(repo: Repository, suite: _Suite) -> Link | None:
+def _first_test(repo: Repository, suite: _Suite) -> ChainLink | None:
     for file in sorted(repo.find(*suite.files.split()), key=lambda file: "test" not in file.lower()):
         if match := re.search(suite.mark, text := repo.head(file)):
-            return Link(file, line_at(text, match.end()))
+            return ChainLink(file, line_at(text, match.end()))
     return None

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, ToolCall
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, ToolCall
+from moh.syntax.shell import Argv
 
 _CHECKS_NOTHING = {
     "--version", "-V", "--help", "-h", "--init", "init", "install", "--install", "--print-config",

@@ -6,9 +6,10 @@ from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.checks.tools import Toolbox, program_name
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.side_effects import side_effects
-from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Command, Cursor, Step, ToolCall
+from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Command, Cursor, Step, ToolCall
 from moh.guardrails.engine.wrappers import WRAPPING_PROGRAMS, unwrap
 from moh.guardrails.systems import RUNNERS
+from moh.syntax.shell import Argv
 
 _RUNNER_OF = {program: runner for runner in RUNNERS for program in runner.PROGRAMS}
 _CHECK_VERBS = frozenset(("lint", "test", "typecheck", "format", "fmt"))

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.engine.repository import line_at
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step, ToolCall
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, Script, Step, ToolCall
 from moh.guardrails.shell.flow import shell_options
+from moh.syntax.shell import Argv
 
 _SHELL_SUFFIXES = (".sh", ".bash", ".zsh")
 _SHEBANG = re.compile(r"#!.*?\b(?:ba|da|z|k|a)?sh\b(.*)")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from moh.guardrails.checks.tools import program_name
 from moh.guardrails.engine.repository import ancestors, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, ToolCall
+from moh.guardrails.engine.steps import Cursor, ToolCall
+from moh.syntax.shell import Argv
 
 
 class _SideEffect(NamedTuple):

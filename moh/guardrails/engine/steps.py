@@ -13,8 +13,9 @@ from typing import NamedTuple, Protocol, Self
 from moh.base.config import CHECK_KINDS
 from moh.guardrails.checks.names import kinds_named, names_every_check
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.report import Link
+from moh.guardrails.report import ChainLink
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 from moh.tasks.definitions import MAX_TEXT as MAX_TEXT
 from moh.tasks.definitions import UNKNOWN as UNKNOWN
 
@@ -23,15 +24,13 @@ ROOT = "/checkout"
 CLEAN_TREE = "clean-tree"
 """The kind of a check that no file has changed, which turns a rewriting formatter into a gate."""
 
-Argv = tuple[str, ...]
-
 
 @dataclass(frozen=True)
 class Cursor:
     """Where a trace stands: how it came here, and whether a failure here would travel all the way back."""
 
     repo: Repository
-    links: tuple[Link, ...] = ()
+    links: tuple[ChainLink, ...] = ()
     folder: str = ""
     env: Mapping[str, str] = field(default_factory=dict)
     job: str = ""
@@ -44,7 +43,7 @@ class Cursor:
     note: str = ""
 
     def via(self, file: str, line: int = 1, label: str = "") -> Self:
-        return replace(self, links=(*self.links, Link(file, line, label)))
+        return replace(self, links=(*self.links, ChainLink(file, line, label)))
 
     def at(self, node: Node, label: str = "") -> Self:
         return self.via(node.file, node.line, label)

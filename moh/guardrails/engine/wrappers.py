@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import Argv, Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.shell import Argv
 
 
 class _Wrapper(NamedTuple):

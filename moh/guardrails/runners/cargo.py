@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.scripts import foreign
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
 from moh.guardrails.runners.task_tables import task_nodes
+from moh.syntax.shell import Argv
 from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("cargo", "cross")

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import Cursor, Step, Task
 from moh.guardrails.runners.task_tables import task_nodes
+from moh.syntax.shell import Argv
 from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("composer",)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from moh.guardrails.checks.tools import TOOLS
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("docker", "podman", "docker-compose")
 

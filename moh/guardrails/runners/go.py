@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.scripts import foreign
-from moh.guardrails.engine.steps import Argv, Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("go", "mage")
 

@@ -8,7 +8,8 @@ from moh.guardrails.checks.packages import jvm_command
 from moh.guardrails.checks.suites import has_jvm_tests
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
+from moh.guardrails.engine.steps import Cursor, Step, Task, ToolCall
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("gradle", "gradlew")
 FILES = ("settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import Argv, Cursor, Step, ToolCall
+from moh.guardrails.engine.steps import Cursor, Step, ToolCall
+from moh.syntax.shell import Argv
 
 PROGRAMS = (
     "python", "py", "pypy", "coverage", "node", "tsx", "ts-node", "babel-node", "esno", "jiti", "zx",

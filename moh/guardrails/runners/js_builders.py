@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
+from moh.guardrails.engine.steps import Cursor, Step, Task, ToolCall
+from moh.syntax.shell import Argv
 from moh.tasks.aliases import grunt_aliases
 from moh.tasks.runners import RUNNERS
 

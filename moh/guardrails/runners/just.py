@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Script, Step, Task
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Script, Step, Task
 from moh.guardrails.shell.flow import shell_options
+from moh.syntax.shell import Argv
 from moh.tasks.justfile import Justfile, JustRecipe, parse
 from moh.tasks.runners import RUNNERS
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
 from moh.guardrails.hooks.files import LEFTHOOK
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("lefthook",)
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.scripts import quoted_commands
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import Cursor, Step, Task
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("lint-staged", "lint_staged", "nano-staged")
 _MANIFESTS = ("package.json", "pubspec.yaml")

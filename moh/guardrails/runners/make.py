@@ -9,8 +9,9 @@ from functools import lru_cache
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step, Task, ToolCall
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, Script, Step, Task, ToolCall
 from moh.guardrails.shell.flow import shell_options
+from moh.syntax.shell import Argv
 from moh.tasks.makefile import Makefile, MakeLine, expand, load, stem_of
 from moh.tasks.runners import RUNNERS
 

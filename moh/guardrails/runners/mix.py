@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import Cursor, Step, Task
+from moh.syntax.shell import Argv
 from moh.tasks.aliases import mix_aliases
 from moh.tasks.runners import RUNNERS
 

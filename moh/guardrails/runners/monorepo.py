@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import Argv, Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
 from moh.guardrails.runners.node import packages, run_script
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("turbo", "lerna")
 

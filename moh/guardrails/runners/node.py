@@ -9,10 +9,11 @@ from moh.base.config import CHECK_KINDS
 from moh.guardrails.checks.packages import node_manager
 from moh.guardrails.engine.arguments import Arguments, split
 from moh.guardrails.engine.repository import Repository, ancestors
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step, Task
 from moh.guardrails.runners.interpreters import run_source
 from moh.guardrails.runners.task_tables import task_nodes
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("npm", "pnpm", "yarn", "bun", "nr")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import Argv, Cursor, Step
+from moh.guardrails.engine.steps import Cursor, Step
 from moh.guardrails.runners.node import script_names
+from moh.syntax.shell import Argv
 
 _OF_SCRIPTS = ("npm-run-all", "npm-run-all2", "run-s", "run-p")
 _SERVE_THEN_TEST = ("start-server-and-test", "start-test", "server-test")

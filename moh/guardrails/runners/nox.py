@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step, Task
+from moh.syntax.shell import Argv
 from moh.tasks.sessions import default_sessions, keyword, parse_module, sessions, words_of
 
 PROGRAMS = ("nox", "invoke", "inv")

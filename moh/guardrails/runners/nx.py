@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from moh.guardrails.checks.packages import installed_command
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import Cursor, Step, Task
 from moh.guardrails.runners.node import packages, run_script
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("nx",)
 FILES = ("nx.json",)

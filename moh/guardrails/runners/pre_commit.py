@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from moh.guardrails.checks.tools import TOOLS
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Argv, Cursor, Step, Task, ToolCall
+from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Cursor, Step, Task, ToolCall
 from moh.guardrails.hooks.files import PRE_COMMIT
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("pre-commit", "pre_commit", "prek")
 FILES = PRE_COMMIT

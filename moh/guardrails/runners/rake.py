@@ -8,7 +8,8 @@ from moh.guardrails.checks.packages import installed_command
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.scripts import quoted_commands
-from moh.guardrails.engine.steps import Argv, Cursor, Step, Task, ToolCall
+from moh.guardrails.engine.steps import Cursor, Step, Task, ToolCall
+from moh.syntax.shell import Argv
 from moh.tasks import rakefile
 from moh.tasks.runners import RUNNERS
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from moh.guardrails.engine.steps import Argv, Cursor, Step, ToolCall
+from moh.guardrails.engine.steps import Cursor, Step, ToolCall
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("sbt", "mill")
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.arguments import split
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Script, Step
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Script, Step
 from moh.guardrails.shell.flow import shell_options
+from moh.syntax.shell import Argv
 
 PROGRAMS = ("sh", "bash", "zsh", "dash", "source", ".", "eval", "pwsh", "powershell")
 _WITH_VALUE = "-o -eo -euo -euxo -exo -xeo -ExecutionPolicy"

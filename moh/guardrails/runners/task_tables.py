@@ -8,8 +8,9 @@ from typing import NamedTuple
 from moh.guardrails.checks.packages import installed_command
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step, Task
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 from moh.tasks.tables import PLACES, task_tables
 
 TASKIPY = "taskipy"

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, Step, Task
 from moh.guardrails.runners import task_tables
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 from moh.tasks.runners import RUNNERS
 from moh.tasks.taskfile import includes, task_keys
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.repository import Repository, line_at
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Step, Task
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, Step, Task
 from moh.syntax.document import Node
+from moh.syntax.shell import Argv
 from moh.tasks.runners import RUNNERS
 from moh.tasks.tox import ToxConfig, environment_names, tox_config
 

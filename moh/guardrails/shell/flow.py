@@ -7,9 +7,10 @@ from fnmatch import fnmatchcase
 
 from tree_sitter import Node
 
-from moh.guardrails.engine.steps import ROOT, UNKNOWN, Argv, Cursor, Script, Step
+from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, Script, Step
 from moh.guardrails.shell.words import Scope
 from moh.syntax.shell import (
+    Argv,
     can_fail,
     descendants,
     is_assertion,

@@ -8,8 +8,8 @@ from typing import Self
 
 from tree_sitter import Node
 
-from moh.guardrails.engine.steps import MAX_TEXT, ROOT, UNKNOWN, Argv, Cursor
-from moh.syntax.shell import descendants, parts, program, source
+from moh.guardrails.engine.steps import MAX_TEXT, ROOT, UNKNOWN, Cursor
+from moh.syntax.shell import Argv, descendants, parts, program, source
 
 _PARAMETER = re.compile(
     r"\$\{?(\w+|[@*])"  # The name.

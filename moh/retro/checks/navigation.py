@@ -12,7 +12,7 @@ from moh.clients.events import Event
 from moh.git.tree import Tree
 from moh.language.phrases import word_set
 from moh.retro.checks.protocol import Check, CheckInput
-from moh.retro.evidence.commands import READERS, SEARCHERS, Argv, bare, program, simple_commands
+from moh.retro.evidence.commands import READERS, SEARCHERS, bare, program, simple_commands
 from moh.retro.evidence.observation import (
     Observation,
     Occurrence,
@@ -24,6 +24,7 @@ from moh.retro.evidence.observation import (
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
 from moh.retro.findings.instructions import is_a_rule
+from moh.syntax.shell import Argv
 
 CATEGORY = "navigation"
 MIN_SEARCHES = 2

@@ -11,7 +11,6 @@ from moh.language.phrases import word_set
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.commands import (
     LAUNCHERS,
-    Argv,
     bare,
     fits_a_rule,
     program,
@@ -31,6 +30,7 @@ from moh.retro.evidence.observation import (
     times,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
+from moh.syntax.shell import Argv
 
 CATEGORY = "tool-economy"
 MIN_RUNS = 4

@@ -14,7 +14,6 @@ from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.commands import (
     LAUNCHERS,
     TASK_RUNNERS,
-    Argv,
     bare,
     fits_a_rule,
     only_looks,
@@ -31,6 +30,7 @@ from moh.retro.evidence.observation import (
     times,
 )
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
+from moh.syntax.shell import Argv
 
 CATEGORY = "wrong-command"
 _PATIENCE = 12

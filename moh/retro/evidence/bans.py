@@ -7,8 +7,9 @@ from typing import NamedTuple
 from moh.clients.events import Event
 from moh.language.rules import with_plain_bans
 from moh.language.sentences import sentences_of
-from moh.retro.evidence.commands import Argv, bare, program, simple_commands
+from moh.retro.evidence.commands import bare, program, simple_commands
 from moh.syntax.globs import matches
+from moh.syntax.shell import Argv
 
 _NEVER = "never"  # As `with_plain_bans` words every ban.
 _USE = r"(?:us(?:e|ing)|run(?:ning)?|call(?:ing)?|pass(?:ing)?)"

@@ -6,9 +6,7 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from moh.language.phrases import word_set
-from moh.syntax.shell import command_words
-
-Argv = tuple[str, ...]
+from moh.syntax.shell import Argv, command_words
 
 READERS = word_set("cat head tail sed nl less bat Get-Content")
 SEARCHERS = word_set("rg grep egrep ag ack find fd ls tree Select-String Get-ChildItem")
