@@ -24,6 +24,12 @@ from moh.syntax.markdown import scan
 # Where other tools keep their memory in a project.
 _OTHER_TOOLS_MEMORY = ("memory-bank", ".clinerules", ".serena/memories", ".cursor/rules", ".cursorrules")
 _PASSING_HEADING = r"(?i)\W*(current (focus|status|work|task)|next steps?|to-?do|in progress|what.s left)"
+_CHECKBOX = r"\[[ xX]\] "
+_WIKI_LINK = r"\[\[[^\[\]]*\]\]"
+_LOCAL_LINK = r"\[([^\[\]]*)\]\([^():]*\)"  # The group is its label.
+_BOLD = r"(?<![\w/])\*\*([^*/]+)\*\*"  # Not the stars of a glob.
+# Up to a space, comma, quote or bracket, though `{ts,tsx}` stays whole.
+_GLOB = r"""(?:\{[^{}]*\}|[^\s,"'\[\]`]){1,150}"""
 
 
 class Skipped(NamedTuple):
@@ -33,7 +39,7 @@ class Skipped(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    origin: Fact
+    source: Fact
     text: str
     type: str | None
     paths: Sequence[str]
@@ -53,6 +59,7 @@ class Preview(NamedTuple):
 
 
 def preview(store: Store, source: Path, *, topic: str | None = None, private: bool = False) -> Preview:
+    """The facts that an import would save, and those that it would skip, with the reason."""
     drafts: dict[str, Draft] = {}
     skipped = []
     for fact, text, type, paths in _candidates(source):
@@ -71,7 +78,10 @@ def preview(store: Store, source: Path, *, topic: str | None = None, private: bo
 
 
 def bring_in(store: Store, drafts: Sequence[Draft]) -> list[Saved]:
-    """An imported fact may be older than the one it contradicts, so it replaces nothing."""
+    """Save the drafts of an import.
+
+    An imported fact may be older than the one it contradicts, so it replaces nothing.
+    """
     saves = []
     for new in drafts:
         with store.writing():
@@ -89,7 +99,7 @@ def _require_lasting(fact: Fact) -> None:
     if "[redacted" in f"{fact.text} {fact.context}":
         raise Refused("it holds a secret")
     headings = fact.context.split(CONTEXT_SEPARATOR)
-    if re.match(r"\[[ xX]\] ", fact.text) or any(re.match(_PASSING_HEADING, heading) for heading in headings):
+    if re.match(_CHECKBOX, fact.text) or any(re.match(_PASSING_HEADING, heading) for heading in headings):
         raise Refused("a task or a status, not a fact")
     if fact.shape == "code":
         raise Refused("a code block")
@@ -116,7 +126,10 @@ def _candidates(source: Path) -> Iterator[_Candidate]:
 
 
 def _files(source: Path) -> list[Path]:
-    """A project's root stands for the memory that other tools keep in it."""
+    """The files to import from a file, a folder or a project's root.
+
+    A project's root stands for the memory that other tools keep in it.
+    """
     if not source.exists():
         raise MohError(f"{source} does not exist")
     known = [source / name for name in _OTHER_TOOLS_MEMORY if (source / name).exists()]
@@ -130,8 +143,8 @@ def _files(source: Path) -> list[Path]:
 
 
 def _is_pointer(fact: Fact) -> bool:
-    """Nothing but links, with a label at most."""
-    rest = re.sub(r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^():]*\)", "", fact.text)
+    """Whether a line is nothing but links, with a label at most."""
+    rest = re.sub(f"{_WIKI_LINK}|{_LOCAL_LINK}", "", fact.text)
     return rest != fact.text and len(re.findall(r"\w+", rest)) < 2
 
 
@@ -139,13 +152,13 @@ def _globs(front: Mapping[str, str]) -> list[str]:
     if front.get("alwaysapply", "").lower() == "true":
         return []
     listed = front.get("globs") or front.get("paths") or ""
-    return [glob for glob in re.findall(r"""(?:\{[^{}]*\}|[^\s,"'\[\]`]){1,150}""", listed) if glob != "-"]
+    return [glob for glob in re.findall(_GLOB, listed) if glob != "-"]
 
 
 def _sentences(fact: Fact) -> list[str]:
     """The text in pieces short enough for facts, each able to stand without its heading."""
-    text = re.sub(r"\[([^\[\]]*)\]\([^():]*\)", r"\1", fact.text)
-    text = re.sub(r"(?<![\w/])\*\*([^*/]+)\*\*", r"\1", text)
+    text = re.sub(_LOCAL_LINK, r"\1", fact.text)
+    text = re.sub(_BOLD, r"\1", text)
     pieces = [text] if len(text) <= MAX_LENGTH else sentences_of(text)
     label = "" if fact.shape == "front" else context_label(fact)
     return [f"{label}: {piece}" if label else piece for piece in pieces if piece]
