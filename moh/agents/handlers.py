@@ -30,7 +30,13 @@ class HookHandler:
         self._unsaved: dict[str, Any] = {}
 
     def answer(self) -> Answer:
-        moments = {"start": self._start, "prompt": self._prompt, "turn": self._turn, "close": self._close}
+        moments = {
+            "start": self._start,
+            "subagent": self._subagent,
+            "prompt": self._prompt,
+            "turn": self._turn,
+            "close": self._close,
+        }
         try:
             return moments[self._call.moment]()
         finally:
@@ -68,6 +74,13 @@ class HookHandler:
         # A client's plugin may start afresh in each process, in conversations old and new.
         is_old = source != "resume" and session.compactions > 0
         return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
+
+    def _subagent(self) -> Answer:
+        """Give a sub-agent the start's rules, as its window has none of its parent's."""
+        from moh.agents.context import briefing
+
+        self._load_settings()
+        return Answer(briefing(self._project).text)
 
     def _prompt(self) -> Answer:
         from moh.agents.context import hits_for

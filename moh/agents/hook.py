@@ -35,11 +35,16 @@ def _answer(args: Sequence[str]) -> None:
     call = dialect.read(_parsed(payload))
     if call is None:
         return
-    from moh.agents.handlers import HookHandler
-
     project = _project_of(call, dialect)
     with faults_logged(f"{dialect.name} {call.event}", project.root):
-        answer = HookHandler(project, dialect, call).answer()
+        if call.tool:
+            from moh.agents.tool_calls import answer_tool_call
+
+            answer = answer_tool_call(str(project.root), dialect, call, call.tool)
+        else:
+            from moh.agents.handlers import HookHandler
+
+            answer = HookHandler(project, dialect, call).answer()
         if written := dialect.write(call, answer):
             _send(json.dumps(written))
 

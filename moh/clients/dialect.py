@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-Moment = Literal["start", "prompt", "turn", "close"]
+from moh.clients.tool_use import ToolUse, file_use, shell_use, text_at
+
+Moment = Literal["start", "prompt", "turn", "close", "subagent", "before", "after"]
 
 MAX_CONTEXT_BYTES = 8900
 """Claude Code and Codex cut injected text at 10,000."""
@@ -26,6 +28,10 @@ class Call(NamedTuple):
     window: int | None
     continued: bool
     """Whether some hook sent the model back to work in this turn."""
+    agent: str = ""
+    """The sub-agent that is starting or acting, if it is one."""
+    tool: ToolUse | None = None
+    """Set before and after a tool call."""
 
 
 class Answer(NamedTuple):
@@ -33,6 +39,8 @@ class Answer(NamedTuple):
 
     for_model: str = ""
     for_user: str = ""
+    denial: str = ""
+    """Why the tool call must not run. No answer allows one: that would skip the user's own permissions."""
 
 
 class HookDialect:
@@ -46,6 +54,11 @@ class HookDialect:
         "Stop": "turn",
         "SessionEnd": "close",
     }
+    tool_events: Mapping[str, Moment] = {}
+    """The events around a tool call, and the one at a sub-agent's start."""
+    shell_tools: tuple[str, ...] = ("Bash",)
+    listing_tools: tuple[str, ...] = ()
+    """The tools that take a path and show only names."""
     keys: Mapping[str, str] = {
         "event": "hook_event_name",
         "conversation": "session_id",
@@ -68,27 +81,42 @@ class HookDialect:
         """Turn a payload into a call. None for one that is not moh's business."""
 
         def text(field: str) -> str:
-            value = payload.get(self.keys[field])
-            return value if isinstance(value, str) else ""
+            return text_at(payload, self.keys[field])
 
-        event = text("event")
-        if event not in self.events or self.ignores(payload):
+        event, folder, agent = text("event"), text("folder") or ".", text_at(payload, "agent_id")
+        # A sub-agent's words are no person's, so only what it does is moh's business.
+        moment = self.tool_events.get(event) or (None if agent else self.events.get(event))
+        if moment is None or self.ignores(payload):
             return None
         return Call(
             event=event,
-            moment=self.events[event],
+            moment=moment,
             conversation=text("conversation"),
-            folder=text("folder") or ".",
+            folder=folder,
             log=text("log"),
             prompt=self.typed(text("prompt")).strip(),
             source=text("source"),
             window=_window_in(payload),
             continued=payload.get("stop_hook_active") is True,
+            agent=agent,
+            tool=self.tool_in(payload, folder) if moment in ("before", "after") else None,
         )
 
+    def tool_in(self, payload: Payload, folder: str) -> ToolUse:
+        """Read what a tool call does."""
+        name, arguments = text_at(payload, "tool_name"), payload.get("tool_input")
+        if name in self.listing_tools or not isinstance(arguments, dict):
+            arguments = {}
+        read = shell_use if name in self.shell_tools else file_use
+        return read(name, arguments, folder)._replace(error=self.error_in(payload))
+
+    def error_in(self, payload: Payload) -> str:
+        """What a tool call printed, if it failed."""
+        return text_at(payload, "error")
+
     def ignores(self, payload: Payload) -> bool:
-        """Whether to leave a call unanswered. A sub-agent's words are no person's."""
-        return bool(payload.get("agent_id"))
+        """Whether to leave a call unanswered."""
+        return False
 
     def typed(self, prompt: str) -> str:
         """The part of a prompt that a person typed."""
@@ -99,12 +127,19 @@ class HookDialect:
         fields: dict[str, object] = {}
         if answer.for_user:
             fields["systemMessage"] = answer.for_user
-        if answer.for_model:
+        if answer.denial:
+            fields |= self.denying(call, answer.denial)
+        elif answer.for_model:
             fields["hookSpecificOutput"] = {
                 "hookEventName": call.event,
                 "additionalContext": answer.for_model,
             }
         return fields
+
+    def denying(self, call: Call, reason: str) -> dict[str, object]:
+        """The JSON that stops a tool call, and tells the model why."""
+        decision = {"permissionDecision": "deny", "permissionDecisionReason": reason}
+        return {"hookSpecificOutput": {"hookEventName": call.event, **decision}}
 
     def sample_payload(self, **fields: str) -> Payload:
         """What the client would send for these fields of `Call`. `moh doctor` plays the client with it."""
