@@ -54,6 +54,10 @@ class Problem(NamedTuple):
     def at_level(self, level: Level) -> "Problem":
         return self._replace(own_level=level)
 
+    def printable(self) -> "Problem":
+        """The problem without a secret or a control character in its file's name or its message."""
+        return self._replace(file=redact(self.file), message=redact(one_line(self.message)))
+
     def to_json(self) -> dict[str, object]:
         keys = ("id", "code", "level", "file", "line", "message", "fixable")
         return {key: getattr(self, key) for key in keys}

@@ -6,6 +6,8 @@ from moh.base.errors import warn
 from moh.base.project import Project
 from moh.git.repo import Git
 from moh.git.tree import Tree
+from moh.lint.accepted import Acceptance
+from moh.lint.problem import Problem
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.sources import gather, lines_of
 from moh.memory.fact import Fact
@@ -14,6 +16,7 @@ from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
+from moh.review.problem_changes import problem_changes
 from moh.review.rule_changes import RuleChange, dismissals, rule_changes
 from moh.staleness.gone import StaleFinder
 from moh.staleness.removals import History
@@ -35,6 +38,8 @@ class Review(NamedTuple):
     rules: list[RuleChange]
     dismissed: list[Finding]
     guardrails: list[GuardrailChange]
+    secrets: list[Problem]
+    accepted: list[Acceptance]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -48,6 +53,8 @@ class Review(NamedTuple):
             "rules": [rule._asdict() for rule in self.rules],
             "dismissed": [finding.to_json() for finding in self.dismissed],
             "guardrails": [change._asdict() for change in self.guardrails],
+            "secrets": [problem.to_json() for problem in self.secrets],
+            "accepted": [acceptance.to_json() for acceptance in self.accepted],
         }
 
 
@@ -69,6 +76,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
             stale.append(Stale(fact, "; ".join(reasons)))
     shown = {*facts.added, *(pair.new for pair in facts.replaced), *(entry.fact for entry in stale)}
     code = [file for file in changed if not file.startswith(".agents/")]
+    secrets, accepted = problem_changes(before, after) if changed else ([], [])
     return Review(
         base,
         facts,
@@ -77,6 +85,8 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         list(rule_changes(before, after, changed)),
         list(dismissals(before, after, changed)),
         guardrail_changes(before, after) if changed else [],
+        secrets,
+        accepted,
     )
 
 

@@ -123,7 +123,7 @@ def test_text_stays_text_and_secrets_stay_out(repo, tmp_path, monkeypatch):
     }
     for printed in out.values():
         assert "org/team" in printed
-        assert not re.search(rf"(?m){SECRET[:10]}|\x1b|##\[error|^\s*::(?!notice file=)", printed)
+        assert not re.search(rf"(?m){SECRET[:10]}|\x1b|##\[error|^\s*::(?!(notice|error) file=)", printed)
     assert (tmp_path / "summary.md").read_text(encoding="utf-8").strip() == out["markdown"].strip()
     page = re.sub(r"<code>.*?</code>", "", MarkdownIt().render(out["markdown"]))
     assert set(re.findall(r"<(\w+)", page)) == {"h2", "h3", "p", "ul", "li"}

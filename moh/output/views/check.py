@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, shorten
+from moh.lint.accepted import Acceptance
 from moh.lint.check import LintResult
 from moh.lint.problem import CODES, Problem
 from moh.output.formats.diagnostic import Diagnostic
@@ -26,6 +27,21 @@ def lint_report(result: LintResult, *, staged: bool, strict: bool) -> CommandRep
     )
 
 
+def accepted_report(accepted: Sequence[Acceptance]) -> CommandReport:
+    said = [f"Accepted {each.code} in {each.file}, until its line changes: {each.text}" for each in accepted]
+    if any(each.code == "secret" for each in accepted):
+        said.append("Agents are still given it redacted. Reword the line if they need all of it.")
+    said.append(f"To share this, commit {', '.join(each.record for each in accepted)}")
+    return CommandReport(
+        command="check",
+        rows=said,
+        document={"accepted": [each.to_json() for each in accepted]},
+        page=["## moh check", "", *(f"- {escape(line)}" for line in said)],
+        diagnostics=[],
+        rules=CODES,
+    )
+
+
 def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
     """Lay out the problems for a person.
 
@@ -43,6 +59,8 @@ def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
         yield f"  {problem.message}"
     if shown:
         yield _tally(shown) + _older(older)
+        if any(problem.level == "error" for problem in shown):
+            yield [("If one is a false alarm: moh check --accept ID", "dim")]
     elif not staged:
         yield [(_all_clear(result), "green")]
     if result.reminders:
@@ -74,9 +92,12 @@ def _diagnostics(result: LintResult) -> list[Diagnostic]:
 
 
 def _all_clear(result: LintResult) -> str:
-    return (
-        f"No problems in {counted(result.files, 'file')}." if result.files else "There is no memory to check."
+    if not result.files:
+        return "There is no memory to check."
+    accepted = (
+        f" {counted(result.accepted, 'problem is', 'problems are')} accepted." if result.accepted else ""
     )
+    return f"No problems in {counted(result.files, 'file')}.{accepted}"
 
 
 def _older(problems: Sequence[Problem]) -> str:

@@ -13,6 +13,8 @@ from moh.output.formats.report import CommandReport
 from moh.review.review import Review
 
 _RULES = {
+    "secret": "The branch adds a line that holds a secret",
+    "problem-accepted": "The branch accepts a problem of `moh check` as a false alarm",
     "guardrail-lost": "A check is no longer enforced",
     "guardrail-unclear": "It can no longer be told whether a check is enforced",
     "guardrail-gained": "A check is now enforced",
@@ -87,6 +89,8 @@ def _diagnostics(review: Review) -> Iterator[Diagnostic]:
     for title, items in _sections(review):
         for item in items:
             level: Level = "warning" if item.mark == "!" else "note"
+            if item.rule == "secret":
+                level = "error"
             message = f"{title}: {item.text}" + (f" ({item.detail})" if item.detail else "")
             yield Diagnostic(item.rule, level, message, item.file, item.line)
 
@@ -110,6 +114,10 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         for r in review.rules
     ]
     sections = {
+        "Secrets added": [
+            _Item("secret", "!", p.message, f"if it is none: moh check --accept {p.id}", p.file, p.line)
+            for p in review.secrets
+        ],
         "Guardrails": guardrails,
         "Facts made stale": [_about(fact, "stale-fact", "!", reason) for fact, reason in review.stale],
         "Facts added": [_about(fact, "fact-added", "+") for fact in added],
@@ -122,6 +130,10 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         "Findings dismissed": [
             _Item("finding-dismissed", "-", f.summary, f.reason and f"because: {f.reason}", f.record)
             for f in review.dismissed
+        ],
+        "Problems accepted": [
+            _Item("problem-accepted", "-", f"{each.code} in {each.file}", each.text, each.record)
+            for each in review.accepted
         ],
         "Facts about the changed files": [
             _about(fact, "relevant-fact", "·", _listed(files)) for fact, files in review.relevant
