@@ -8,13 +8,13 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
-_ESCAPE_SEQUENCE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
+ESCAPE_SEQUENCE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
 
 
 def printable(text: str) -> str:
     """The text without anything that a terminal would act on or hide. Newlines and tabs stay."""
     if "\x1b" in text:
-        text = re.sub(_ESCAPE_SEQUENCE, "", text)
+        text = re.sub(ESCAPE_SEQUENCE, "", text)
     return INVISIBLE.sub("", text).replace("\r", "")
 
 

@@ -1,30 +1,42 @@
 """Finds credentials in text: by their own shape, by their place, or by the name that introduces them."""
 
+from collections.abc import Callable
 from operator import attrgetter
 
-from moh.secrets import named, places, tokens
-from moh.secrets.scan import Scan, Secret
+from moh.secrets import named, places, settings, tables, tokens
+from moh.secrets.scan import V0_2, Scan, Secret
+from moh.secrets.visible import Stripped, without_escapes, without_invisible
 
 # The more exact the kind that a finder gives, the earlier it stands.
 _FINDERS = (
     tokens.find_private_keys,
-    tokens.find_vendor_tokens,
+    tokens.find_putty_keys,
+    tokens.find_encoded_private_keys,
     tokens.find_web_tokens,
     tokens.find_telegram_tokens,
+    tokens.find_long_tokens,
     places.find_in_urls_and_commands,
+    places.find_after_flags,
     places.find_in_logins,
     places.find_in_headers,
     named.find_after_names,
     named.find_before_names,
+    settings.find_assigned,
+    settings.find_laid_out,
+    settings.find_named_afterwards,
+    tables.find_in_tables,
+    tables.find_in_kubernetes_secrets,
 )
+_REACH_OF_A_NAME = 300
 
 
 def find_secrets(text: str) -> list[Secret]:
-    """The secrets in the text, in order. Overlapping ones are joined, under the more exact kind."""
-    scan = Scan(text)
-    for find in _FINDERS:
-        find(scan)
-    return _joined(scan.found)
+    """The secrets in the text, in order. Overlapping ones are joined, under the more exact kind.
+
+    Colours and invisible characters hide none. Their places are those in the text as it was given.
+    """
+    plain = without_escapes(text)
+    return _joined(_in_stripped(plain, _in_plain_text) if plain else _in_plain_text(text))
 
 
 def redact(text: str) -> str:
@@ -36,11 +48,37 @@ def redact(text: str) -> str:
     return "".join([*pieces, text[at:]])
 
 
+def _in_plain_text(text: str) -> list[Secret]:
+    """Looks with and without invisible characters, as one may split a secret, or part it from a word."""
+    visible = without_invisible(text)
+    return _in_text(text) + (_in_stripped(visible, _in_text) if visible else [])
+
+
+def _in_stripped(stripped: Stripped, find: Callable[[str], list[Secret]]) -> list[Secret]:
+    """What is found in a stripped text, at its place in the original. Near a cut, a form counts as new."""
+    return [
+        Secret(
+            kind,
+            *stripped.original_span(start, end),
+            V0_2 if stripped.is_cut_between(start - _REACH_OF_A_NAME, end + _REACH_OF_A_NAME) else since,
+        )
+        for kind, start, end, since in find(stripped.text)
+    ]
+
+
+def _in_text(text: str) -> list[Secret]:
+    scan = Scan(text)
+    for find in _FINDERS:
+        find(scan)
+    return list(scan.found.values())
+
+
 def _joined(found: list[Secret]) -> list[Secret]:
     joined: list[Secret] = []
     for secret in sorted(found, key=attrgetter("start")):
         if joined and secret.start < joined[-1].end:
-            joined[-1] = joined[-1]._replace(end=max(secret.end, joined[-1].end))
+            last = joined[-1]
+            joined[-1] = last._replace(end=max(secret.end, last.end), since=min(secret.since, last.since))
         else:
             joined.append(secret)
     return joined

@@ -6,7 +6,7 @@ What is looked for has three parts: the name, a link, and the value. `values.py`
 import re
 from functools import cache
 
-from moh.secrets.scan import PASSWORD, Scan, either, pattern
+from moh.secrets.scan import PASSWORD, V0_1, Scan, either, pattern
 from moh.secrets.values import Link, NamedValue, is_key, is_password
 from moh.secrets.vocabulary import AFTER_A_PASSWORD, NAMES, SecretName
 
@@ -57,7 +57,7 @@ def find_after_names(scan: Scan) -> None:
         while match := search(scan.lowered, at):
             start, setting = _setting(scan, match, name.kind)
             if judge(setting):
-                scan.add(name.kind, start, start + len(setting.value))
+                scan.add(name.kind, start, start + len(setting.value), V0_1)
             # A short value may be the next name. A long one is not read twice.
             at = start + (len(setting.value) if len(setting.value) > 100 else 0)
 
@@ -72,7 +72,7 @@ def find_before_names(scan: Scan) -> None:
             value = word.strip("\"'`")
             if is_password(NamedValue("password", value, "beside", quoted=value != word)):
                 start = match.start() - len(word) + word.index(value)
-                scan.add(PASSWORD, start, start + len(value))
+                scan.add(PASSWORD, start, start + len(value), V0_1)
 
 
 @cache

@@ -1,9 +1,18 @@
 """Secrets that are known by where they stand: in a URL, a command, a login or an HTTP header."""
 
+import re
 from typing import NamedTuple
 
-from moh.secrets.scan import PASSWORD, Scan, either
-from moh.secrets.values import NamedValue, is_password, is_placeholder, looks_generated
+from moh.secrets.scan import KEY, PASSWORD, V0_1, V0_2, Release, Scan, either
+from moh.secrets.values import (
+    NamedValue,
+    is_code,
+    is_password,
+    is_placeholder,
+    looks_generated,
+    looks_like_password,
+    looks_random,
+)
 
 
 class Place(NamedTuple):
@@ -11,6 +20,7 @@ class Place(NamedTuple):
 
     literal: str
     rest: str
+    since: Release = V0_2
 
 
 _URL_USER = r"""(?P<user>[^\s:/@"'<>]{0,100}+)"""
@@ -21,13 +31,55 @@ _USER = r"""["']?(?P<user>[\w.@-]{1,100}+)"""
 _ARGUMENT = r"""["']?(?P<password>[^\s"'\\]{3,200})"""
 _ANY_ARGUMENTS = r"(?:[^\n|;]{0,200}? )??"
 _ANY_OPTIONS = r"(?:-[^\n|;]{0,120}? )??"
+_END_OF_COMMAND = r"""(?=["']?(?:[\r\n`;|&]|\Z| [>|&]))"""
+_BATCH_FLAG = "[a-zA-Z]{0,4}b[a-zA-Z]{0,4}"
+_FILE_AND_USER = r"(?: \S{1,100}+){1,2}"
+_PIPED_TO_A_LOGIN = r"""["']? ?\| ?[^\n|;]{0,100}?""" + either("--password-stdin", "chpasswd", "sudo -S")
+_NEXT_STRING = r"""["'], ?(?=["'])"""
+_PASS_OPTION = either(
+    "(?<= pass):",  # OpenSSL
+    "(?<=storepass) ",  # keytool
+    "(?<=-keypass) ",
+    "(?<=requirepass) ",  # Redis
+    "(?<=--pass) ",
+)
 
 _PLACES = (
-    Place("://", f"{_URL_USER}:{_URL_PASSWORD}{_AT_HOST}"),
-    Place("curl ", f"{_ANY_ARGUMENTS}(?:-u|--user) ?{_USER}:{_ARGUMENT}"),
-    Place("mysql", f"(?:dump|admin)? {_ANY_OPTIONS}-p{_ARGUMENT}"),
-    Place("sshpass -p", f" ?{_ARGUMENT}"),
+    Place("://", f"{_URL_USER}:{_URL_PASSWORD}{_AT_HOST}", V0_1),
+    Place("curl ", f"{_ANY_ARGUMENTS}(?:-u|--user) ?{_USER}:{_ARGUMENT}", V0_1),
+    Place("mysql", f"(?:dump|admin)? {_ANY_OPTIONS}-p{_ARGUMENT}", V0_1),
+    Place("sshpass -p", f" ?{_ARGUMENT}", V0_1),
+    Place("htpasswd -", f"{_BATCH_FLAG}{_FILE_AND_USER} {_ARGUMENT}{_END_OF_COMMAND}"),
+    Place("pass", _PASS_OPTION + _ARGUMENT),
+    Place("echo ", f"(?:-n )?(?:{_USER}:)?{_ARGUMENT}{_PIPED_TO_A_LOGIN}"),
+    Place("ConvertTo-SecureString ", f"(?:-String )?{_ARGUMENT}"),
+    Place("IDENTIFIED ", rf"(?:WITH \w{{1,40}} )?BY {_ARGUMENT}"),
+    Place("identified ", rf"(?:with \w{{1,40}} )?by (?=['\"]){_ARGUMENT}"),
+    Place(":5432:", rf"[\w*-]{{1,64}}:{_USER}:{_ARGUMENT}"),  # A line of .pgpass.
+    Place("uth", rf"=?\({_USER}{_NEXT_STRING}{_ARGUMENT}"),  # `auth=(…)` and `BasicAuth(…)`.
+    Place(".login(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
 )
+_KEY_AS_URL_USER = r"(?P<value>[\w-]{20,200}+)(?::[\w-]{0,20})?" + _AT_HOST
+
+# A flag, and the commands in which it takes a password, or `user:password`.
+_PASSWORD_FLAGS = {
+    "p": ("login", "mongo", "mariadb", "mysql", "cqlsh", "cypher-shell"),
+    "P": ("sqlcmd", "mosquitto_", "ipmitool", "zip "),
+    "a": ("redis-cli", "valkey-cli"),
+    "w": ("ldap",),
+}
+_LOGIN_FLAGS = {
+    "u": ("curl",),
+    "U": ("curl", "smbclient", "rpcclient"),
+    "a": ("http ", "https ", "xh "),
+    "-user": ("curl",),
+    "-proxy-user": ("curl",),
+    "-auth": ("http ", "https ", "xh "),
+}
+_CURL_SWITCHES = "[sSkLfiv]{0,4}"  # As in `-sSu`.
+_FLAG = rf"(?<=\s-){_CURL_SWITCHES}(?P<flag>{either(*_PASSWORD_FLAGS, *_LOGIN_FLAGS)})[\s=]?"
+_FLAG_AND_ARGUMENT = rf"{_FLAG}(?!-)(?=(?P<whole>(?:{_USER}[:%])?{_ARGUMENT}))"
+_COMMAND_SEPARATOR = r"[;|&`]|(?<![\\\r])\r?\n"
 
 # "The login for staging is admin / …"
 _LOGIN_WORDS = ("login", "log in", "creds", "credentials", "credenziali")
@@ -37,15 +89,46 @@ _USER_AND_PASSWORD = r"[\w.@-]{2,60}+(?: / |:)(?P<password>[^\s,;/]{6,100})"
 _LOGIN = f"{_FOR_WHAT}{_LOGIN_LINK} {_USER_AND_PASSWORD}"
 
 _SCHEMES = ("bearer ", "basic ", "authorization: token ")
+_ANY_SCHEME = r"""\\?["']?[ \t]*+[:=,][ \t]*+\\?["']?(?:[a-z-]{2,20} )?"""
 _CREDENTIAL = r"(?P<value>[\w.~+/=-]{11,}[\w=])"
 
 
 def find_in_urls_and_commands(scan: Scan) -> None:
     for place in _PLACES:
         for match in scan.matches(place.literal, place.rest):
+            start, end = match.span("password")
             password = match["password"]
-            if password != match.groupdict().get("user") and not is_placeholder(password):
-                scan.add(PASSWORD, *match.span("password"))
+            if password == match.groupdict().get("user") or is_placeholder(password):
+                continue
+            if place.since == V0_1:
+                scan.add(PASSWORD, start, end, V0_1)
+            else:
+                _add_argument(scan, start, end)
+    for match in scan.matches("://", _KEY_AS_URL_USER):
+        if looks_random(match["value"]) and not is_placeholder(match["value"]):
+            scan.add(KEY, *match.span("value"), V0_2)
+
+
+def find_after_flags(scan: Scan) -> None:
+    for match in scan.matches("-", _FLAG_AND_ARGUMENT):
+        command = re.split(_COMMAND_SEPARATOR, scan.before(match.start(), 300))[-1]
+        if match["user"] and _runs(command, _LOGIN_FLAGS.get(match["flag"], ())):
+            _add_argument(scan, *match.span("password"))
+        elif _runs(command, _PASSWORD_FLAGS.get(match["flag"], ())):
+            unquoted = match["whole"].lstrip("\"'")
+            _add_argument(scan, match.end("whole") - len(unquoted), match.end("whole"))
+
+
+def _runs(command: str, programs: tuple[str, ...]) -> bool:
+    """Whether the flag is one of these programs'. In `docker run --name mysql -p …` it is not."""
+    return any(program in command for program in programs) and " run " not in command
+
+
+def _add_argument(scan: Scan, start: int, end: int) -> None:
+    """Adds an argument if it looks the part, as a short flag may also take a port or a profile."""
+    argument = scan.text[start:end].partition("`")[0]
+    if looks_like_password(argument) and not is_placeholder(argument) and not is_code(argument):
+        scan.add(PASSWORD, start, start + len(argument), V0_2)
 
 
 def find_in_logins(scan: Scan) -> None:
@@ -54,7 +137,7 @@ def find_in_logins(scan: Scan) -> None:
             start, end = match.span("password")
             password = scan.text[start:end].rstrip(".)`")
             if is_password(NamedValue("password", password, "beside")):
-                scan.add(PASSWORD, start, start + len(password))
+                scan.add(PASSWORD, start, start + len(password), V0_1)
 
 
 def find_in_headers(scan: Scan) -> None:
@@ -63,4 +146,13 @@ def find_in_headers(scan: Scan) -> None:
             start, end = match.span("value")
             value = scan.text[start:end]
             if looks_generated(value) and not is_placeholder(value):
-                scan.add("authorization header", start, end)
+                scan.add("authorization header", start, end, V0_1)
+    for match in scan.matches_in_any_case("authorization", _ANY_SCHEME + _CREDENTIAL):
+        start, end = match.span("value")
+        value = scan.text[start:end]
+        if (start, end) not in scan.found and _is_credential(value):
+            scan.add("authorization header", start, end, V0_2)
+
+
+def _is_credential(value: str) -> bool:
+    return (looks_random(value) or value.endswith("=")) and not is_placeholder(value)

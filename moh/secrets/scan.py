@@ -12,11 +12,22 @@ from typing import NamedTuple
 PASSWORD = "password"
 KEY = "key or token"
 
+Release = tuple[int, int]
+V0_1: Release = (0, 1)
+V0_2: Release = (0, 2)
+
 
 class Secret(NamedTuple):
     kind: str
     start: int
     end: int
+    since: Release
+    """The first release of moh that recognised this form."""
+
+    @property
+    def is_new_form(self) -> bool:
+        """Whether the first release let it through, so that it may stand in a file that passed `check`."""
+        return self.since > V0_1
 
 
 class Scan:
@@ -25,10 +36,15 @@ class Scan:
     def __init__(self, text: str) -> None:
         self.text = text
         self.lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
-        self.found: list[Secret] = []
+        self.found: dict[tuple[int, int], Secret] = {}
+        """By start and end, so that a finder need not judge what another has found."""
 
-    def add(self, kind: str, start: int, end: int) -> None:
-        self.found.append(Secret(kind, start, end))
+    def add(self, kind: str, start: int, end: int, since: Release) -> None:
+        known = self.found.get((start, end))
+        if known is None:
+            self.found[start, end] = Secret(kind, start, end, since)
+        elif since < known.since:
+            self.found[start, end] = known._replace(since=since)
 
     def matches(self, literal: str, rest: str) -> Iterable[re.Match[str]]:
         return pattern(literal, rest).finditer(self.text) if literal in self.text else ()

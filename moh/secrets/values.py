@@ -32,8 +32,14 @@ _NAME_WITH_DIGITS = either(
     rf"[a-z]+{_CAPITALISED_WORDS}\d",  # accessToken2
     r"[a-z]+\d?(?:_[a-z]+\d?)+",  # customer_id2
 )
+_TERM = r"[A-Za-z]*\d*[a-z]{0,3}"  # argon2id, 256
+_STANDARD = either(
+    r"(?:AES|SHA|HMAC|RSA|PBKDF2|UTF|RFC|ISO|FIPS|NIST)[A-Z\d-]+",  # AES-256-GCM
+    r"[Bb]ase\d\d(?:url)?",
+)
 _RUN = either("[A-Z]?[a-z]+", "[A-Z]+", r"\d+")
 _WORD = either("[A-Z]?[a-z]+", "[A-Z]+(?![a-z])")
+_DIGITS_AND_SIGNS = frozenset("0123456789!@#$%^&*+?")
 
 Link = Literal["code", "assigned", "said", "beside"]
 """`code` for `a = b`, `assigned` for `a=b` or `a: b`, `said` for "a is b", and `beside` for "a b"."""
@@ -60,6 +66,8 @@ def is_password(setting: NamedValue) -> bool:
         return value.isdigit() and setting.link != "beside" and (setting.quoted or _ends_clause(setting))
     if not has_digit_or_sign(value):
         return _is_plain_password(setting)
+    if _is_description(value) or (setting.link != "assigned" and re.fullmatch(_STANDARD, value)):
+        return False
     is_compound = setting.link == "beside" and any(sign in value for sign in "-/=(")
     return len(value) >= 6 and (not is_compound or looks_generated(value))
 
@@ -68,6 +76,8 @@ def is_key(setting: NamedValue) -> bool:
     value = setting.value
     is_resource_name = setting.name.endswith(":secret")  # The part of an AWS ARN before a secret's name.
     if is_resource_name or not _is_literal_key(setting) or is_name_with_digits(value):
+        return False
+    if not value.isalnum() and _is_description(value):
         return False
     if _names_any_key(setting.name):
         is_said_to_be_one = setting.link == "said" and looks_generated(value) and not is_hash(value)
@@ -101,27 +111,87 @@ def is_expression(value: str) -> bool:
     return not value.isalnum() and bool(re.match(_EXPRESSION, value))
 
 
+def is_code(value: str) -> bool:
+    """Like `is_expression`, but dots and brackets among random characters make no code."""
+    if not is_expression(value):
+        return False
+    without_signs = re.sub(r"[\W_]", "", value)
+    return sum(map(str.isdigit, without_signs)) < 4 or not looks_random(without_signs)
+
+
 def is_placeholder(value: str) -> bool:
     lowered = value.lower()
     if lowered in vocabulary.STAND_INS or lowered in vocabulary.TECHNICAL_NAMES or "://" in value:
         return True
-    if any(part in lowered for part in vocabulary.PLACEHOLDER_PARTS) or re.match(_TEMPLATE, value):
+    if any(map(lowered.__contains__, vocabulary.PLACEHOLDER_PARTS)):
+        return True
+    if value.isalnum():
+        return False
+    if re.match(_TEMPLATE, value):
         return True
     return bool(re.match(_PATH, value)) and not looks_generated(value)
 
 
 def is_blanked_out(token: str) -> bool:
     """Whether a vendor's token is only shown, with a row of x or with "your-token-here"."""
-    return any(part in token.lower() for part in ("xxxxxx", "your_", "your-", "_here", "-here"))
+    lowered = token.lower()
+    return any(map(lowered.__contains__, vocabulary.BLANKS))
 
 
+@lru_cache(maxsize=64)  # One value is asked about several times in a row.
 def looks_generated(value: str) -> bool:
     """Whether a value is long, and switches between digits, capitals and small letters more than words do."""
     sample = value[:100]
     if len(sample) < 12 or " " in sample or sample.lower() == sample.upper():
         return False
     runs = re.findall(_RUN, sample)
-    return len(runs) >= 5 and (is_hash(sample) or sum(map(len, runs)) < 3.2 * len(runs))
+    return len(runs) >= 5 and (len("".join(runs)) < 3.2 * len(runs) or is_hash(sample))
+
+
+def looks_random(value: str) -> bool:
+    """Like `looks_generated`, but also true of a value in one case whose digits are strewn through it."""
+    sample = value[:100]
+    if len(sample) < 14 or is_name_with_digits(sample):
+        return False
+    if sample.islower() or sample.isupper():
+        return _is_random_in_one_case(sample.lower())
+    last_part = value.rpartition("-")[2]  # The first may be an account's number.
+    ends_generated = len(last_part) >= 20 and looks_generated(last_part)
+    return ends_generated or looks_generated(sample) or is_hash(sample.lower())
+
+
+def _is_random_in_one_case(value: str) -> bool:
+    if is_hash(value):
+        return True
+    parts = re.split(r"[\W_]", value)
+    has_long_parts = len(value) > 6 * len(parts)
+    if has_long_parts and len(re.findall(r"\d[a-z]", value)) >= 3:
+        return True
+    longest = max(parts, key=len)
+    vowels = sum(map(longest.count, "aeiou"))
+    return len(longest) >= 14 and not longest.isdigit() and vowels < len(longest) / 4
+
+
+def looks_like_password(value: str) -> bool:
+    """Whether a value could be nothing else: it has letters with digits or signs, and is no name or path."""
+    if len(value) < 6 or value[0] in "-/~." or not any(map(str.isalpha, value)) or _is_description(value):
+        return False
+    if looks_random(value):
+        return True
+    is_name = value.islower() and any(sign in value for sign in "-_/:.=")
+    return has_digit_or_sign(value) and not is_name
+
+
+def _is_description(value: str) -> bool:
+    """Whether a compound such as "base64-encoded" or "12-character" tells what a secret is like."""
+    lowered = value.lower().strip("*")
+    *first, last = lowered.replace("/", "-").split("-")
+    if not first:
+        return False
+    is_participle = last.isalpha() and len(last) > 4 and last.endswith(("ed", "ble"))
+    if is_participle or last in vocabulary.MEASURES or last in vocabulary.TECHNICAL_NAMES:
+        return all(re.fullmatch(_TERM, part) for part in first) and not value[-1].isupper()
+    return False
 
 
 def is_hash(value: str) -> bool:
@@ -176,7 +246,7 @@ def _ends_clause(setting: NamedValue) -> bool:
 def has_digit_or_sign(value: str) -> bool:
     """Whether a value has a digit or a sign, other than Markdown's emphasis or the end of a sentence."""
     core = value.strip("*?") if value[:1].isupper() else value.strip("*?!")
-    return any(character in "0123456789!@#$%^&*+?" for character in core)
+    return not _DIGITS_AND_SIGNS.isdisjoint(core)
 
 
 def _name_parts(setting: NamedValue) -> tuple[str, ...]:

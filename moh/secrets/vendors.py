@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from moh.secrets.scan import V0_1, V0_2
+
 
 class Vendor(NamedTuple):
     """One shape of token. No token is under 20 characters long."""
@@ -13,7 +15,7 @@ class Vendor(NamedTuple):
     """The pattern of what follows. It fails soon or consumes what it read, which keeps a scan linear."""
 
 
-VENDORS = (
+_FIRST = (
     Vendor("1Password token", "ops_eyJ", r"[\w+/=-]{100,}"),
     Vendor("age key", "AGE-SECRET-KEY-1", r"[A-Z0-9]{58}"),
     Vendor("Anthropic key", "sk-ant-", r"[\w-]{20,}"),
@@ -60,4 +62,47 @@ VENDORS = (
     Vendor("Twilio key", "SK", r"[a-f0-9]{32}\b"),
     Vendor("Vault token", "hvs. hvb.", r"[\w-]{24,}"),
     Vendor("xAI key", "xai-", r"[A-Za-z0-9]{60,}"),
+)
+_LATER = (
+    Vendor("Airtable token", "pat", r"[A-Za-z0-9]{14}\.[a-f0-9]{64}"),
+    Vendor("1Password secret key", "A3-", r"[A-Z0-9]{6}-[A-Z0-9-]{26,30}\b"),
+    Vendor("Alibaba access key", "LTAI", r"[A-Za-z0-9]{16,20}\b"),
+    Vendor("Artifactory token", "cmVmd", r"[A-Za-z0-9]{59}"),
+    Vendor("AWS access key", "ABIA ACCA A3T", r"[A-Z0-9]{16,17}\b"),
+    Vendor("ClickHouse key", "4b1d", r"(?![a-f0-9]{20})[A-Za-z0-9]{38}\b"),
+    Vendor("Cloudflare key", "v1.0-", r"[a-f0-9]{24}-[a-f0-9]{100,}"),
+    Vendor("Facebook token", "EAAC EAAM", r"[A-Za-z0-9]{100,}"),
+    Vendor("Flutterwave key", "FLWSECK_TEST- FLWSECK-", r"[\w-]{12,}"),
+    Vendor("GitLab token", "glimt- glagent- gloas- glsoat- glft- glffct-", r"[\w-]{20,}"),
+    Vendor("Grafana token", "eyJrIjoi", r"[\w=]{60,}"),
+    Vendor("JSON web token", "ZXlK", r"[\w+/=-]{40,}"),  # Encoded once more.
+    Vendor("New Relic key", "NRJS-", r"[a-f0-9]{19}"),
+    Vendor("Prefect key", "pnu_ pnb_", r"[A-Za-z0-9]{36}"),
+    Vendor("Pulumi token", "pul-", r"[a-f0-9]{40}"),
+    Vendor("Brevo key", "xkeysib- xsmtpsib-", r"[\w-]{64,}"),
+    Vendor("SettleMint token", "sm_aat_ sm_sat_ sm_pat_", r"[A-Za-z0-9]{16}"),
+    Vendor("Slack token", "xoxa- xoxb- xoxc- xoxd- xoxe- xoxo- xoxp- xoxr- xoxs-", r"[\w%-]{15,}"),
+    Vendor("Slack webhook", "hooks.slack.com/", r"(?:services|workflows|triggers)/[\w+/]{40,}"),
+    Vendor("Twilio key", "SK AC", r"[a-z0-9]{32}\b"),
+)
+VENDORS = {V0_1: _FIRST, V0_2: _LATER}
+"""By the release that first knew them. A row is never widened: a wider one is added to the latest."""
+
+
+class Mark(NamedTuple):
+    """A token whose telling part is in its middle or at its end."""
+
+    kind: str
+    literal: str
+    rest: str
+    lead: str
+    """The pattern of what stands before the literal."""
+
+
+MARKS = (
+    Mark("Azure client secret", "Q~", r"[\w~.-]{31,34}", r"[\w~.]{3}\d"),
+    Mark("Mailchimp key", "-us", r"\d{1,2}\b", r"\b[a-z0-9]{32}"),
+    Mark("MaxMind key", "_mmk", r"\b", r"\w{36}"),
+    Mark("Teams webhook", ".webhook.office.com/webhookb2/", r"[\w@/-]{100,}", r"[\w-]{1,60}"),
+    Mark("Terraform token", ".atlasv1.", r"[\w=-]{60,}", r"\w{14}"),
 )

@@ -39,16 +39,16 @@ AFTER_A_PASSWORD = (" as the password", " as password", " is the password", " co
 
 # `key` alone names a dictionary entry as often as a secret.
 KEY_QUALIFIERS = _words("""
-    access account admin api app auth aws client deploy encryption hmac licence license master model
-    private secret server service shared signing storage subscription webhook
+    access account admin api app auth aws client deploy encryption hmac licence license master model private
+    secret server service shared signing storage subscription webhook
 """)
 
 # A name that holds one of these tells about a secret: `token_url`, `next_page_token`, `public_key`.
 HARMLESS_NAME_PARTS = _words("""
-    algorithm arn cache change lock next request checksum continuation count cursor digest dir endpoint env
-    field file fingerprint foreign format hash hasher header hint id idempotency label len length limit
-    message name page partition path pattern placeholder policy prefix primary prompt public publishable ref
-    regex sha sort type uri url var version
+    algorithm arn cache change checksum continuation count cursor digest dir endpoint env field file
+    fingerprint foreign format hash hasher header hint id idempotency label len length limit lock message name
+    next page partition path pattern placeholder policy prefix primary prompt public publishable ref regex
+    request sha sort type uri url var version
 """)
 
 # Inside a value, a sign that the reader is to put in their own.
@@ -56,6 +56,8 @@ PLACEHOLDER_PARTS = (
     "xxxx", "***", "...", "…", "your", "example", "placeholder", "redacted", "changeme", "change-me",
     "change_me", "replace", "dummy", "_here", "-here", "••",
 )  # fmt: skip
+
+BLANKS = ("xxxxxx", "your_", "your-", "_here", "-here")
 
 # Whole values that stand in for a password.
 STAND_INS = _words("""
@@ -65,19 +67,63 @@ STAND_INS = _words("""
 
 # What prose says about a password. Words that end as `DESCRIBING_ENDINGS` do need no entry.
 DESCRIPTIONS = _words("""
-    absent authenticate login neither bad blank broken clear common compulsory correct different easy
-    elsewhere empty enough fine forgotten good gone hard here important incorrect insecure invalid kept known
-    long lost mandatory mine necessary new null okay old open out plain plaintext present private public
-    random read ready reset right safe same secure sent set short shown simple stale static stolen strong
-    temporary there unique unknown unnecessary unsafe unset valid weak written wrong yours cleartext again
-    below above case-sensitive debole diversa errata forte giusta lunga corta nuova obbligatoria segreta
-    sicura uguale vecchia vuota
+    above absent again arbitrary authenticate available bad below blank broken case-sensitive clear cleartext
+    common compliant compulsory constant correct corta current dead debole default different diversa easy
+    elsewhere empty empty-string enough errata fine forgotten forte fresh giusta gone good hard here important
+    incorrect insecure insufficient invalid irrelevant kept known login long lost lowercase lunga mandatory
+    mine necessary neither new null nuova obbligatoria okay old one-time opaque open out per-user persistent
+    plain plaintext present private public random read read-only ready redundant reset right safe same
+    secondary secure segreta sent set short shown sicura simple single-use stale static stolen strong
+    sufficient temporary there transient uguale unchanged undefined unique unknown unnecessary unsafe unset
+    unused uppercase valid vecchia vuota weak write-only written wrong yours
 """)
 DESCRIBING_ENDINGS = ("ed", "ing", "ly", "ble", "ive", "al", "ous", "less", "ic", "ata", "ita", "uta", "ile")
 
 # Names that mix letters and digits as a password does.
 TECHNICAL_NAMES = _words("""
-    1password 2fa aes128 aes256 argon2 argon2d argon2i argon2id auth0 base32 base64 bcrypt bitwarden ed25519
-    hs256 keepass keepassxc lastpass md5 oauth2 pbkdf2 rs256 scram-sha-256 scrypt sha1 sha256 sha512 utf8
-    vault sha-1 sha-256 sha-512 utf-8 aes-256
+    1password 2fa aes-256 aes128 aes256 argon2 argon2d argon2i argon2id auth0 base32 base64 bcrypt bitwarden
+    ed25519 hs256 keepass keepassxc lastpass md5 oauth2 pbkdf2 rs256 scram-sha-256 scrypt sha-1 sha-256
+    sha-512 sha1 sha256 sha512 utf-8 utf8 vault
 """)
+
+# The last part of a compound such as "12-character" or "base64-safe".
+MEASURES = _words(
+    "bit bits byte bytes char chars character characters digit digits long only safe style like"
+)
+
+# The last word of a setting's name, where it makes the value a secret.
+PASSWORD_ENDINGS = (
+    "password", "passwd", "passphrase", "passcode", "pwd", "dbpass", "contraseña", "contrasena", "passwort",
+    "senha",
+)  # fmt: skip
+SHORT_PASSWORD_NAMES = _words("pass pw psk")
+KEY_ENDINGS = ("secret", "token", "apikey", "credential", "credentials")
+OTHER_KEY_NAMES = _words("api auth authorization bearer cookie cred creds hmac jwt pat pepper salt secrets")
+COOKIE_ENDINGS = ("session", "sess", "sessid", "sessionid", "sid")
+
+# Before `key`, a sign that it looks something up rather than lets someone in.
+LOOKUP_WORDS = _words("""
+    anon bucket column dedup dedupe entry event gpg group host i18n index issue item lookup map node object
+    parent project query record routing row s3 session shard site table translation unique
+""")
+
+# A setting named after one of these, and nothing else, holds its key.
+SERVICES = _words("""
+    airtable algolia anthropic asana atlassian aws bittrex cloudant cloudflare codecov cohere confluent
+    datadog discord droneci dropbox facebook finnhub freshbooks github gitlab gocardless heroku hubspot
+    intercom kraken kucoin lob looker mailchimp mailgun mapbox newrelic openai plaid sendbird sendgrid sentry
+    shopify slack softlayer stripe sumo sumologic twilio twitch twitter yandex zendesk
+""")
+
+# Labels before a random part. `acme_live_…` is a token, and `msg_…` an ID.
+TOKEN_LABELS = _words("api key live pat prod sandbox secret sk test tok token")
+ID_LABELS = _words("""
+    asst batch cache call chatcmpl cmpl cs dpl evt file gen id integrity md msg nonce pk prj pub public
+    publishable req request resp run ses session sha srvtoolu thread tool toolu tooluse trace user
+""")
+
+# These name a secret only in a URL.
+URL_PARAMETERS = _words("appid code key sig signature x-amz-signature x-goog-signature")
+
+# After a name, these change nothing: `MAILER_KEY_PROD`.
+STAGES = _words("dev hex live local new old prod production qa staging test value")

@@ -60,7 +60,7 @@ def test_what_only_speaks_of_secrets_is_no_secret(text: str) -> None:
 
 
 def test_a_token_under_a_name_is_reported_once_by_its_vendor() -> None:
-    assert find_secrets(f"API_TOKEN={TOKEN}") == [("GitHub token", 10, 10 + len(TOKEN))]
+    assert find_secrets(f"API_TOKEN={TOKEN}") == [("GitHub token", 10, 10 + len(TOKEN), (0, 1))]
 
 
 def test_a_token_is_found_after_an_escaped_line_break() -> None:
