@@ -14,6 +14,11 @@ from secret_cases import Case, harmless_cases, secret_cases
 
 from moh.secrets.detect import find_secrets, redact
 
+HOSTILE = (
+    "eyJ", "a://b:", "password is ", "token=", "-----BEGIN PRIVATE KEY-----", "curl ", "密码", "a_key=a1",
+    "login -pa1b2c3 ", "key|", "a|token\n", "a_aB3dE5gH7jK9", "\x1b[", "\x1b]", "a\u200b", "value: a1b2c3 ",
+)  # fmt: skip
+
 
 def flagged_by_moh(case: Case) -> bool:
     """A secret counts as found only if redaction removes it."""
@@ -54,7 +59,11 @@ def print_speed() -> None:
     usual = cpu_seconds(lambda: find_secrets(code)) / len(code)
     print(f"\n{len(code) / 1e6:.1f} MB of the standard library: {len(find_secrets(code))} reports")
     print(f"{1e-6 / usual:.0f} MB a CPU second")
-    for piece in ("eyJ", "a://b:", "password is ", "token=", "-----BEGIN PRIVATE KEY-----", "curl ", "密码"):
+    dense = "\n".join(case.text for seed in range(100) for case in secret_cases(seed))
+    print(
+        f"{len(dense) / 1e6 / cpu_seconds(lambda: redact(dense)):.1f} MB a CPU second of nothing but secrets"
+    )
+    for piece in HOSTILE:
         small, large = (
             cpu_seconds(lambda n=n, p=piece: find_secrets(p * (n // len(p)))) for n in (10**5, 10**6)
         )

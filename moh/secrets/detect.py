@@ -28,6 +28,7 @@ _FINDERS = (
     tables.find_in_kubernetes_secrets,
 )
 _REACH_OF_A_NAME = 300
+_MARGIN = 8000  # Longer than an RSA key of 8,192 bits.
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -41,11 +42,26 @@ def find_secrets(text: str) -> list[Secret]:
 
 def redact(text: str) -> str:
     """The text with `[redacted: <kind>]` in place of each secret."""
-    pieces, at = [], 0
+    return _redacted(text, 0, len(text))
+
+
+def redact_ends(text: str, keep: int) -> tuple[str, str]:
+    """The first and last `keep` characters of a long text, redacted. The middle is not read.
+
+    Each end is read with a margin, as half a secret is not recognised.
+    """
+    head, tail = text[: keep + _MARGIN], text[-keep - _MARGIN :]
+    return _redacted(head, 0, keep), _redacted(tail, max(len(tail) - keep, 0), len(tail))
+
+
+def _redacted(text: str, start: int, end: int) -> str:
+    """A part of a text, redacted in the light of the whole."""
+    pieces, at = [], start
     for secret in find_secrets(text):
-        pieces += [text[at : secret.start], f"[redacted: {secret.kind}]"]
-        at = secret.end
-    return "".join([*pieces, text[at:]])
+        if secret.end > start and secret.start < end:
+            pieces += [text[at : secret.start], f"[redacted: {secret.kind}]"]
+            at = secret.end
+    return "".join([*pieces, text[at:end]])
 
 
 def _in_plain_text(text: str) -> list[Secret]:

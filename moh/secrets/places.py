@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 _URL_USER = r"""(?P<user>[^\s:/@"'<>]{0,100}+)"""
 _URL_PASSWORD = r"""(?P<password>[^\s/"'<>]{1,200})"""
-_AT_HOST = r"@[\w\[]"
+_HOST = r"[\w\[]"
 
 _USER = r"""["']?(?P<user>[\w.@-]{1,100}+)"""
 _ARGUMENT = r"""["']?(?P<password>[^\s"'\\]{3,200})"""
@@ -45,10 +45,11 @@ _PASS_OPTION = either(
 )
 
 _PLACES = (
-    Place("://", f"{_URL_USER}:{_URL_PASSWORD}{_AT_HOST}", V0_1),
+    Place("://", f"{_URL_USER}:{_URL_PASSWORD}@{_HOST}", V0_1),
     Place("curl ", f"{_ANY_ARGUMENTS}(?:-u|--user) ?{_USER}:{_ARGUMENT}", V0_1),
     Place("mysql", f"(?:dump|admin)? {_ANY_OPTIONS}-p{_ARGUMENT}", V0_1),
     Place("sshpass -p", f" ?{_ARGUMENT}", V0_1),
+    Place("://", f"{_URL_USER}:{_URL_PASSWORD}@(?!{_HOST})"),  # The host is a variable, or was cut off.
     Place("htpasswd -", f"{_BATCH_FLAG}{_FILE_AND_USER} {_ARGUMENT}{_END_OF_COMMAND}"),
     Place("pass", _PASS_OPTION + _ARGUMENT),
     Place("echo ", f"(?:-n )?(?:{_USER}:)?{_ARGUMENT}{_PIPED_TO_A_LOGIN}"),
@@ -59,7 +60,7 @@ _PLACES = (
     Place("uth", rf"=?\({_USER}{_NEXT_STRING}{_ARGUMENT}"),  # `auth=(…)` and `BasicAuth(…)`.
     Place(".login(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
 )
-_KEY_AS_URL_USER = r"(?P<value>[\w-]{20,200}+)(?::[\w-]{0,20})?" + _AT_HOST
+_KEY_AS_URL_USER = r"(?P<value>[\w-]{20,200}+)(?::[\w-]{0,20})?@" + _HOST
 
 # A flag, and the commands in which it takes a password, or `user:password`.
 _PASSWORD_FLAGS = {
@@ -90,6 +91,7 @@ _LOGIN = f"{_FOR_WHAT}{_LOGIN_LINK} {_USER_AND_PASSWORD}"
 
 _SCHEMES = ("bearer ", "basic ", "authorization: token ")
 _ANY_SCHEME = r"""\\?["']?[ \t]*+[:=,][ \t]*+\\?["']?(?:[a-z-]{2,20} )?"""
+_SHORT_CREDENTIAL = r"(?P<value>[\w.~+/=-]{7,}[\w=])"
 _CREDENTIAL = r"(?P<value>[\w.~+/=-]{11,}[\w=])"
 
 
@@ -147,7 +149,7 @@ def find_in_headers(scan: Scan) -> None:
             value = scan.text[start:end]
             if looks_generated(value) and not is_placeholder(value):
                 scan.add("authorization header", start, end, V0_1)
-    for match in scan.matches_in_any_case("authorization", _ANY_SCHEME + _CREDENTIAL):
+    for match in scan.matches_in_any_case("authorization", _ANY_SCHEME + _SHORT_CREDENTIAL):
         start, end = match.span("value")
         value = scan.text[start:end]
         if (start, end) not in scan.found and _is_credential(value):

@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from moh.secrets import vocabulary
 from moh.secrets.scan import KEY, PASSWORD, V0_2, Scan, either
-from moh.secrets.values import is_code, is_placeholder, looks_like_password, looks_random, words_of_name
+from moh.secrets.values import (
+    is_code,
+    is_hash,
+    is_placeholder,
+    looks_like_password,
+    looks_random,
+    words_of_name,
+)
 
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_-.ñÑ"
 _AFTER_A_NAME = " \t\"'`\\]*:?,"
@@ -16,7 +23,10 @@ _PUNCTUATION = r"[!@#$%^&*()+=:]"
 _NEXT_SETTING = r"[,;&]\w{1,40}[=:]"
 
 # What follows `=` or `:`. A plain word or number is ruled out here, where that is cheap.
-_NO_WORD_OR_NUMBER = r"""(?!//|[a-zA-Z_.]{0,13}+[\s"'`,;]|[\d.:TZ+-]{0,30}+[\s"',])"""
+_WORD = r"[a-zA-Z_.]{0,11}+"
+_NUMBER_OR_DATE = r"(?!\d{16})[\d.:TZ+-]{0,30}+"
+_END_OF_VALUE = r"""[\s"'`,;]"""
+_NO_WORD_OR_NUMBER = f"(?!//|{either(_WORD, _NUMBER_OR_DATE)}{_END_OF_VALUE})"
 _VALUE = r"""(?P<value>[^\s"'`\\<>]{6,500}+)"""
 _ASSIGNED = f">?{_GAP}(?P<quote>{_QUOTE})?+{_NO_WORD_OR_NUMBER}(?={_VALUE})"
 
@@ -61,7 +71,20 @@ def _kind_assigned(before: str, match: re.Match[str]) -> str | None:
         is_uuid = match["value"].count("-") == 4  # Agents name their own sessions so.
         if name.lower().endswith(vocabulary.COOKIE_ENDINGS) and not is_uuid:
             return KEY
-    return kind_named(name)
+    return kind_named(name) or (KEY if _is_key_of_a_service(name, match["value"]) else None)
+
+
+def _is_key_of_a_service(name: str, value: str) -> bool:
+    """Whether a name such as `STRIPE_LIVE` has a value that is no hash, path or short ID."""
+    if not _names_a_service(name):
+        return False
+    return len(value) >= 20 and "/" not in value and not is_hash(value.lower().rstrip(",;"))
+
+
+@lru_cache(maxsize=4096)
+def _names_a_service(name: str) -> bool:
+    words = words_of_name(name)
+    return not vocabulary.SERVICES.isdisjoint(words) and vocabulary.HARMLESS_NAME_PARTS.isdisjoint(words)
 
 
 def find_laid_out(scan: Scan) -> None:
@@ -103,6 +126,8 @@ def is_value_of(kind: str, value: str) -> bool:
     """Whether a value is what a name of this kind promises."""
     if kind == PASSWORD:
         return looks_like_password(value) and not is_placeholder(value)
+    if value.isdigit():
+        return len(value) >= 16 and len(set(value)) > 4
     without_signs = value if value.isalnum() else re.sub(_PUNCTUATION, "", value)
     return looks_random(without_signs) and not is_placeholder(value)
 

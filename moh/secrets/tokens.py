@@ -20,11 +20,11 @@ _BEGIN_IN_BASE64 = "LS0tLS1CRUdJTi"
 
 _WEB_TOKEN_PART = r"[\w-]{8,}+"
 # The later parts are optional so that a first part with nothing after it is not read again.
-_WEB_TOKEN = rf"{_WEB_TOKEN_PART}(?P<signed>\.{_WEB_TOKEN_PART}\.{_WEB_TOKEN_PART})?"
+_WEB_TOKEN = rf"{_WEB_TOKEN_PART}(?:(?P<claims>\.{_WEB_TOKEN_PART})(?P<signed>\.{_WEB_TOKEN_PART})?)?"
 # JSON with a space after its brace is encoded with another third letter, and a token may be unsigned.
 _SPACED_WEB_TOKEN = r"[\w-]{15,}+(?P<signed>\.ey[\w/-]{15,}+\.[\w/-]*+=*)?"
 
-_TOKEN_CHARACTERS = string.ascii_letters + string.digits + "_-./+=~@"
+_TOKEN_CHARACTERS = string.ascii_letters + string.digits + "_-./+=~@|:"
 _TOKEN_MASK = bytes(ord("a" if chr(byte) in _TOKEN_CHARACTERS else " ") for byte in range(256))
 _SHORTEST_TOKEN = b"a" * 20
 _PREFIXES = [
@@ -36,6 +36,7 @@ _PREFIXES = [
 
 _LABEL_CHARACTERS = string.ascii_letters + string.digits + "_-"
 _LABEL = r"[A-Za-z][A-Za-z0-9]{1,11}(?:[_-][A-Za-z0-9]{1,8}){0,2}"
+_HASH = r"[a-f0-9]{12}"
 _NOT_A_FILE = r"(?![\w/-]|\.[a-z]{2,4}\b)"
 _RANDOM_PART = r"[A-Za-z0-9]{12}[\w=-]{16,250}+" + _NOT_A_FILE
 
@@ -85,12 +86,18 @@ def _find_by_prefix(scan: Scan, words: str) -> None:
         if prefix in words:
             for match in _matches(scan, words, prefix, vendor.rest):
                 start, end = match.span()
-                if is_blanked_out(match[0]):
+                if is_blanked_out(match[0]) or (vendor.is_vague and not _is_random_word(scan, match, prefix)):
                     continue
                 if _starts_word(scan, start):
                     scan.add(vendor.kind, start, end, since)
                 elif _is_unmistakable(prefix, match[0]):
                     scan.add(vendor.kind, start, end, V0_2)
+
+
+def _is_random_word(scan: Scan, match: re.Match[str], prefix: str) -> bool:
+    """Whether a match is random after its prefix, and no piece of a longer run of base64."""
+    is_inside = scan.before(match.start(), 1) in ("+", "/", "_", "-", ".")
+    return not is_inside and looks_random(match[0].removeprefix(prefix))
 
 
 def _is_unmistakable(prefix: str, token: str) -> bool:
@@ -102,7 +109,11 @@ def _find_by_mark(scan: Scan, words: str) -> None:
     for mark in MARKS:
         for match in _matches(scan, words, mark.literal, mark.rest):
             lead = re.search(mark.lead + r"\Z", scan.before(match.start(), 64))
-            if lead and not is_blanked_out(lead[0] + match[0]):
+            if (
+                lead
+                and looks_random(max(lead[0], match[0], key=len))
+                and not is_blanked_out(lead[0] + match[0])
+            ):
                 scan.add(mark.kind, match.start() - len(lead[0]), match.end(), V0_2)
 
 
@@ -135,8 +146,8 @@ def _is_token(label: str, random_part: str) -> bool:
     if not ID_LABELS.isdisjoint(words):
         return False
     if TOKEN_LABELS.isdisjoint(words):
-        has_both_cases = not random_part.islower() and not random_part.isupper()
-        return len(random_part) >= 32 and has_both_cases and looks_random(random_part)
+        holds_a_hash = re.search(_HASH, random_part)  # As the name of a build, a branch or a container does.
+        return len(random_part) >= 32 and not holds_a_hash and looks_random(random_part)
     return len(random_part) >= 28 and looks_random(random_part) and words != ("test",)
 
 
@@ -144,6 +155,8 @@ def find_web_tokens(scan: Scan) -> None:
     for match in scan.matches("eyJ", _WEB_TOKEN):
         if match["signed"]:
             scan.add("JSON web token", *match.span(), V0_1)
+        elif match["claims"] and looks_generated(match["claims"]):
+            scan.add("JSON web token", *match.span(), V0_2)
 
 
 def _find_spaced_web_tokens(scan: Scan, words: str) -> None:

@@ -151,25 +151,29 @@ def looks_generated(value: str) -> bool:
 def looks_random(value: str) -> bool:
     """Like `looks_generated`, but also true of a value in one case whose digits are strewn through it."""
     sample = value[:100]
-    if len(sample) < 14 or is_name_with_digits(sample):
+    if len(sample) < 12 or is_name_with_digits(sample):
         return False
     if sample.islower() or sample.isupper():
-        return _is_random_in_one_case(sample.lower())
+        return len(sample) >= 14 and _is_random_in_one_case(sample.lower())
     last_part = value.rpartition("-")[2]  # The first may be an account's number.
     ends_generated = len(last_part) >= 20 and looks_generated(last_part)
-    return ends_generated or looks_generated(sample) or is_hash(sample.lower())
+    return (
+        ends_generated or looks_generated(sample) or is_hash(sample.lower()) or _has_strewn_digits(sample, 5)
+    )
 
 
 def _is_random_in_one_case(value: str) -> bool:
-    if is_hash(value):
+    if is_hash(value) or _has_strewn_digits(value, 3):
         return True
-    parts = re.split(r"[\W_]", value)
-    has_long_parts = len(value) > 6 * len(parts)
-    if has_long_parts and len(re.findall(r"\d[a-z]", value)) >= 3:
-        return True
-    longest = max(parts, key=len)
+    longest = max(re.split(r"[\W_]", value), key=len)
     vowels = sum(map(longest.count, "aeiou"))
     return len(longest) >= 14 and not longest.isdigit() and vowels < len(longest) / 4
+
+
+def _has_strewn_digits(value: str, times: int) -> bool:
+    """Whether letters follow digits this often, in a value that signs do not part into short words."""
+    has_long_parts = len(value) > 6 * len(re.split(r"[\W_]", value))
+    return has_long_parts and len(re.findall(r"\d[a-z]", value)) >= times
 
 
 def looks_like_password(value: str) -> bool:

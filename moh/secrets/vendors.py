@@ -13,6 +13,8 @@ class Vendor(NamedTuple):
     """Literal starts, with spaces between them."""
     rest: str
     """The pattern of what follows. It fails soon or consumes what it read, which keeps a scan linear."""
+    is_vague: bool = False
+    """Whether words and names start so too, so that what follows must look random."""
 
 
 _FIRST = (
@@ -64,26 +66,54 @@ _FIRST = (
     Vendor("xAI key", "xai-", r"[A-Za-z0-9]{60,}"),
 )
 _LATER = (
-    Vendor("Airtable token", "pat", r"[A-Za-z0-9]{14}\.[a-f0-9]{64}"),
     Vendor("1Password secret key", "A3-", r"[A-Z0-9]{6}-[A-Z0-9-]{26,30}\b"),
+    Vendor("42 intranet secret", "s-s4t2ud- s-s4t2af-", r"[a-f0-9]{64}"),
+    Vendor("Adobe secret", "p8e-", r"[\w-]{32}"),
+    Vendor("Airtable token", "pat", r"[A-Za-z0-9]{14}\.[a-f0-9]{64}"),
     Vendor("Alibaba access key", "LTAI", r"[A-Za-z0-9]{16,20}\b"),
+    Vendor(
+        "Artifactory token", "AKC AP2 AP3 AP4 AP5 AP6 AP7 AP8 AP9 APA APB", r"[A-Za-z0-9]{17,}", is_vague=True
+    ),
     Vendor("Artifactory token", "cmVmd", r"[A-Za-z0-9]{59}"),
+    Vendor(
+        "Authress key", "sc_ ext_ scauth_ authress_", r"\w{5,30}\.\w{4,6}\.acc[\w-]{10,34}\.[\w+/=-]{30,}"
+    ),
     Vendor("AWS access key", "ABIA ACCA A3T", r"[A-Z0-9]{16,17}\b"),
+    Vendor("AWS Bedrock key", "ABSK bedrock-api-key-", r"[A-Za-z0-9+/=]{28,}"),
+    Vendor("Brevo key", "xkeysib- xsmtpsib-", r"[\w-]{64,}"),
     Vendor("ClickHouse key", "4b1d", r"(?![a-f0-9]{20})[A-Za-z0-9]{38}\b"),
     Vendor("Cloudflare key", "v1.0-", r"[a-f0-9]{24}-[a-f0-9]{100,}"),
+    Vendor("Dynatrace token", "dt0c01. dt0s01. dt0s02. dt0s16.", r"\w{8,24}\.\w{64}"),
+    Vendor("EasyPost key", "EZAK EZTK", r"[A-Za-z0-9]{54}"),
     Vendor("Facebook token", "EAAC EAAM", r"[A-Za-z0-9]{100,}"),
     Vendor("Flutterwave key", "FLWSECK_TEST- FLWSECK-", r"[\w-]{12,}"),
+    Vendor("Fly.io token", "fo1_ fm1a_ fm1r_ fm2_", r"[\w+/=-]{43,}"),
+    Vendor("Frame.io token", "fio-u-", r"[\w=-]{64}"),
+    Vendor("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", r"\w{36,}"),
     Vendor("GitLab token", "glimt- glagent- gloas- glsoat- glft- glffct-", r"[\w-]{20,}"),
+    Vendor("GitLab token", "GR1348941", r"[\w-]{20,}"),
     Vendor("Grafana token", "eyJrIjoi", r"[\w=]{60,}"),
+    Vendor("Harness token", "pat. sat.", r"[\w-]{22}\.\w{24}\.\w{20}"),
+    Vendor("Hugging Face token", "api_org_", r"[A-Za-z]{34}"),
     Vendor("JSON web token", "ZXlK", r"[\w+/=-]{40,}"),  # Encoded once more.
-    Vendor("New Relic key", "NRJS-", r"[a-f0-9]{19}"),
+    Vendor("New Relic key", "NRII- NRAK- NRJS-", r"[\w-]{19,}"),
+    Vendor("Octopus key", "API-", r"[A-Z0-9]{26,32}\b"),
+    Vendor("OpenShift token", "sha256~", r"[\w-]{43}"),
+    Vendor("PlanetScale token", "pscale_tkn_ pscale_pw_ pscale_oauth_", r"[\w=.-]{31,}[\w=-]"),
     Vendor("Prefect key", "pnu_ pnb_", r"[A-Za-z0-9]{36}"),
     Vendor("Pulumi token", "pul-", r"[a-f0-9]{40}"),
-    Vendor("Brevo key", "xkeysib- xsmtpsib-", r"[\w-]{64,}"),
+    Vendor("Scalingo token", "tk-us-", r"[\w-]{48}"),
+    Vendor("SendGrid key", "SG.", r"[\w=.-]{66}"),
     Vendor("SettleMint token", "sm_aat_ sm_sat_ sm_pat_", r"[A-Za-z0-9]{16}"),
     Vendor("Slack token", "xoxa- xoxb- xoxc- xoxd- xoxe- xoxo- xoxp- xoxr- xoxs-", r"[\w%-]{15,}"),
     Vendor("Slack webhook", "hooks.slack.com/", r"(?:services|workflows|triggers)/[\w+/]{40,}"),
-    Vendor("Twilio key", "SK AC", r"[a-z0-9]{32}\b"),
+    Vendor("Sonar token", "sqp_ squ_ sqa_", r"[\w=-]{40}"),
+    Vendor("Sourcegraph token", "sgp_", r"\w{40,}"),
+    Vendor("Square token", "EAAA", r"(?!A{4})[\w-]{22,60}(?![\w+/=-])", is_vague=True),
+    Vendor("Stripe key", "sk_prod_ rk_prod_", r"[A-Za-z0-9]{16,}"),
+    Vendor("Twilio key", "SK AC", r"[A-Za-z0-9]{32}\b", is_vague=True),
+    Vendor("Typeform token", "tfp_", r"[\w=.-]{58,}[\w=-]"),
+    Vendor("Vault token", "s.", r"[A-Za-z0-9]{24}\b", is_vague=True),
 )
 VENDORS = {V0_1: _FIRST, V0_2: _LATER}
 """By the release that first knew them. A row is never widened: a wider one is added to the latest."""
@@ -101,8 +131,10 @@ class Mark(NamedTuple):
 
 MARKS = (
     Mark("Azure client secret", "Q~", r"[\w~.-]{31,34}", r"[\w~.]{3}\d"),
+    Mark("Facebook token", "|", r"[\w-]{27,40}(?![\w-])", r"\b\d{15,16}"),
     Mark("Mailchimp key", "-us", r"\d{1,2}\b", r"\b[a-z0-9]{32}"),
     Mark("MaxMind key", "_mmk", r"\b", r"\w{36}"),
     Mark("Teams webhook", ".webhook.office.com/webhookb2/", r"[\w@/-]{100,}", r"[\w-]{1,60}"),
+    Mark("Telegram bot token", ":", r"[\w-]{35}(?![\w-])", r"\b\d{8,10}"),
     Mark("Terraform token", ".atlasv1.", r"[\w=-]{60,}", r"\w{14}"),
 )

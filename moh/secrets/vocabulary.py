@@ -93,8 +93,8 @@ MEASURES = _words(
 
 # The last word of a setting's name, where it makes the value a secret.
 PASSWORD_ENDINGS = (
-    "password", "passwd", "passphrase", "passcode", "pwd", "dbpass", "contraseña", "contrasena", "passwort",
-    "senha",
+    "password", "passwd", "passphrase", "passcode", "pwd", "dbpass", "databasepass", "keypass", "userpass",
+    "contrasena", "passwort", "senha",
 )  # fmt: skip
 SHORT_PASSWORD_NAMES = _words("pass pw psk")
 KEY_ENDINGS = ("secret", "token", "apikey", "credential", "credentials")
@@ -109,10 +109,13 @@ LOOKUP_WORDS = _words("""
 
 # A setting named after one of these, and nothing else, holds its key.
 SERVICES = _words("""
-    airtable algolia anthropic asana atlassian aws bittrex cloudant cloudflare codecov cohere confluent
-    datadog discord droneci dropbox facebook finnhub freshbooks github gitlab gocardless heroku hubspot
-    intercom kraken kucoin lob looker mailchimp mailgun mapbox newrelic openai plaid sendbird sendgrid sentry
-    shopify slack softlayer stripe sumo sumologic twilio twitch twitter yandex zendesk
+    adafruit adobe airtable algolia alibaba anthropic artifactory asana atlassian aws beamer bintray bitbucket
+    bittrex cloudant cloudflare codecov cohere coinbase confluence confluent contentful datadog discord
+    droneci dropbox etsy facebook fastly finicity finnhub flickr freshbooks github gitlab gitter gocardless
+    heroku hubspot intercom jfrog jira kraken kucoin launchdarkly linear linkedin lob looker mailchimp mailgun
+    mapbox mattermost meraki messagebird netlify newrelic nytimes okta openai plaid privateai rapidapi
+    sendbird sendgrid sentry shopify slack snyk softlayer sonar squarespace stripe sumo sumologic telegram
+    travis twilio twitch twitter typeform vercel yandex zendesk
 """)
 
 # Labels before a random part. `acme_live_…` is a token, and `msg_…` an ID.

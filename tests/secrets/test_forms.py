@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from moh.secrets.detect import find_secrets, redact
+from moh.secrets.detect import find_secrets, redact, redact_ends
 
 PASSWORD = "Xk7" + "q9Lm2Zp4w"
 KEY = "aB3dE5gH7jK9mN1p" + "Q3sT5vW7yZ9bC1dE"
@@ -77,6 +77,7 @@ def test_a_key_is_cut_out_exactly(form: str, key: str) -> None:
         "htpasswd -bc .htpasswd bob @@",
         "openssl pkcs12 -passin pass:@@",
         "CREATE USER app IDENTIFIED BY '@@';",
+        "postgres://app:@@@${DB_HOST}/shop",
         "db.test:5432:shop:app:@@",
         "requests.get(url, auth=('bob', '@@'))",
         "Username      admin\nPassword      @@",
@@ -87,7 +88,7 @@ def test_a_key_is_cut_out_exactly(form: str, key: str) -> None:
     ],
 )
 def test_a_password_is_cut_out_exactly(form: str, password: str) -> None:
-    assert cut(form.replace("@@", password)) == [password]
+    assert cut(form.replace("@@", password, 1)) == [password]
 
 
 @pytest.mark.parametrize(
@@ -103,6 +104,9 @@ def test_a_key_with_punctuation_goes_whole(key: str) -> None:
         "acme_" + KEY + "x4",
         "acme_live_" + HEX,
         "glagent-" + KEY,
+        "APB" + KEY,
+        f"eyJ{KEY}.{KEY}",
+        f"eyA{KEY}.eyA{KEY}.{KEY}",
         "abc8Q~" + KEY + "xy",
         HEX + "-us14",
         "M" + KEY[:23] + ".Gh1jKl." + KEY,
@@ -111,6 +115,11 @@ def test_a_key_with_punctuation_goes_whole(key: str) -> None:
 )
 def test_a_token_needs_no_name(token: str) -> None:
     assert cut(f"CI uses {token} now") == [token]
+
+
+def test_a_service_or_a_long_number_marks_a_key() -> None:
+    number = "83019274" + "5610938472"
+    assert cut(f"STRIPE_LIVE={KEY} GITHUB_HEAD={HEX} BOT_TOKEN={number}") == [KEY, number]
 
 
 def test_a_putty_key_loses_its_private_lines() -> None:
@@ -183,3 +192,8 @@ def test_colours_and_invisible_characters_hide_nothing(before: str, secret: str,
 )
 def test_a_finding_says_whether_the_first_release_knew_its_form(text: str, is_new: bool) -> None:
     assert [secret.is_new_form for secret in find_secrets(text)] == [is_new]
+
+
+def test_the_ends_of_a_long_text_lose_a_secret_that_the_cut_goes_through() -> None:
+    text = f"start {TOKEN} {'middle ' * 5000}{TOKEN} end"
+    assert redact_ends(text, 20) == ("start [redacted: GitHub token]", "[redacted: GitHub token] end")
