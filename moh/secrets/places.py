@@ -57,7 +57,8 @@ _PLACES = (
     Place("IDENTIFIED ", rf"(?:WITH \w{{1,40}} )?BY {_ARGUMENT}"),
     Place("identified ", rf"(?:with \w{{1,40}} )?by (?=['\"]){_ARGUMENT}"),
     Place(":5432:", rf"[\w*-]{{1,64}}:{_USER}:{_ARGUMENT}"),  # A line of .pgpass.
-    Place("uth", rf"=?\({_USER}{_NEXT_STRING}{_ARGUMENT}"),  # `auth=(…)` and `BasicAuth(…)`.
+    Place("auth=(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
+    Place("BasicAuth(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
     Place(".login(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
 )
 _KEY_AS_URL_USER = r"(?P<value>[\w-]{20,200}+)(?::[\w-]{0,20})?@" + _HOST
@@ -77,6 +78,7 @@ _LOGIN_FLAGS = {
     "-proxy-user": ("curl",),
     "-auth": ("http ", "https ", "xh "),
 }
+_PROGRAMS = {name for names in (*_PASSWORD_FLAGS.values(), *_LOGIN_FLAGS.values()) for name in names}
 _CURL_SWITCHES = "[sSkLfiv]{0,4}"  # As in `-sSu`.
 _FLAG = rf"(?<=\s-){_CURL_SWITCHES}(?P<flag>{either(*_PASSWORD_FLAGS, *_LOGIN_FLAGS)})[\s=]?"
 _FLAG_AND_ARGUMENT = rf"{_FLAG}(?!-)(?=(?P<whole>(?:{_USER}[:%])?{_ARGUMENT}))"
@@ -112,10 +114,14 @@ def find_in_urls_and_commands(scan: Scan) -> None:
 
 
 def find_after_flags(scan: Scan) -> None:
+    if "-" not in scan.text or not any(map(scan.text.__contains__, _PROGRAMS)):
+        return
     for match in scan.matches("-", _FLAG_AND_ARGUMENT):
         command = re.split(_COMMAND_SEPARATOR, scan.before(match.start(), 300))[-1]
         if match["user"] and _runs(command, _LOGIN_FLAGS.get(match["flag"], ())):
             _add_argument(scan, *match.span("password"))
+        elif match["whole"].endswith(":") and _runs(command, _LOGIN_FLAGS.get(match["flag"], ())):
+            _add_argument(scan, match.start("password"), match.end("password") - 1)  # A key as the user.
         elif _runs(command, _PASSWORD_FLAGS.get(match["flag"], ())):
             unquoted = match["whole"].lstrip("\"'")
             _add_argument(scan, match.end("whole") - len(unquoted), match.end("whole"))

@@ -12,6 +12,10 @@ from typing import NamedTuple
 PASSWORD = "password"
 KEY = "key or token"
 
+# Importing `string` for these would compile a pattern.
+DIGITS = "0123456789"
+LETTERS_AND_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" + DIGITS
+
 Release = tuple[int, int]
 V0_1: Release = (0, 1)
 V0_2: Release = (0, 2)

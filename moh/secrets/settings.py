@@ -1,11 +1,10 @@
 """Secrets in settings, however they are laid out. A setting is a whole name and a value."""
 
 import re
-import string
 from functools import lru_cache
 
 from moh.secrets import vocabulary
-from moh.secrets.scan import KEY, PASSWORD, V0_2, Scan, either
+from moh.secrets.scan import KEY, LETTERS_AND_DIGITS, PASSWORD, V0_2, Scan, either
 from moh.secrets.values import (
     is_code,
     is_hash,
@@ -15,7 +14,7 @@ from moh.secrets.values import (
     words_of_name,
 )
 
-_NAME_CHARACTERS = string.ascii_letters + string.digits + "_-.ñÑ"
+_NAME_CHARACTERS = LETTERS_AND_DIGITS + "_-.ñÑ"
 _AFTER_A_NAME = " \t\"'`\\]*:?,"
 _QUOTE = r"""\\?["'`]"""
 _GAP = r"[ \t]{0,80}+"
@@ -55,10 +54,13 @@ _VALUE_THEN_NAME = f"{_FIELD_OPERATOR}(?P<quote>{_QUOTE})?+{_VALUE}{_SAME_RECORD
 def find_assigned(scan: Scan) -> None:
     """Finds `NAME=value` and `name: value`, in files, commands, headers and URLs."""
     for operator in "=:":
+        read_to = 0
         for match in scan.matches(operator, _ASSIGNED):
-            if match.span("value") not in scan.found:
+            if match.start() >= read_to and match.span("value") not in scan.found:
                 before = scan.before(match.start(), 80).rstrip(_AFTER_A_NAME)
-                _judge(scan, _kind_assigned(before, match), match)
+                length = _judge(scan, _kind_assigned(before, match), match)
+                if length > 100:  # A short value may hold the next name. A long one is not read twice.
+                    read_to = match.start("value") + length
 
 
 def _kind_assigned(before: str, match: re.Match[str]) -> str | None:
@@ -108,18 +110,20 @@ def _last_name(text: str) -> str:
     return text[len(text.rstrip(_NAME_CHARACTERS)) :]
 
 
-def _judge(scan: Scan, kind: str | None, match: re.Match[str]) -> None:
+def _judge(scan: Scan, kind: str | None, match: re.Match[str]) -> int:
+    """Adds the value if it is a secret of this kind. Returns how long a value it judged."""
     if kind is None:
-        return
+        return 0
     start, end = match.span("value")
     value = scan.text[start:end]
     if not match["quote"]:
         value = re.split(_NEXT_SETTING, value, maxsplit=1)[0].rstrip(".,;)]}")
         is_in_an_arn = scan.before(start, 8) == ":secret:"  # There a secret's name follows.
         if is_in_an_arn or value.endswith(":") or is_code(value):
-            return
+            return len(value)
     if is_value_of(kind, value):
         scan.add(kind, start, start + len(value), V0_2)
+    return len(value)
 
 
 def is_value_of(kind: str, value: str) -> bool:

@@ -71,9 +71,8 @@ _LATER = (
     Vendor("Adobe secret", "p8e-", r"[\w-]{32}"),
     Vendor("Airtable token", "pat", r"[A-Za-z0-9]{14}\.[a-f0-9]{64}"),
     Vendor("Alibaba access key", "LTAI", r"[A-Za-z0-9]{16,20}\b"),
-    Vendor(
-        "Artifactory token", "AKC AP2 AP3 AP4 AP5 AP6 AP7 AP8 AP9 APA APB", r"[A-Za-z0-9]{17,}", is_vague=True
-    ),
+    Vendor("Artifactory password", "AP", r"[0-9A-F][A-Za-z0-9]{17,}", is_vague=True),
+    Vendor("Artifactory token", "AKC", r"[A-Za-z0-9]{17,}", is_vague=True),
     Vendor("Artifactory token", "cmVmd", r"[A-Za-z0-9]{59}"),
     Vendor(
         "Authress key", "sc_ ext_ scauth_ authress_", r"\w{5,30}\.\w{4,6}\.acc[\w-]{10,34}\.[\w+/=-]{30,}"
@@ -132,6 +131,7 @@ class Mark(NamedTuple):
 MARKS = (
     Mark("Azure client secret", "Q~", r"[\w~.-]{31,34}", r"[\w~.]{3}\d"),
     Mark("Facebook token", "|", r"[\w-]{27,40}(?![\w-])", r"\b\d{15,16}"),
+    Mark("Facebook token", "%", r"[\w-]{27,42}(?![\w-])", r"\b\d{15,16}"),
     Mark("Mailchimp key", "-us", r"\d{1,2}\b", r"\b[a-z0-9]{32}"),
     Mark("MaxMind key", "_mmk", r"\b", r"\w{36}"),
     Mark("Teams webhook", ".webhook.office.com/webhookb2/", r"[\w@/-]{100,}", r"[\w-]{1,60}"),

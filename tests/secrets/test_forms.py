@@ -26,6 +26,7 @@ def cut(text: str) -> list[str]:
         "export ADO_PAT='@@'",
         'stripe = "@@"',
         "curl -H 'X-Acme-Key: @@' localhost",
+        "curl -u @@: localhost",
         "Authorization: ApiKey @@",
         '{"Authorization": "@@"}',
         "Cookie: theme=dark; sessionid=@@; lang=it",
