@@ -1,49 +1,150 @@
-"""The names of instruction files."""
+"""The table of instruction files: their names, what they apply to, and which client loads which by itself."""
 
-import re
-from collections.abc import Sequence
-
-from moh.syntax.globs import matching
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
 AGENTS = "AGENTS.md"
 STANDARDS = "CODING_STANDARDS.md"
 
-# The globs read as in .gitignore: a bare name is found at any depth, and a folder stands for all in it.
-GLOBS_BY_SCOPE = {
-    "folder": (AGENTS, "AGENTS.override.md", "CLAUDE.md", "GEMINI.md", "QWEN.md", STANDARDS),
-    "front matter": (
-        "**/.claude/rules",
-        "**/.cline/rules",
-        "**/.cursor/rules",
-        "**/.kiro/steering",
-        "**/.windsurf/rules",
-        ".clinerules",
-        ".github/instructions",
+
+class InstructionKind(NamedTuple):
+    """One row of the table."""
+
+    place: str
+    """A file's or a folder's path. It may stand in any folder, and then speaks for that folder alone."""
+    scope: Literal["folder", "front matter", "checked"]
+    """Checked files are judged for staleness, and never delivered."""
+    at_start: tuple[str, ...] = ()
+    """The clients that load it as a conversation starts, where it applies to the whole repository."""
+    on_touch: tuple[str, ...] = ()
+    """The clients that load a narrower one when the agent touches a file that it applies to."""
+    unless: Mapping[str, tuple[str, ...]] = {}
+    """For a client, the files that it loads instead where one is in the same folder."""
+
+
+KINDS = (
+    InstructionKind(".claude/CLAUDE.md", "folder", ("claude",), ("claude",)),
+    InstructionKind(".github/copilot-instructions.md", "folder", ("copilot",)),
+    InstructionKind(".claude/rules", "front matter", ("claude",), ("claude",)),
+    InstructionKind(".cursor/rules", "front matter", ("cursor",), ("cursor",)),
+    InstructionKind(".github/instructions", "front matter", ("copilot",), ("copilot",)),
+    InstructionKind(".qwen/rules", "front matter", ("qwen",), ("qwen",)),
+    InstructionKind(".cline/rules", "front matter"),
+    InstructionKind(".clinerules", "front matter"),
+    InstructionKind(".windsurf/rules", "front matter"),
+    InstructionKind(".kiro/steering", "front matter"),
+    *(
+        InstructionKind(place, "checked")
+        for place in (
+            *(f".{tool}/skills" for tool in ("agents", "claude", "codex", "cursor", "gemini", "github")),
+            *(f".{tool}/{part}" for tool in ("claude", "cursor", "gemini") for part in ("agents", "commands")),
+            *(f".{tool}/{part}" for tool in ("opencode", "qwen") for part in ("agents", "commands", "skills")),
+            *(".opencode/agent", ".opencode/command", ".opencode/skill", ".github/agents", ".github/prompts"),
+        )
     ),
-    "repository": (
-        ".claude/CLAUDE.md",
-        ".cursorrules",
-        ".github/copilot-instructions.md",
-        "./.rules",
-        ".windsurfrules",
+    InstructionKind(
+        AGENTS,
+        "folder",
+        at_start=("claude", "codex", "copilot", "cursor", "opencode", "qwen"),
+        on_touch=("cursor", "opencode"),
+        unless={
+            "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"),
+            "codex": ("AGENTS.override.md",),
+        },
     ),
+    InstructionKind("AGENTS.override.md", "folder", ("codex",)),
+    InstructionKind(
+        "CLAUDE.md", "folder", ("claude", "copilot", "opencode"), ("claude",), unless={"opencode": (AGENTS,)}
+    ),
+    InstructionKind("GEMINI.md", "folder", ("copilot", "gemini"), ("gemini",)),
+    InstructionKind("QWEN.md", "folder", ("qwen",)),
+    InstructionKind(STANDARDS, "folder"),
+    InstructionKind(".cursorrules", "folder", ("cursor",)),
+    InstructionKind(".windsurfrules", "folder"),
+    InstructionKind(".rules", "folder"),
+)
+"""The first row that fits a path counts."""
+
+FOLLOWS_IMPORTS = ("claude", "gemini", "qwen")
+"""The clients that also load what a file of theirs names with `@`."""
+
+FOLDER_NAMES = tuple(kind.place for kind in KINDS if kind.scope == "folder")
+RULE_FOLDERS = tuple(kind.place for kind in KINDS if kind.scope == "front matter")
+
+_PROSE = (".md", ".markdown", ".mdc", ".txt")
+_TOOLS_FOLDERS = {kind.place.partition("/")[0] for kind in KINDS}
+_OTHERS_WORK = {
+    *("vendor", "vendored", "third_party", "third-party", "thirdparty", "node_modules", "site-packages"),
+    *("fixture", "fixtures", "__fixtures__", "test-fixtures", "testdata", "test_data", "__snapshots__"),
+    *("template", "templates", "openspec"),
 }
-"""Every instruction file, by what says which paths it applies to."""
-
-_GLOBS = [glob for globs in GLOBS_BY_SCOPE.values() for glob in globs]
-_AGENTS_FOLDERS = {part for glob in _GLOBS for part in glob.split("/") if part.startswith(".")}
-_BORROWED = re.compile(r"templates?|examples?|fixtures|testdata|samples|vendor|node_modules|skills|openspec")
+_COLLECTIONS = {"example", "examples", "samples", "skills"}
 
 
-def instruction_files(paths: Sequence[str]) -> list[str]:
-    """The instruction files among some paths, sorted."""
-    return sorted({path for glob in _GLOBS for path in matching(glob, paths)})
+class Placed(NamedTuple):
+    """What an instruction file is, and the folder that it speaks for: empty for the root."""
+
+    kind: InstructionKind
+    folder: str
+
+
+class InstructionFile(NamedTuple):
+    """An instruction file that was found in a project."""
+
+    name: str
+    """Its path from the root, with links resolved."""
+    paths: tuple[str, ...] = ()
+    """The globs that it applies to. There are none where that is the whole repository."""
+    copies: tuple[str, ...] = ()
+    """The links to it, and the files with the same text."""
+    loaded_by: Mapping[str, Literal["start", "touch"]] = {}
+    """The clients that load it by themselves, and when."""
+    on_request: bool = False
+    """Whether its own tool loads it only when asked to."""
+    is_delivered: bool = True
+    """False for a skill, a command or a sub-agent."""
+
+
+def kind_of(path: str) -> Placed | None:
+    """The row of the table that a file belongs to, if any."""
+    rooted = f"/{path}"
+    for kind in KINDS:
+        if kind.place not in path:
+            continue
+        if rooted.endswith(f"/{kind.place}"):
+            return Placed(kind, rooted.removesuffix(f"/{kind.place}")[1:])
+        folder, found, _ = rooted.partition(f"/{kind.place}/")
+        if found and kind.scope != "folder" and is_prose(path):
+            return Placed(kind, folder[1:])
+    return None
+
+
+def is_prose(path: str) -> bool:
+    return path.lower().endswith(_PROSE)
+
+
+def instruction_files(paths: Sequence[str], *, checked: bool = False) -> list[str]:
+    """The instruction files among some paths, sorted. `checked` adds skills, commands and sub-agents."""
+    found = []
+    for path in paths:
+        if (placed := kind_of(path)) and (checked or placed.kind.scope != "checked"):
+            found.append(path)
+    return sorted(found)
 
 
 def is_borrowed(path: str) -> bool:
     """Whether an instruction file speaks of another project, as a template's or a dependency's does."""
-    for folder in path.split("/")[:-1]:
-        is_a_tools_own = folder.startswith(".") and folder not in _AGENTS_FOLDERS
-        if is_a_tools_own or _BORROWED.fullmatch(folder):
+    placed = kind_of(path)
+    if placed and placed.kind.scope == "checked":
+        return is_borrowed_folder(placed.folder) or "/skills/moh/" in path
+    return is_borrowed_folder(placed.folder if placed else path.rpartition("/")[0])
+
+
+def is_borrowed_folder(folder: str) -> bool:
+    """Whether a folder holds another project's work. `examples` is the project's own; each example is not."""
+    names = folder.split("/")
+    for name in names:
+        is_a_tools_own = name.startswith(".") and name not in _TOOLS_FOLDERS
+        if is_a_tools_own or name in _OTHERS_WORK:
             return True
-    return False
+    return not _COLLECTIONS.isdisjoint(names[:-1])
