@@ -20,7 +20,20 @@ class InstructionKind(NamedTuple):
     """The clients that load a narrower one when the agent touches a file that it applies to."""
     unless: Mapping[str, tuple[str, ...]] = {}
     """For a client, the files that it loads instead where one is in the same folder."""
+    at_root_only: bool = False
 
+
+_USUAL_PARTS = ("skills", "commands", "agents")
+_CHECKED = {
+    ".agents": ("skills",),
+    ".claude": _USUAL_PARTS,
+    ".codex": ("skills",),
+    ".cursor": _USUAL_PARTS,
+    ".gemini": _USUAL_PARTS,
+    ".github": ("skills", "prompts", "agents"),
+    ".opencode": (*_USUAL_PARTS, "skill", "command", "agent"),
+    ".qwen": _USUAL_PARTS,
+}
 
 KINDS = (
     InstructionKind(".claude/CLAUDE.md", "folder", ("claude",), ("claude",)),
@@ -33,15 +46,7 @@ KINDS = (
     InstructionKind(".clinerules", "front matter"),
     InstructionKind(".windsurf/rules", "front matter"),
     InstructionKind(".kiro/steering", "front matter"),
-    *(
-        InstructionKind(place, "checked")
-        for place in (
-            *(f".{tool}/skills" for tool in ("agents", "claude", "codex", "cursor", "gemini", "github")),
-            *(f".{tool}/{part}" for tool in ("claude", "cursor", "gemini") for part in ("agents", "commands")),
-            *(f".{tool}/{part}" for tool in ("opencode", "qwen") for part in ("agents", "commands", "skills")),
-            *(".opencode/agent", ".opencode/command", ".opencode/skill", ".github/agents", ".github/prompts"),
-        )
-    ),
+    *(InstructionKind(f"{tool}/{part}", "checked") for tool, parts in _CHECKED.items() for part in parts),
     InstructionKind(
         AGENTS,
         "folder",
@@ -61,7 +66,7 @@ KINDS = (
     InstructionKind(STANDARDS, "folder"),
     InstructionKind(".cursorrules", "folder", ("cursor",)),
     InstructionKind(".windsurfrules", "folder"),
-    InstructionKind(".rules", "folder"),
+    InstructionKind(".rules", "folder", at_root_only=True),
 )
 """The first row that fits a path counts."""
 
@@ -109,7 +114,7 @@ def kind_of(path: str) -> Placed | None:
     """The row of the table that a file belongs to, if any."""
     rooted = f"/{path}"
     for kind in KINDS:
-        if kind.place not in path:
+        if kind.place not in path or (kind.at_root_only and path != kind.place):
             continue
         if rooted.endswith(f"/{kind.place}"):
             return Placed(kind, rooted.removesuffix(f"/{kind.place}")[1:])

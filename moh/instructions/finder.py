@@ -28,7 +28,7 @@ _MOST_HOPS = 5  # As far as Claude Code and Gemini follow imports.
 
 
 def find_instructions(view: "View", *, checked: bool = False) -> list[InstructionFile]:
-    """The instruction files and what they import, each once. `checked` adds skills, commands and sub-agents."""
+    """Each instruction file and import, once. `checked` adds skills, commands and sub-agents."""
     return InstructionFinder(view).find(checked=checked)
 
 

@@ -99,7 +99,9 @@ def _made(project: Project, looked_at: list[str]) -> _Listing:
         folders.update(_walk(root, empty))
     else:
         folders = set(_walk(root, [""]))
-        view.paths = [path for folder in folders for path in _of_interest(root, folder) if path not in folders]
+        view.paths = [
+            path for folder in folders for path in _of_interest(root, folder) if path not in folders
+        ]
     stamps = {folder: stamp_of(root, folder) for folder in folders if _is_watched(folder)}
     finder = InstructionFinder(view)
     files = finder.find()
@@ -108,7 +110,13 @@ def _made(project: Project, looked_at: list[str]) -> _Listing:
     if project.common_git_dir:
         deciding.add(str(project.common_git_dir / "info" / "exclude"))
     contents = {name: _fingerprint(root, name) for name in deciding}
-    return _Listing(files, contents, stamps, sorted(set(looked_at) - {*stamps, *finder.consulted.intersection(view.paths)}), index)
+    return _Listing(
+        files,
+        contents,
+        stamps,
+        sorted(set(looked_at) - {*stamps, *finder.consulted.intersection(view.paths)}),
+        index,
+    )
 
 
 def _of_interest(root: Path, folder: str) -> list[str]:

@@ -10,8 +10,8 @@ from moh.base.text import one_line, shorten
 from moh.git.view import View
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem
-from moh.memory.markdown.blocks import front_matter
 from moh.secrets.detect import redact
+from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import scan
 
 ACCEPTED = ".agents/accepted"

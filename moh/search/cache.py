@@ -81,7 +81,7 @@ def is_fresh(db: sqlite3.Connection, root: Path, names: Collection[str]) -> bool
     if known.keys() != set(names):
         return False
     for name, (stamp, digest) in known.items():
-        if stamp != _stamp(root, name):
+        if stamp != stamp_of(root, name):
             return False
         if stamp is None and _digest(root, name) != digest:
             return False
@@ -93,7 +93,7 @@ def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Itera
     known = _known(db)
     for name in names:
         old_stamp, old_digest = known.get(name, (None, None))
-        stamp = _stamp(root, name)
+        stamp = stamp_of(root, name)
         if stamp is not None and stamp == old_stamp:
             del known[name]
         elif (content := _read(root, name)) is not None:
@@ -115,7 +115,7 @@ def _digest(root: Path, name: str) -> bytes | None:
     return content[1] if content else None
 
 
-def _stamp(root: Path, name: str) -> str | None:
+def stamp_of(root: Path, name: str) -> str | None:
     """A text that changes whenever the file does. None while the file is too young to tell."""
     try:
         status = os.stat(os.path.join(root, name))

@@ -12,13 +12,13 @@ from moh.memory.actions.recall import context_label
 from moh.memory.actions.remember import Draft, Saved, draft, plan
 from moh.memory.fact import TYPES, Fact
 from moh.memory.identity import match_key
-from moh.memory.markdown.blocks import front_matter
 from moh.memory.markdown.layout import INDEX, MemoryFile, markdown_files
 from moh.memory.markdown.parse import CONTEXT_SEPARATOR, parse_file
 from moh.memory.resolution import resolve
 from moh.memory.screening import MAX_LENGTH
 from moh.memory.store import Store
 from moh.memory.writing import write
+from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import scan
 
 # Where other tools keep their memory in a project.

@@ -10,12 +10,12 @@ from moh.base.files import read_text
 from moh.memory.fact import Fact
 from moh.memory.filing import Filing
 from moh.memory.identity import stands_for
-from moh.memory.markdown.blocks import front_matter
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.line import format_line
 from moh.memory.store import Store
 from moh.memory.writing import write
 from moh.secrets.detect import find_secrets
+from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import scan
 
 

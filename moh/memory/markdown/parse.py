@@ -7,12 +7,13 @@ from functools import cache
 from moh.base.text import one_line
 from moh.memory.fact import TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
 from moh.memory.identity import fact_id
-from moh.memory.markdown.blocks import Block, blocks, front_matter
+from moh.memory.markdown.blocks import Block, blocks
 from moh.memory.markdown.index_lines import parse_index_line
 from moh.memory.markdown.layout import MemoryFile, memory_file_at
 from moh.memory.markdown.line import parse_line, unescape_comments
 from moh.memory.resolution import resolve
 from moh.secrets.detect import find_secrets, redact
+from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import Line, scan
 
 CONTEXT_SEPARATOR = " > "
