@@ -21,7 +21,7 @@ from moh.base.state import read_state, write_state
 from moh.base.text import estimate_tokens, one_line, shorten
 from moh.clients.events import Event
 from moh.conversations.limits import limit_in
-from moh.secrets.detect import redact
+from moh.secrets.detect import redact, redact_ends
 
 VERSION = 1
 MAX_OUTPUT = 4000
@@ -179,11 +179,13 @@ class Archive:
 
 
 def storable(event: Event, max_output: int | None = MAX_OUTPUT) -> Event:
-    """Redact an event, then cut a long output. The other way round, half a secret would be missed."""
-    output = redact(event.output) if event.output else ""
-    if max_output and len(output) > max_output:
+    """Redact an event, and cut the middle out of a long output."""
+    if max_output and len(event.output) > max_output:
         half = max_output // 2
-        output = f"{output[:half]}\n[{len(output) - 2 * half:,} characters left out]\n{output[-half:]}"
+        head, tail = redact_ends(event.output, half)
+        output = f"{head}\n[{len(event.output) - 2 * half:,} characters left out]\n{tail}"
+    else:
+        output = redact(event.output) if event.output else ""
     return event._replace(text=_encodable(redact(event.text)), output=_encodable(output))
 
 

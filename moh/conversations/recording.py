@@ -161,7 +161,7 @@ def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> di
         "notes": reader.notes,
         "tokens": reader.tokens,
         "unreadable": list(reader.unreadable),
-        "log": str(log.path.absolute()),
+        "log": redact(str(log.path.absolute())),
     }
 
 
@@ -198,4 +198,4 @@ def _unknown(events: Iterable[Event], known: Counter[int]) -> list[Event]:
 def _header(project: Project, log: Log, events: Iterable[Event]) -> Header:
     started = next((event.time for event in events if event.time), 0) or round(log.path.stat().st_mtime, 3)
     cwd = redact(log.origin.cwd) or str(project.root)
-    return Header(log.reader.agent, started, cwd, str(log.path.absolute()))
+    return Header(log.reader.agent, started, cwd, redact(str(log.path.absolute())))

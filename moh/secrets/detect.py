@@ -42,22 +42,27 @@ def find_secrets(text: str) -> list[Secret]:
 
 def redact(text: str) -> str:
     """The text with `[redacted: <kind>]` in place of each secret."""
-    return _redacted(text, 0, len(text))
+    return _redacted(text, find_secrets(text), 0, len(text))
 
 
 def redact_ends(text: str, keep: int) -> tuple[str, str]:
-    """The first and last `keep` characters of a long text, redacted. The middle is not read.
+    """The first and last `keep` characters of a long text, redacted. Most of the middle is not read.
 
     Each end is read with a margin, as half a secret is not recognised.
     """
-    head, tail = text[: keep + _MARGIN], text[-keep - _MARGIN :]
-    return _redacted(head, 0, keep), _redacted(tail, max(len(tail) - keep, 0), len(tail))
+    if len(text) <= 2 * (keep + _MARGIN):
+        head = tail = text
+        in_head = in_tail = find_secrets(text)
+    else:
+        head, tail = text[: keep + _MARGIN], text[-keep - _MARGIN :]
+        in_head, in_tail = find_secrets(head), find_secrets(tail)
+    return _redacted(head, in_head, 0, keep), _redacted(tail, in_tail, len(tail) - keep, len(tail))
 
 
-def _redacted(text: str, start: int, end: int) -> str:
-    """A part of a text, redacted in the light of the whole."""
+def _redacted(text: str, secrets: list[Secret], start: int, end: int) -> str:
+    """A part of a text, without the secrets that reach into it."""
     pieces, at = [], start
-    for secret in find_secrets(text):
+    for secret in secrets:
         if secret.end > start and secret.start < end:
             pieces += [text[at : secret.start], f"[redacted: {secret.kind}]"]
             at = secret.end

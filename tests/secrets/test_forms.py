@@ -195,6 +195,7 @@ def test_a_finding_says_whether_the_first_release_knew_its_form(text: str, is_ne
     assert [secret.is_new_form for secret in find_secrets(text)] == [is_new]
 
 
-def test_the_ends_of_a_long_text_lose_a_secret_that_the_cut_goes_through() -> None:
-    text = f"start {TOKEN} {'middle ' * 5000}{TOKEN} end"
+@pytest.mark.parametrize("words", [5, 5000])
+def test_the_ends_of_a_long_text_lose_a_secret_that_the_cut_goes_through(words: int) -> None:
+    text = f"start {TOKEN} {'middle ' * words}{TOKEN} end"
     assert redact_ends(text, 20) == ("start [redacted: GitHub token]", "[redacted: GitHub token] end")
