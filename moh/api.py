@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from moh.base.errors import MohError
+from moh.base.errors import MohError, write_warnings
 from moh.base.project import Project
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit
@@ -44,10 +44,12 @@ class Memory:
         """Save a fact. `paths` are the globs it applies to, and `replaces` the IDs of facts it supersedes."""
         from moh.memory.actions.remember import remember
 
-        return remember(
-            self.store, text, type=type, topic=topic, paths=_listed(paths), replaces=_listed(replaces),
-            private=private, commit=commit,
-        )  # fmt: skip
+        with write_warnings() as warnings:
+            saved = remember(
+                self.store, text, type=type, topic=topic, paths=_listed(paths), replaces=_listed(replaces),
+                private=private, commit=commit,
+            )  # fmt: skip
+        return saved._replace(warnings=[*saved.warnings, *warnings]) if warnings else saved
 
     def recall(
         self, task: str | None = None, *, paths: str | Sequence[str] = (), budget: int | None = None

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moh.base.errors import MohError, explain
+from moh.base.errors import Busy, MohError, explain
 from moh.base.files import make_private_folder, read_bytes, write_atomically
 from moh.base.project import moh_home
 from moh.base.state import parse_state, state_line
@@ -29,6 +29,8 @@ def faults_logged(during: str, folder: str | Path) -> Iterator[None]:
     """Log whatever the body raises, and go on."""
     try:
         yield
+    except Busy:
+        pass  # The work stays marked as undone, so a later call takes it up.
     except (MohError, OSError) as error:
         log_fault(during, folder, explain(error))
     except (Exception, KeyboardInterrupt) as error:

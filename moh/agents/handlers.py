@@ -4,13 +4,15 @@ Each moment imports what it needs, since the user waits for the prompt's.
 """
 
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from moh.agents.faults import faults_logged
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.config import Config
+from moh.base.errors import Busy
 from moh.base.project import Project
 from moh.clients.dialect import Answer, Call, HookDialect
 
@@ -106,7 +108,7 @@ class HookHandler:
         self._check_in()
         self._save()
         project, session = self._project, self._session
-        with self._logged():
+        with self._logged(), self._worker_if_busy():
             if self._call.continued and self._dialect.logs_hooks_as_user:
                 keep_up(project, session, use_model=False, only=self._call.prompt)
             elif unread_bytes(project, Path(session.log), session.id) > _QUICK_READ_BYTES:
@@ -190,6 +192,16 @@ class HookHandler:
         if changes and self._session.id:
             with self._logged():
                 update(self._project, self._session, lambda now: now._replace(**changes))
+
+    @contextmanager
+    def _worker_if_busy(self) -> Iterator[None]:
+        """Leave the turn's work to a worker, which can wait, if another writer is in the way."""
+        try:
+            yield
+        except Busy:
+            from moh.agents.worker import detach
+
+            detach(self._project, "keep-up", [self._session])
 
     def _logged(self) -> AbstractContextManager[None]:
         return faults_logged(f"{self._dialect.name} {self._call.event}", self._project.root)

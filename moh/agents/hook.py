@@ -8,12 +8,11 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 
 from moh.agents.faults import faults_logged
+from moh.agents.origin import project_of_call
 from moh.base.errors import MohError
-from moh.base.project import Project
-from moh.clients.dialect import Call, HookDialect
+from moh.base.lock import without_waiting
 from moh.clients.registry import dialect_of, dialects
 
 
@@ -35,8 +34,8 @@ def _answer(args: Sequence[str]) -> None:
     call = dialect.read(_parsed(payload))
     if call is None:
         return
-    project = _project_of(call, dialect)
-    with faults_logged(f"{dialect.name} {call.event}", project.root):
+    project = project_of_call(call, dialect)
+    with faults_logged(f"{dialect.name} {call.event}", project.root), without_waiting():
         if call.tool:
             from moh.agents.tool_calls import answer_tool_call
 
@@ -65,14 +64,3 @@ def _parsed(payload: bytes) -> dict[str, object]:
     if not isinstance(fields, dict):
         raise MohError("the payload on stdin is not a JSON object")
     return fields
-
-
-def _project_of(call: Call, dialect: HookDialect) -> Project:
-    """Find the project in which the conversation began, even if the agent has gone into a submodule."""
-    here = Project(call.folder if os.path.isdir(call.folder) else os.curdir)
-    began = os.environ.get(dialect.project_variable)
-    if began and Path(began).resolve() in here.root.parents:
-        outer = Project(began)
-        if outer.home != here.home:  # A worktree inside its main checkout is the same project.
-            return outer
-    return here

@@ -1,6 +1,11 @@
 """The two ways a call fails, and its warnings."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_collected: ContextVar[list[str]] = ContextVar("collected")
 
 
 class MohError(Exception):
@@ -15,6 +20,10 @@ class Refused(MohError):
     exit_code = 1
 
 
+class Busy(MohError):
+    """Another writer holds the lock."""
+
+
 class MohWarning(UserWarning):
     """Something was skipped or ignored, and the rest went on."""
 
@@ -26,6 +35,25 @@ class ModelWarning(MohWarning):
 def warn(message: str, kind: type[MohWarning] = MohWarning) -> None:
     """Report a problem that does not stop the call. Commands print each once, and hooks drop them."""
     warnings.warn(message, kind, stacklevel=2)
+
+
+def warn_of_write(message: str) -> None:
+    """Report that a write will not have its effect: to `write_warnings` if one is open, else by `warn`."""
+    collected = _collected.get(None)
+    if collected is None:
+        warn(message)
+    elif message not in collected:
+        collected.append(message)
+
+
+@contextmanager
+def write_warnings() -> Iterator[list[str]]:
+    """Collect what `warn_of_write` is told, for a result that carries its own warnings."""
+    token = _collected.set([])
+    try:
+        yield _collected.get()
+    finally:
+        _collected.reset(token)
 
 
 def explain(error: MohError | OSError) -> str:

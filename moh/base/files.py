@@ -1,10 +1,12 @@
 """Reading files as people save them, and replacing them whole or not at all."""
 
 import codecs
+import errno
 import os
 import stat
-from collections.abc import Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ from moh.base.errors import MohError
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 TEMPORARY_SUFFIX = ".moh-tmp"
+# Windows replaces no file that a reader has open: "access is denied", or a sharing or lock violation.
+_HELD_OPEN = (5, 32, 33)
+_READER_SECONDS = 2
 _BOMS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -97,40 +102,97 @@ def make_private_folder(folder: Path) -> Path:
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
-    replace_files({path: data}, mode)
+    """Replace one of moh's private files. A file of the user's is written by `edits.apply_edits`."""
+    with Drafts(mode) as drafts:
+        drafts.prepare(path, data)
+        drafts.publish(path)
 
 
-def replace_files(contents: Mapping[Path, bytes | None], mode: int = 0o666) -> None:
-    """Write each file, or delete it for None, in order. `mode` is for files that are new.
+class Drafts:
+    """New contents, put on disk before any file is replaced, so that a full disk changes nothing.
 
-    Everything is on disk before the first file is replaced, so a full disk changes nothing.
+    `mode` is for files that are new.
     """
-    drafts: dict[Path, Path] = {}
-    try:
-        for path, data in contents.items():
-            if data is not None:
-                drafts[path] = path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}")
-                _write_draft(drafts[path], path, data, mode)
-        for path in contents:
-            if path in drafts:
-                os.replace(drafts[path], path)
-            else:
-                path.unlink(missing_ok=True)
-    except OSError as error:
-        raise MohError(
-            f"cannot write {path}: {error.strerror}; nothing was lost, so mend that and retry"
-        ) from error
-    finally:
-        for draft in drafts.values():
+
+    def __init__(self, mode: int = 0o666) -> None:
+        self._mode = mode
+        self._drafts: dict[Path, Path] = {}
+
+    def __enter__(self) -> "Drafts":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for path in list(self._drafts):
+            self._discard(path)
+
+    def prepare(self, path: Path, data: bytes | None, scratch: Path | None = None) -> None:
+        """Draft a file, or for None its deletion.
+
+        The draft goes into `scratch` if that is on the file's disk, so that a kill leaves none beside it.
+        """
+        self._discard(path)
+        if data is None:
+            return
+        with _naming_failure(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(OSError):
+                if scratch and scratch.stat().st_dev == path.parent.stat().st_dev:
+                    self._write(path, data, scratch / os.urandom(6).hex())
+                    return
+            self._discard(path)
+            self._write(path, data, path.with_name(f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}"))
+
+    def publish(self, path: Path, is_current: Callable[[], bool] = lambda: True) -> bool:
+        """Put the draft in the file's place, unless `is_current`, asked at the last moment, says no."""
+        deadline = time.monotonic() + _READER_SECONDS
+        with _naming_failure(path):
+            while is_current():
+                draft = self._drafts.get(path)
+                try:
+                    if draft:
+                        os.replace(draft, path)
+                    else:
+                        path.unlink(missing_ok=True)
+                except OSError as error:
+                    if error.errno == errno.EXDEV and draft and draft.parent != path.parent:
+                        self.prepare(path, draft.read_bytes())  # Two mounts of one disk.
+                    elif getattr(error, "winerror", 0) in _HELD_OPEN and time.monotonic() < deadline:
+                        time.sleep(0.01)
+                    else:
+                        raise
+                else:
+                    self._drafts.pop(path, None)
+                    return True
+        return False
+
+    def _write(self, path: Path, data: bytes, draft: Path) -> None:
+        self._drafts[path] = draft
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, self._mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+
+    def _discard(self, path: Path) -> None:
+        if draft := self._drafts.pop(path, None):
             with suppress(OSError):
                 draft.unlink()
 
 
-def _write_draft(draft: Path, path: Path, data: bytes, mode: int) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    with suppress(FileNotFoundError):
-        draft.chmod(stat.S_IMODE(path.stat().st_mode))
+def sweep(folder: Path, seconds: float, suffix: str = "") -> None:
+    """Delete a folder's files that end in `suffix` and are older than `seconds`."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if name.endswith(suffix) and time.time() - (folder / name).lstat().st_mtime > seconds:
+                (folder / name).unlink()
+
+
+@contextmanager
+def _naming_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise MohError(
+            f"cannot write {path}: {error.strerror}; nothing was lost, so mend that and retry"
+        ) from error

@@ -5,9 +5,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
-from moh.base.errors import MohError
+from moh.base.errors import Busy
+
+_LENT = "MOH_LOCKS_HELD"
+_BLINK_SECONDS = 0.1  # Enough for two hooks that run side by side to take turns at one small file.
+_held: ContextVar[tuple[str, ...]] = ContextVar("held", default=())
+_most_patience = ContextVar("most_patience", default=float("inf"))
 
 if sys.platform == "win32":
     import hashlib
@@ -33,19 +39,47 @@ else:
 
 
 @contextmanager
-def locked(folder: Path, patience: float = 60) -> Iterator[None]:
-    """Hold the lock on an existing folder, waiting up to `patience` seconds for it. Not re-entrant."""
-    deadline = time.monotonic() + patience
+def locked(folder: Path, patience: float = 60) -> Iterator[int]:
+    """Hold the lock on an existing folder or file, and give its descriptor. Not re-entrant.
+
+    Raises `Busy` after `patience` seconds. A moh that the holder started, through a git hook, shares the
+    holder's turn, since the holder is waiting for it.
+    """
+    deadline = time.monotonic() + min(patience, _most_patience.get())
+    is_lent = str(folder) in os.environ.get(_LENT, "").split(os.pathsep)
     descriptor = _open(folder)
     try:
-        while True:
-            try:
-                _acquire(descriptor)
-                break
-            except (BlockingIOError, PermissionError):
-                if time.monotonic() >= deadline:
-                    raise MohError(f"another moh is still writing to {folder}; try again") from None
-                time.sleep(0.02)
-        yield
+        while not _try(descriptor) and not is_lent:
+            if time.monotonic() >= deadline:
+                raise Busy(f"another moh is still writing to {folder}; try again")
+            time.sleep(0.01)
+        token = _held.set((*_held.get(), str(folder)))
+        try:
+            yield descriptor
+        finally:
+            _held.reset(token)
     finally:
         os.close(descriptor)
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Make every lock raise `Busy` rather than wait for another writer, as an agent's hook must."""
+    token = _most_patience.set(_BLINK_SECONDS)
+    try:
+        yield
+    finally:
+        _most_patience.reset(token)
+
+
+def lent_locks() -> dict[str, str]:
+    """The environment with which a child process shares the locks that are held here."""
+    return {_LENT: os.pathsep.join(filter(None, [os.environ.get(_LENT), *_held.get()]))}
+
+
+def _try(descriptor: int) -> bool:
+    try:
+        _acquire(descriptor)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

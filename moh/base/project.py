@@ -10,8 +10,12 @@ from moh.base.config import Config, load_config
 from moh.base.digest import sha256
 from moh.base.errors import MohError
 from moh.base.files import inside, make_private_folder, write_atomically
+from moh.base.state import read_state, write_state
 
-_NAME_FILE = "moh-project"
+NAME_FILE = "moh-project"
+_OWNER_FILE = "owner.json"
+_OWNER_VERSION = 1
+_NO_REPOSITORY = "none"
 
 
 def moh_home() -> Path:
@@ -19,13 +23,16 @@ def moh_home() -> Path:
 
 
 class Project:
-    """The checkout that holds `start`; outside git, the nearest folder with `.agents/`, else `start`."""
+    """The checkout that holds `start`; outside git, the nearest folder with `.agents/`, else `start`.
+
+    The search stops below the home folder, whose dotfiles and user-wide skills make no project of all in it.
+    """
 
     def __init__(self, start: str | os.PathLike[str] = ".") -> None:
         here = Path(start).resolve()
         if not here.is_dir():
             raise MohError(f"{here} is not a folder")
-        folders = (here, *here.parents)
+        folders = _candidates(here)
         checkout = next((folder for folder in folders if _is_checkout(folder)), None)
         self.in_git = checkout is not None
         self.root = checkout or next((folder for folder in folders if (folder / ".agents").is_dir()), here)
@@ -54,26 +61,91 @@ class Project:
         """The git folder that all worktrees share."""
         return self.git_dir and (self.git_dir / _first_line(self.git_dir / "commondir")).resolve()
 
+    @property
+    def lock_folder(self) -> Path:
+        """What a writer locks. Worktrees share private memory, so they share the lock."""
+        return self.common_git_dir or self.root
+
     @cached_property
     def home(self) -> Path:
         """`~/.moh/projects/<project>`, which may not exist yet. `private_folder` creates it."""
-        git_dir = self.common_git_dir
-        name = _first_line(git_dir / _NAME_FILE) if git_dir else ""
-        if not re.fullmatch(r"\w[\w.-]*", name):
-            origin = git_dir or self.root
-            if git_dir and git_dir.name == ".git":
-                origin = git_dir.parent
-            label = re.sub(r"\W+", "-", origin.name).strip("-")[:40] or "project"
-            name = f"{label}-{sha256(os.fsencode(origin)).hexdigest()[:8]}"
-        return moh_home() / "projects" / name
+        name = _first_line(self.common_git_dir / NAME_FILE) if self.common_git_dir else ""
+        if re.fullmatch(r"\w[\w.-]*", name):
+            return moh_home() / "projects" / name
+        if self._owns(self.home_by_path):
+            return self.home_by_path
+        return self._home_for(self._fingerprint)
+
+    @property
+    def home_by_path(self) -> Path:
+        """The private folder named after the path alone: that of a folder outside git, or of moh 0.1."""
+        return self._home_for("")
 
     def private_folder(self, *parts: str) -> Path:
         """An owner-only folder under `home`, ready for writing."""
         folder = make_private_folder(self.home.joinpath(*parts))
-        if self.common_git_dir and not (self.common_git_dir / _NAME_FILE).exists():
-            with suppress(MohError):  # The name only needs keeping for the day the checkout moves.
-                write_atomically(self.common_git_dir / _NAME_FILE, f"{self.home.name}\n".encode())
+        name_file = self.common_git_dir and self.common_git_dir / NAME_FILE
+        is_unnamed = name_file and not name_file.exists()
+        with suppress(MohError):  # A read-only .git is known by its path and fingerprint.
+            if is_unnamed or not (self.home / _OWNER_FILE).exists():
+                self._sign()
+            if name_file and is_unnamed:
+                write_atomically(name_file, f"{self.home.name}\n".encode())
         return folder
+
+    def _home_for(self, fingerprint: str) -> Path:
+        place = self.common_git_dir or self.root
+        if self.common_git_dir and place.name == ".git":
+            place = place.parent
+        label = re.sub(r"\W+", "-", place.name).strip("-")[:40] or "project"
+        digest = sha256(os.fsencode(place) + fingerprint.encode()).hexdigest()
+        return moh_home() / "projects" / f"{label}-{digest[:8]}"
+
+    def _owns(self, home: Path) -> bool:
+        """Whether a private folder that is named after this path is this project's."""
+        if (owner := owner_of(home)) is not None:
+            return owner in (self._fingerprint, _NO_REPOSITORY)  # `git init` keeps a folder's data.
+        if self.common_git_dir is None:
+            return True
+        # moh 0.1 signed no folder, but it named the folder in every .git that it could write to.
+        return home.is_dir() and not os.access(self.common_git_dir, os.W_OK)
+
+    def _sign(self) -> None:
+        if owner_of(self.home) != self._fingerprint:
+            write_state(self.home / _OWNER_FILE, _OWNER_VERSION, {"repository": self._fingerprint})
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        """What tells this repository from another at the same path: its first remote, else its birth."""
+        git_dir = self.common_git_dir
+        if git_dir is None:
+            return _NO_REPOSITORY
+        remote = re.search(r'^\[remote "[^\[]*?^\s*url\s*=\s*(\S+)', _text(git_dir / "config"), re.MULTILINE)
+        if remote:
+            return sha256(os.fsencode(remote[1])).hexdigest()[:16]
+        try:
+            made = (git_dir / "description").stat().st_mtime_ns
+        except OSError:
+            made = git_dir.stat().st_ino if git_dir.exists() else 0
+        return sha256(os.fsencode(f"{made} {_first_line(git_dir / 'logs' / 'HEAD')}")).hexdigest()[:16]
+
+
+def owner_of(home: Path) -> str | None:
+    """The fingerprint of the repository whose private folder this is, if the folder says."""
+    return read_state(home / _OWNER_FILE, _OWNER_VERSION, lambda fields: str(fields["repository"]))
+
+
+def user_home() -> Path:
+    return Path(os.path.realpath(os.path.expanduser("~")))
+
+
+def _candidates(here: Path) -> list[Path]:
+    """The folders that could be the root, nearest first. Home is one only for itself and its `.agents`."""
+    folders, home = [here, *here.parents], user_home()
+    if home not in folders:
+        return folders
+    is_meant = here == home or here.is_relative_to(home / ".agents")
+    return folders[: folders.index(home) + is_meant]
 
 
 def _is_checkout(folder: Path) -> bool:
@@ -82,6 +154,14 @@ def _is_checkout(folder: Path) -> bool:
 
 def _first_line(path: Path) -> str:
     try:
-        return os.fsdecode(path.read_bytes()).partition("\n")[0].strip()
+        with path.open("rb") as file:
+            return os.fsdecode(file.readline()).strip()
+    except OSError:
+        return ""
+
+
+def _text(path: Path) -> str:
+    try:
+        return os.fsdecode(path.read_bytes())
     except OSError:
         return ""

@@ -8,12 +8,10 @@ import os
 from collections.abc import Collection, Mapping
 from io import BytesIO
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from moh.base.errors import MohError
-
-if TYPE_CHECKING:
-    from subprocess import Popen
+from moh.base.git_process import start_git
 
 
 class GitResult(NamedTuple):
@@ -33,7 +31,7 @@ class GitRunner:
     def attempt(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> GitResult:
         """Run a command whose failure is an answer."""
         try:
-            with self._start(args, env) as process:
+            with start_git(self.root, args, env) as process:
                 output, complaint = process.communicate(stdin)
         except OSError as error:
             return GitResult(127, b"", f"cannot run git: {error.strerror}")
@@ -68,7 +66,7 @@ class GitRunner:
 
     def blob(self, object_id: str, limit: int) -> bytes | None:
         """A blob's bytes, or None if it is absent or over `limit`."""
-        with self._start(("cat-file", "--batch")) as process:
+        with start_git(self.root, ("cat-file", "--batch")) as process:
             assert process.stdin
             assert process.stdout
             process.stdin.write(f"{object_id}\n".encode())
@@ -81,13 +79,6 @@ class GitRunner:
             return {}
         answers = BytesIO(self.attempt("cat-file", "--batch", stdin="\n".join(object_ids).encode()).output)
         return {object_id: data for object_id in object_ids if (data := next_blob(answers)) is not None}
-
-    def _start(self, args: tuple[str, ...], env: Mapping[str, str] | None = None) -> "Popen[bytes]":
-        from subprocess import PIPE, Popen  # Most hook calls never run git.
-
-        command = ["git", "--no-optional-locks", "-c", "protocol.allow=never", *args]
-        environment = {**os.environ, **env} if env else None
-        return Popen(command, cwd=self.root, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
 
 def next_blob(answers: IO[bytes], limit: int | None = None) -> bytes | None:

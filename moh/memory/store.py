@@ -123,8 +123,7 @@ class Store:
         """Hold off other writers, from reading the state to writing the change."""
         if self._is_left_out():
             raise MohError(_LEFT_OUT)
-        # Worktrees share private memory, so they share the lock.
-        with locked(self.project.common_git_dir or self.project.root):
+        with locked(self.project.lock_folder):
             for private in (False, True):
                 self._sweep(self.project.root / self.folder(private=private))
             yield

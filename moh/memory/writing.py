@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from moh.base.edits import Edit, apply_edits
-from moh.base.text import shorten
+from moh.base.errors import MohError
 from moh.memory.markdown.layout import private_folder
 from moh.memory.store import Store
-
-_LONGEST_SUBJECT = 72
 
 
 def write(store: Store, edits: Sequence[Edit], commit_message: str | None = None) -> str | None:
@@ -19,15 +17,18 @@ def write(store: Store, edits: Sequence[Edit], commit_message: str | None = None
     private = [edit for edit in edits if edit.path.is_relative_to(home)]
     if private:
         store.project.private_folder("memory")
-    if commit_message is None or len(private) == len(edits):
+    if commit_message is None:
         apply_edits(edits)
         return None
 
-    from moh.git.commit import commit_edits
+    from moh.git.commit import commit_edits, finish_interrupted
     from moh.git.repo import Git
 
-    subject = shorten(commit_message, _LONGEST_SUBJECT)
-    message = subject if subject == commit_message else f"{subject}\n\n{commit_message}"
-    commit = commit_edits(Git(store.project.root), [edit for edit in edits if edit not in private], message)
+    if shared := [edit for edit in edits if edit not in private]:
+        if not store.project.in_git:  # git would climb to a repository of dotfiles.
+            raise MohError(f"{store.project.root} is not in a git repository; run `git init` there first")
+        commit: str | None = commit_edits(Git(store.project.root), shared, commit_message)
+    else:
+        commit = finish_interrupted(store.project)  # A retry finds its change made already.
     apply_edits(private)
     return commit

@@ -20,6 +20,7 @@ from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
 from moh.setup.agents import clients_in_use
 from moh.setup.ci import ci_files
 from moh.setup.git_hook import inspect_git_hook, prove_git_hook
+from moh.setup.reach import standing_obstacles, stranded_facts
 from moh.setup.smoke_test import smoke_test
 
 _RECENT_SECONDS = 7 * 24 * 3600
@@ -29,6 +30,7 @@ def diagnose(project: Project, now: float) -> Diagnosis:
     examinations: dict[str, Callable[[], Iterable[Verdict]]] = {
         "Settings": partial(_settings, project),
         "Memory": partial(_memory, project),
+        "Sharing": partial(_sharing, project),
         "Private data": partial(_private_data, project),
         "Logs": partial(_logs, project),
         "Git hook": partial(_git_hook, project),
@@ -61,7 +63,14 @@ def _memory(project: Project) -> Iterator[Verdict]:
     yield Verdict("ok", counted(len(Store(project).facts()), "fact"))
 
 
+def _sharing(project: Project) -> Iterator[Verdict]:
+    for obstacle in standing_obstacles(project):
+        stops_memory = obstacle.name.startswith(".agents/") and obstacle.forbids
+        yield Verdict("failed" if stops_memory else "warning", obstacle.message)
+
+
 def _private_data(project: Project) -> Iterator[Verdict]:
+    yield from (Verdict("warning", message) for message in stranded_facts(project))
     nearest = next(folder for folder in (project.home, *project.home.parents) if folder.exists())
     if nearest.is_dir() and os.access(nearest, os.W_OK):
         yield Verdict("ok", str(project.home))

@@ -10,10 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from moh.base.edits import Edit, edited
-from moh.base.files import read_bytes, replace_files
+from moh.base.edits import Edit, apply_edits, edited
+from moh.base.files import read_bytes
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.base.targets.check import obstacles
+from moh.clients.registry import clients
 from moh.git.repo import Git
 from moh.output.views.setup import Action, SetupResult, Touched
 
@@ -49,12 +51,13 @@ def combined(plans: Iterable[Plan]) -> Plan:
 
 def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupResult:
     """Write all of the plan's files or none of them, then take its steps."""
-    with locked(project.root):
+    with locked(project.lock_folder):
+        plan = _around_obstacles(project, plan)
         after = edited(change.edit for change in plan.changes)
         actions = {path: action for path, data in after.items() if (action := _action(path, data))}
         changed = {path: after[path] for path, action in actions.items() if action != "unchanged"}
         if not dry_run:
-            replace_files(changed)
+            apply_edits((change.edit for change in plan.changes), check=False)
             _finish(project, plan, actions)
     for step in () if dry_run else plan.steps:
         step.run()
@@ -65,6 +68,23 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupRe
         list(dict.fromkeys(plan.notes)),
         dry_run,
     )
+
+
+def _around_obstacles(project: Project, plan: Plan) -> Plan:
+    """Leave out the files that a write would damage, and note those and the ones that git ignores."""
+    after = edited(change.edit for change in plan.changes)
+    personal = {file for client in clients().values() for file in client.personal_files}
+    names = {project.relative(path): path for path in after if _is_in_work_tree(project, path)}
+    notes, skipped = [], set()
+    for obstacle in obstacles(project, names):
+        path = names[obstacle.name]
+        if obstacle.forbids and after[path] != read_bytes(path):
+            skipped.add(path)
+            notes.append(f"Not written ({_purpose(plan, path)}): {obstacle.message}.")
+        elif obstacle.kind == "ignored" and after[path] is not None and obstacle.name not in personal:
+            notes.append(f"{obstacle.message}.")
+    kept = tuple(change for change in plan.changes if change.edit.path not in skipped)
+    return plan._replace(changes=kept, notes=(*plan.notes, *notes))
 
 
 def _action(path: Path, after: bytes | None) -> Action | None:

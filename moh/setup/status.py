@@ -9,6 +9,7 @@ from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
 from moh.output.views.status import ProjectStatus
 from moh.retro.notices import waiting_findings
+from moh.setup.reach import standing_obstacles
 
 
 def status_of(project: Project) -> ProjectStatus:
@@ -27,6 +28,7 @@ def status_of(project: Project) -> ProjectStatus:
         conversation=overview(archive) if archive else None,
         threshold=project.config.threshold,
         findings=len(waiting_findings(project)),
+        obstacles=[each.message for each in standing_obstacles(project) if each.name.startswith(".agents/")],
     )
 
 

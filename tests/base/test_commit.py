@@ -70,7 +70,7 @@ def test_an_untracked_draft_is_left_out_of_the_new_file(repo):
 @pytest.mark.parametrize(
     ("name", "script", "said"),
     [
-        ("pre-commit", "echo junk >> rules.md; echo not today >&2; exit 1", "not today"),
+        ("pre-commit", "echo not today >&2; exit 1", "not today"),
         ("commit-msg", "exit 1", "a hook said no"),
         ("pre-commit", "git add code.py", "other work in code.py"),
         ("pre-commit", "git add rules.md", "other work in rules.md"),

@@ -41,7 +41,8 @@ def killed_at(repo: Repo, step: int, *args: str) -> bool:
 
         def watch(event: str, details: tuple[object, ...]) -> None:
             writes = event in ("os.rename", "os.remove") or (event == "open" and "x" in str(details[1]))
-            if writes and MEMORY in str(details[0]) and next(steps) == step:
+            is_memory = MEMORY in str(details) or "moh-drafts" in str(details)
+            if writes and is_memory and next(steps) == step:
                 os.kill(os.getpid(), signal.SIGKILL)
 
         sys.addaudithook(watch)

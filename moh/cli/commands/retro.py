@@ -18,6 +18,7 @@ from moh.output.views import retro as layout
 from moh.output.views.retro_report import report_rows
 from moh.retro.effect import effects
 from moh.retro.findings import apply
+from moh.retro.findings.finding import Finding
 from moh.retro.notices import mark_known
 from moh.retro.run import Gate, RetroRun, gate, run_checks
 
@@ -99,6 +100,8 @@ def apply_finding(
     if branch and no_commit:
         raise MohError("--branch is for the commit that --no-commit leaves out; give one")
     run = _run_checks()
+    if not no_commit and _finished_after_a_kill(run.project, run.find(prefix), "applied", as_json):
+        return
     decision = apply.applying(run.project, run.find(prefix), datetime.now(UTC), line)
     if not (yes or as_json):
         show(layout.diff_rows(apply.preview(run.project, decision)))
@@ -116,6 +119,8 @@ def dismiss_finding(
 ) -> None:
     """Dismiss a finding for good, for the whole team, and commit that."""
     run = _run_checks()
+    if not no_commit and _finished_after_a_kill(run.project, run.find(prefix), "dismissed", as_json):
+        return
     decision = apply.dismissing(run.find(prefix), datetime.now(UTC), reason)
     _carry_out(run.project, decision, not no_commit, None, as_json)
 
@@ -151,6 +156,14 @@ def _list(run: RetroRun, save: bool, format: str) -> None:
     saved = apply.save(project, run.unsaved, now) if save else []
     rows = [*layout.list_rows(run), *(f"Saved {name}" for name in saved)]
     emit(format, layout.retro_report(Gate(run.waiting, project.config.fail_on), rows, checking=False))
+
+
+def _finished_after_a_kill(project: Project, finding: Finding, status: str, as_json: bool) -> bool:
+    """Whether this call repeats one that was killed before its commit, which is now made."""
+    made = apply.finish_decision(project) if finding.status == status else None
+    if made and as_json:
+        print_json({"finding": finding.to_json(), "commit": made})
+    return made is not None
 
 
 def _carry_out(

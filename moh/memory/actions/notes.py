@@ -7,7 +7,7 @@ from pathlib import Path
 
 from moh.base.edits import Edit, apply_edits
 from moh.base.errors import MohError, Refused
-from moh.base.files import decode, read_bytes, read_text, write_atomically
+from moh.base.files import decode, read_bytes, read_text
 from moh.base.invisible import without_meaningless
 from moh.base.text import insert_lines, printable, split_lines
 from moh.memory.actions.history import served_text
@@ -68,8 +68,13 @@ def edit_notes(store: Store, editor: Callable[[Path], None]) -> bool:
 
 
 def _replace_notes(store: Store, before: bytes | None, after: bytes) -> None:
-    refuse_secrets(decode(after).text)
-    with store.writing():
-        if read_bytes(store.path(NOTES)) != before:
+    text = decode(after).text
+    refuse_secrets(text)
+
+    def change(old: str) -> str:
+        if old != decode(before or b"").text:
             raise MohError("the notes changed while you were editing them")
-        write_atomically(store.path(NOTES), after)
+        return text
+
+    with store.writing():
+        apply_edits([Edit(store.path(NOTES), change)])

@@ -1,6 +1,6 @@
 """The state of a project's memory, as a page and as one line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from moh.base.text import counted
@@ -23,6 +23,8 @@ class ProjectStatus(NamedTuple):
     """The latest."""
     threshold: float
     findings: int
+    obstacles: Sequence[str] = ()
+    """What keeps memory from reaching the team, each with its cure."""
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
@@ -37,6 +39,8 @@ def status_rows(status: ProjectStatus) -> Iterator[Row]:
         yield _row("Unfiled", f"{counted(status.unfiled, 'fact')} in new/", "moh tidy")
     if status.uncommitted:
         yield _row("Uncommitted", counted(len(status.uncommitted), "file"), "git add .agents")
+    for obstacle in status.obstacles:
+        yield [*_row("Not shared", ""), (obstacle, "yellow")]
     left_out = f", {status.recall_omitted:,} left out" if status.recall_omitted else ""
     yield _row("Recall", f"{status.recall_tokens:,} of {status.recall_budget:,} tokens{left_out}")
     if latest := status.conversation:
@@ -61,6 +65,7 @@ def status_line(status: ProjectStatus) -> str:
         status.captured and f"{status.captured:,} to share",
         status.unfiled and f"{status.unfiled:,} unfiled",
         status.uncommitted and f"{len(status.uncommitted):,} uncommitted",
+        status.obstacles and "cannot reach git",
         latest and f"context {latest.tokens / latest.window:.0%}",
         status.findings and counted(status.findings, "finding"),
     ]

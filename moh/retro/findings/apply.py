@@ -7,13 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from moh.base.edits import Edit, apply_edits, edited
-from moh.base.errors import MohError, Refused
+from moh.base.errors import MohError, Refused, warn
 from moh.base.files import decode, read_text
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.base.targets.generated import generator_of
 from moh.base.text import newline_of, one_line
 from moh.git.checkout import on_default_branch
-from moh.git.commit import commit_edits
+from moh.git.commit import commit_edits, finish_interrupted
 from moh.git.repo import Git
 from moh.memory.screening import refuse_secrets
 from moh.retro.findings.finding import AGENTS, STANDARDS, Finding, Proposal, stamp
@@ -42,7 +43,20 @@ def proposals(project: Project, finding: Finding) -> tuple[Proposal, ...]:
         return ()
     creates_standards = finding.proposal.file == STANDARDS and not project.path(STANDARDS).exists()
     needs_pointer = creates_standards and STANDARDS not in read_text(project.path(AGENTS))
-    return (finding.proposal, _POINTER) if needs_pointer else (finding.proposal,)
+    rules = (finding.proposal, _POINTER) if needs_pointer else (finding.proposal,)
+    return tuple(_at_its_source(project, rule) for rule in rules)
+
+
+def _at_its_source(project: Project, rule: Proposal) -> Proposal:
+    """Send a rule for a generated file to the file that it is generated from, if that is known."""
+    maker = generator_of(project.root, project.path(rule.file))
+    return rule._replace(file=maker.source) if maker and maker.source else rule
+
+
+def finish_decision(project: Project) -> str | None:
+    """Commit a decision that a killed moh wrote and did not commit. Returns the commit's short ID."""
+    with locked(project.lock_folder):
+        return finish_interrupted(project)
 
 
 def applying(project: Project, finding: Finding, now: datetime, line: str | None = None) -> Decision:
@@ -84,16 +98,21 @@ def carry_out(
 ) -> str | None:
     """Write the rules and the finding's file. Returns the commit's short ID, if one was asked for."""
     edits = [*_rule_edits(project, decision), _record_edit(project, decision.finding)]
-    with locked(project.root):
+    with locked(project.lock_folder):
+        made = None
         if commit:
-            return commit_edits(Git(project.root), edits, commit_message(decision), branch=branch)
-        apply_edits(edits)
-    return None
+            made = commit_edits(Git(project.root), edits, commit_message(decision), branch=branch)
+        else:
+            apply_edits(edits)
+    proposal = decision.finding.proposal
+    if proposal and decision.rules and (maker := generator_of(project.root, project.path(proposal.file))):
+        warn(f"{proposal.file} is generated, so the rule went to {maker.source}; now run `{maker.command}`")
+    return made
 
 
 def save(project: Project, findings: Sequence[Finding], now: datetime) -> list[str]:
     """Write these findings' files, and name them."""
-    with locked(project.root):
+    with locked(project.lock_folder):
         apply_edits([_record_edit(project, finding._replace(date=stamp(now))) for finding in findings])
     return [finding.record for finding in findings]
 

@@ -5,8 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from moh.base.edits import Edit, apply_edits
 from moh.base.errors import MohError
-from moh.base.files import read_text, write_atomically
+from moh.base.files import read_text
 from moh.base.templates import template
 from moh.base.text import one_line
 from moh.guardrails.hooks.files import PRE_COMMIT, PRE_COMMIT_CONFIG, PREK
@@ -47,7 +48,7 @@ def remove(text: str) -> str | None:
 def install(site: HookLocation) -> None:
     """Have pre-commit write its hook, and sign it, so that `uninstall` knows to take it away."""
     _run(site, "install")
-    write_atomically(site.hook, site.hook.read_bytes() + _SIGNATURE.encode())
+    apply_edits([Edit(site.hook, lambda text: text + _SIGNATURE)])
 
 
 def uninstall(site: HookLocation) -> None:

@@ -1,0 +1,1 @@
+"""What stands in the way of writing a file in a project."""

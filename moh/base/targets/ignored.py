@@ -1,0 +1,54 @@
+"""Which files git ignores, by which rule, and the change that makes git take them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from moh.base.git_process import answers_of
+
+
+class IgnoreRule(NamedTuple):
+    source: str
+    line: str
+    pattern: str
+
+
+def ignore_rules(root: Path, names: Sequence[str]) -> Iterator[tuple[str, IgnoreRule]]:
+    """Each of the files that `git add` would pass over, with the rule. A tracked file is never ignored."""
+    asked = os.fsencode("\0".join(f"./{name}" for name in names))
+    fields = answers_of(root, "check-ignore", "--verbose", "-z", "--stdin", stdin=asked) if names else []
+    for start in range(0, len(fields), 4):
+        source, line, pattern, name = fields[start : start + 4]
+        if not pattern.startswith("!"):
+            yield name.removeprefix("./"), IgnoreRule(source, line, pattern)
+
+
+def whole_of(name: str) -> str:
+    """What to keep in git for a file's sake: its folder of `.agents/`, with a last slash, or the file."""
+    parts = name.split("/")
+    return f".agents/{parts[1]}/" if parts[0] == ".agents" and len(parts) > 2 else name
+
+
+def cure(whole: str, rule: IgnoreRule) -> str:
+    """Say how to make git take `whole`, and go on ignoring all else that the rule covers."""
+    # A .gitignore outranks those above it, .git/info/exclude and the user's own list.
+    is_in_tree = PurePosixPath(rule.source).name == ".gitignore" and not os.path.isabs(rule.source)
+    file = rule.source if is_in_tree else ".gitignore"
+    folder = file.removesuffix(".gitignore")
+    if folder.startswith(whole) or not whole.startswith(folder):
+        return f"delete line {rule.line} of {rule.source}"
+    lines = [f"`{line}`" for line in _exceptions(whole.removeprefix(folder), rule.pattern)]
+    return f"add the {'lines' if lines[1:] else 'line'} {', '.join(lines)} at the end of {file}"
+
+
+def _exceptions(whole: str, pattern: str) -> Iterator[str]:
+    bare = pattern.removeprefix("**/").strip("/") or "*"
+    for parent in reversed(PurePosixPath(whole).parents[:-1]):
+        if parent.match(bare):  # git does not look into an ignored folder, so open it and ignore its content.
+            yield f"!/{parent}/"
+            yield f"/{parent}/*"
+    yield f"!/{whole}"
+    stops_at_folder = f"/{whole}".startswith(f"/{bare.removesuffix('/*')}/") and f"{bare}" != f"{whole}*"
+    if whole.endswith("/") and not stops_at_folder:
+        yield f"!/{whole}**"
