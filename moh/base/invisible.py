@@ -26,6 +26,17 @@ def unseen_in(line: str) -> list[str]:
     return [character for character in UNSEEN.findall(_NEEDED.sub("", line)) if character not in allowed]
 
 
+def without_unseen(line: str) -> str:
+    """The line without the characters that `unseen_in` finds and that `printable` would leave in it."""
+    if line.isascii() or not UNSEEN.search(line):
+        return line
+    spaced = INVISIBLE.sub(" ", line)  # So that no joiner passes for needed by following one of those.
+    judged = _NEEDED.sub(lambda needed: " " * len(needed[0]), spaced)
+    allowed = _DIRECTION_MARKS if _RIGHT_TO_LEFT.search(line) else ""
+    unseen = {found.start() for found in UNSEEN.finditer(judged) if found[0] not in allowed}
+    return "".join(character for at, character in enumerate(line) if at not in unseen)
+
+
 def without_meaningless(text: str) -> str:
     if not UNSEEN.search(text):
         return text

@@ -19,8 +19,9 @@ from moh.lint.relations import relation_problems
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.repairs import repaired
 from moh.lint.rules import lint
-from moh.lint.sources import gather, lines_of
+from moh.lint.sources import gather
 from moh.memory.fact import Fact
+from moh.memory.markdown.parse import read_lines
 from moh.memory.store import Store
 from moh.secrets.detect import redact
 from moh.staleness.facts import history_of
@@ -112,7 +113,7 @@ def _find(project: Project, view: View, index: Tree | None) -> _Found:
     """Every problem, accepted or not, in order."""
     texts, problems = gather(view)
     problems += file_problems(texts, view)
-    lines = lines_of(texts)
+    lines = read_lines(texts)
     mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
     problems += [p for p in relation_problems(lines) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]

@@ -10,8 +10,8 @@ from moh.base.files import decode
 from moh.base.text import split_lines
 from moh.git.view import View
 from moh.lint.problem import Problem
-from moh.lint.sources import without_secrets
 from moh.memory.markdown.layout import memory_file_at
+from moh.secrets.in_files import without_secrets
 
 _ID_LENGTH = 8
 _SEAL_BYTES = 3

@@ -17,7 +17,7 @@ from moh.memory.markdown.index_lines import parse_index_line
 from moh.memory.markdown.layout import MAX_INDEX_LINES, is_markdown, memory_file_at
 from moh.memory.markdown.line import SUMMARY_LENGTH
 from moh.secrets.detect import find_secrets
-from moh.syntax.markdown import Line, scan
+from moh.syntax.markdown import LINK_COMMENT, Line, scan
 
 _FAR_TOO_LONG = SUMMARY_LENGTH * 4 // 3
 # Comments that speak to a tool, and hide nothing.
@@ -31,7 +31,6 @@ _DIRECTIVES = (
     r"(?:begin|end)(?:[:-]\w+){1,3}",
 )
 _DIRECTIVE = re.compile("|".join(_DIRECTIVES), re.IGNORECASE)
-_LINK_COMMENT = re.compile(r" {0,3}\[[^\]]*\]: *(?:#|<>) +[(\"']")
 _LINK = re.compile(r"`[^`]*`|\]\((?:<([^<>]{1,500})>|([^()\s]{1,500}))[^()]{0,200}\)")
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]^]+\]: *(\S+)\s*$")
 # On GitHub and GitLab, a link that climbs above the root reaches the project's own pages.
@@ -47,7 +46,7 @@ def lint(file: str, text: str, exists: Callable[[str], bool]) -> Iterator[Proble
     lines, memory_file = scan(text), memory_file_at(file)
     yield from _conflict_markers(file, lines)
     yield from _invisible_characters(file, text)
-    yield from _hidden_text(file, lines)
+    yield from _hidden_text(file, text, lines)
     for line, message, repair in leftovers(file, lines):
         yield Problem(file, line, "merge-leftover", message, bool(repair))
     if memory_file and memory_file.origin != "archive":
@@ -57,13 +56,23 @@ def lint(file: str, text: str, exists: Callable[[str], bool]) -> Iterator[Proble
 
 
 def _secrets(file: str, text: str) -> Iterator[Problem]:
-    visible = INVISIBLE.sub("", text)
-    secrets = find_secrets(visible)
-    ends = list(accumulate(map(len, split_lines(visible)))) if secrets else []
+    """An error for each form that has always been one, and a note for a form that is newly recognised."""
+    found = list(_secrets_in(file, text))
+    if found and INVISIBLE.search(text):  # Those characters never kept a known form from being an error.
+        errors = [each for each in _secrets_in(file, INVISIBLE.sub("", text)) if each.level == "error"]
+        lines = {error.line for error in errors}
+        found = sorted([*errors, *(each for each in found if each.line not in lines)])
+    yield from found
+
+
+def _secrets_in(file: str, text: str) -> Iterator[Problem]:
+    secrets = find_secrets(text)
+    ends = list(accumulate(map(len, split_lines(text)))) if secrets else []
     for secret in secrets:
         message = f"holds a secret ({secret.kind}); take it out, and change it if it was ever pushed"
         first, last = (bisect_right(ends, at) + 1 for at in (secret.start, secret.end - 1))
-        yield Problem(file, first, "secret", message, end_line=last)
+        problem = Problem(file, first, "secret", message, end_line=last)
+        yield problem.at_level("note") if secret.is_new_form else problem
 
 
 def _conflict_markers(file: str, lines: list[Line]) -> Iterator[Problem]:
@@ -86,14 +95,29 @@ def _invisible_characters(file: str, text: str) -> Iterator[Problem]:
             yield Problem(file, number, "invisible-character", message, set(found) <= MEANINGLESS)
 
 
-def _hidden_text(file: str, lines: list[Line]) -> Iterator[Problem]:
-    in_comment = False
+def _hidden_text(file: str, text: str, lines: list[Line]) -> Iterator[Problem]:
+    """A warning for a plain comment of either style, and a note for any other way of hiding."""
+    plain = scan(text, mask=False) if any(line.is_masked for line in lines) else lines
+    comments = {first for first, _ in _hiding_lines(plain)}
+    comments |= {line.number for line in plain if line.kind == "text" and re.match(LINK_COMMENT, line.text)}
+    message = "hides text from reviewers, but not from an agent that opens the file; moh does not serve it"
+    for first, last in _hiding_lines(lines):
+        problem = Problem(file, first, "hidden-text", message, end_line=last)
+        yield problem.at_level("note") if comments.isdisjoint(range(first, last + 1)) else problem
+
+
+def _hiding_lines(lines: list[Line]) -> list[tuple[int, int]]:
+    """The first and last of each run of lines that hide something."""
+    runs: list[tuple[int, int]] = []
+    in_run = False
     for line in lines:
-        hides = bool(line.hidden and not _DIRECTIVE.fullmatch(line.hidden))
-        if (hides and not in_comment) or (line.kind == "text" and _LINK_COMMENT.match(line.text)):
-            message = "a comment hides text from reviewers, but not from an agent that opens the file"
-            yield Problem(file, line.number, "hidden-text", message)
-        in_comment = hides or (in_comment and line.kind == "comment")
+        if line.hidden and not _DIRECTIVE.fullmatch(line.hidden):
+            first = runs.pop()[0] if in_run else line.number
+            runs.append((first, line.number))
+            in_run = True
+        elif line.kind != "comment":
+            in_run = False
+    return runs
 
 
 def _pointers(

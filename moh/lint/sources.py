@@ -1,18 +1,13 @@
 """The files that steer agents, read from a `View`, with what stood in the way."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from moh.base.errors import MohError, explain
 from moh.base.files import decode
-from moh.base.text import INVISIBLE
 from moh.git.view import View
 from moh.lint.problem import Problem
-from moh.memory.fact import Fact
 from moh.memory.markdown.layout import MAX_FILES, MEMORY_FOLDERS, NOTES, is_markdown
-from moh.memory.markdown.parse import read_lines
-from moh.secrets.detect import find_secrets
 
 _ROOTS = (*MEMORY_FOLDERS, NOTES, ".agents/retro")
 
@@ -63,22 +58,3 @@ def _walk(view: View, problems: list[Problem]) -> Iterator[tuple[str, str]]:
             yield name, real
         else:
             pending += [f"{name}/{child}" for child in sorted(children, reverse=True) if child != ".git"]
-
-
-def lines_of(texts: Mapping[str, str]) -> list[Fact]:
-    """The lines of these files, safe to print: secrets go before a file is cut into facts."""
-    return read_lines({name: without_secrets(text) for name, text in texts.items()})
-
-
-def without_secrets(text: str) -> str:
-    """The text with its secrets redacted.
-
-    Every line keeps its number, even where a secret spans several, or is split by hidden characters.
-    """
-    visible = INVISIBLE.sub("", text)
-    pieces, at = [], 0
-    for secret in find_secrets(visible):
-        line_ends = re.findall(r"\r\n?|\n", visible[secret.start : secret.end])
-        pieces += [visible[at : secret.start], f"[redacted: {secret.kind}]", *line_ends]
-        at = secret.end
-    return "".join([*pieces, visible[at:]]) if pieces else text

@@ -9,9 +9,10 @@ from moh.git.tree import Tree
 from moh.lint.accepted import Acceptance
 from moh.lint.problem import Problem
 from moh.lint.relevance import Relevant, relevant_to
-from moh.lint.sources import gather, lines_of
+from moh.lint.sources import gather
 from moh.memory.fact import Fact
 from moh.memory.markdown.layout import MEMORY_FOLDERS
+from moh.memory.markdown.parse import read_lines
 from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
 from moh.review.fact_changes import FactChanges, compare, standing
@@ -94,4 +95,4 @@ def _memory(tree: Tree) -> list[Fact]:
     texts, problems = gather(tree)
     for problem in problems:
         warn(f"skipped {problem.file}: {problem.message}")
-    return lines_of(texts)
+    return read_lines(texts)

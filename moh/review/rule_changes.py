@@ -9,12 +9,12 @@ from moh.base.errors import MohError, warn
 from moh.base.text import one_line, split_lines
 from moh.git.tree import Tree
 from moh.instructions.files import instruction_files
-from moh.lint.sources import without_secrets
 from moh.memory.identity import canonical
 from moh.memory.markdown.blocks import BULLET
 from moh.memory.markdown.layout import NOTES
 from moh.retro.findings.finding import RECORDS, Finding
 from moh.retro.findings.record import parse
+from moh.secrets.in_files import without_secrets
 from moh.syntax.globs import matching
 
 

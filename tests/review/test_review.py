@@ -5,7 +5,7 @@ import shlex
 import pytest
 from markdown_it import MarkdownIt
 
-from moh.lint.sources import lines_of
+from moh.memory.markdown.parse import read_lines
 from moh.review.fact_changes import compare
 from tests.review.planted import SECRET, TOPIC
 from tests.support import Repo
@@ -108,7 +108,7 @@ def test_a_branch_goes_through_every_section(new_repo):
     ],
 )
 def test_edits_by_hand_are_told_in_facts(before, after, added, replaced, removed):
-    changes = compare(lines_of({TOPIC: before}), lines_of({TOPIC: after}))
+    changes = compare(read_lines({TOPIC: before}), read_lines({TOPIC: after}))
     assert [len(facts) for facts in changes[:3]] == [added, replaced, removed]
 
 

@@ -81,14 +81,14 @@ def _served(store: Store, file: MemoryFile, lines: Sequence[Fact]) -> str:
 
 
 def served_text(text: str, facts: Sequence[Fact] = ()) -> str:
-    """A file without its comments, conflict markers and secrets, and with retired facts marked."""
+    """A file without its hidden text, conflict markers and secrets, and with retired facts marked."""
     text = redact(text)
     retired = {fact.end_line: fact.status for fact in facts if fact.status != "active"}
     shown = []
     for line, raw in zip(scan(text), split_lines(text), strict=True):
         if line.kind not in ("comment", "conflict"):
             words = raw.rstrip("\r\n")
-            if line.hidden:
+            if line.hidden or line.is_masked:
                 words = f"{'#' * line.level} {line.text}" if line.kind == "heading" else line.text
             shown.append(f"{words} [{retired[line.number]}]" if line.number in retired else words)
     return "\n".join(shown)

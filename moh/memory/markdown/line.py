@@ -11,6 +11,7 @@ from moh.memory.fact import TYPES, FactMeta, Replaces
 SUMMARY_LENGTH = 150
 _LONGEST_GLOB = 200
 _LONGEST_META = 20_000
+_MOST_ESCAPES = 100
 _PARTS = (
     r"type:? (?P<type>\w+)",
     r"by:? (?P<by>[^;()\"`]+)",
@@ -114,12 +115,28 @@ def clean_glob(glob: str) -> str:
 
 
 def escape_comments(text: str) -> str:
-    """Put a backslash into each `<!--`.
+    """Put a backslash into each `<!--`, and before any other markup that would hide a part of the text.
 
-    That keeps it from hiding the rest of the file, and does not show when rendered.
+    The backslashes do not show when rendered.
     """
-    return re.sub(r"<(\\*)!--", r"<\\\1!--", text) if "!--" in text else text
+    return _without_hiding(re.sub(r"<(\\*)!--", r"<\\\1!--", text) if "!--" in text else text)
+
+
+def _without_hiding(text: str) -> str:
+    if "<" not in text and "]:" not in text:
+        return text
+    from moh.syntax.hidden import find_hidden
+
+    for _ in range(_MOST_ESCAPES):
+        hidden = find_hidden([text])
+        if not hidden:
+            break
+        text = f"{text[: hidden[0].start]}\\{text[hidden[0].start :]}"
+    return text
 
 
 def unescape_comments(text: str) -> str:
+    if "\\<" in text or text.startswith("\\["):
+        plain = re.sub(r"\\(?=<)|^\\(?=\[)", "", text)
+        text = plain if _without_hiding(plain) == text else text
     return re.sub(r"<\\(\\*)!--", r"<\1!--", text) if "!--" in text else text

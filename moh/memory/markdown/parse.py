@@ -1,7 +1,7 @@
 """From the text of memory files to facts."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
 from moh.base.text import one_line
@@ -13,6 +13,7 @@ from moh.memory.markdown.layout import MemoryFile, memory_file_at
 from moh.memory.markdown.line import parse_line, unescape_comments
 from moh.memory.resolution import resolve
 from moh.secrets.detect import find_secrets, redact
+from moh.secrets.in_files import without_secrets
 from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import Line, scan
 
@@ -32,13 +33,35 @@ def read_lines(texts: Mapping[str, str]) -> list[Fact]:
 
 def parse_file(file: MemoryFile, text: str) -> list[Fact]:
     """What one file says, before other files have had their say on its status."""
-    lines = scan(text)
+    secrets = find_secrets(text)
+    lines = scan(without_secrets(text, secrets))
+    facts = _facts_in(file, lines, _without_secrets if secrets else one_line)
+    if secrets or any(line.is_masked for line in lines):
+        tidy = _without_first_secrets if secrets else one_line
+        return _with_ids_of(_facts_in(file, scan(text, mask=False), tidy), facts)
+    return facts
+
+
+def _with_ids_of(fuller: list[Fact], facts: list[Fact]) -> list[Fact]:
+    """Give each fact the ID of the one on its line in a fuller reading of the file.
+
+    Other facts name it by that ID, which therefore must not change as moh learns to withhold more.
+    """
+    owners = {number: old for old in fuller for number in range(old.line, old.end_line + 1)}
+    named, taken = [], set()
+    for fact in facts:
+        old = owners.get(fact.line)
+        named.append(fact._replace(id=old.id) if old and old.line not in taken else fact)
+        taken.add(old.line if old else 0)
+    return named
+
+
+def _facts_in(file: MemoryFile, lines: list[Line], tidy: Callable[[str], str]) -> list[Fact]:
     front = front_matter(lines)
     file = file._replace(topic=_topic(file, front))
     type = file_type(file, lines)
-    tidy = _without_secrets if find_secrets(text) else one_line
     context = cache(lambda parts: tidy(CONTEXT_SEPARATOR.join(parts)))
-    comments = {line.number for line in lines if line.hidden or line.kind == "comment"}
+    comments = {line.number for line in lines if line.hidden or line.is_masked or line.kind == "comment"}
     facts = (
         _fact(block, tidy(block.text), context(block.context), file, type, comments)
         for block in (*_described(front), *_statements(blocks(lines)))
@@ -57,6 +80,11 @@ def file_type(file: MemoryFile, lines: list[Line]) -> str:
 
 def _without_secrets(text: str) -> str:
     return redact(one_line(text))
+
+
+def _without_first_secrets(text: str) -> str:
+    line = one_line(text)
+    return without_secrets(line, [secret for secret in find_secrets(line) if not secret.is_new_form])
 
 
 def _topic(file: MemoryFile, front: Mapping[str, tuple[str, Line]]) -> str:
