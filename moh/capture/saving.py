@@ -67,9 +67,9 @@ def _by_model(project: Project, batch: Sequence[tuple[int, str]]) -> list[tuple[
 
 def is_clean(text: str, root: Path) -> bool:
     """Nobody is there to heed a warning, so what would earn one is not captured."""
-    from moh.memory.screening import screen
+    from moh.memory.screening import named_files, screen
 
     try:
-        return "[redacted" not in text and not screen(text, root)
+        return "[redacted" not in text and not screen(text, root) and not named_files(text)
     except Refused:
         return False

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from moh.language.words import words_of
+
 _FAMILIES = """
     npm yarn pnpm bun
     pip pipenv poetry uv pdm conda hatch rye pip-tools
@@ -100,6 +102,12 @@ def are_rivals(one: str, other: str) -> bool:
 
 def has_rivals(word: str) -> bool:
     return word in _families()
+
+
+def families_of(text: str) -> set[str]:
+    """A mark for each choice that the text names, which its nearest rivals share."""
+    families = _families()
+    return {f"#{min(families[word])}" for word in words_of(text) if word in families}
 
 
 def often_shares_a_project(word: str) -> bool:

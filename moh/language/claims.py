@@ -42,7 +42,7 @@ class Claim(NamedTuple):
         return tuple(word for word in self.words if word not in LINKS)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def claims_of(text: str) -> tuple[Claim, ...]:
     """The claims of a fact: one for each sentence, or for each part of a sentence that can stand alone."""
     claims = []

@@ -1,15 +1,17 @@
 """The edits by which facts enter, move between and leave memory's files."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from moh.base.digest import sha256
 from moh.base.edits import Edit
-from moh.base.files import decode, read_bytes
+from moh.base.files import Decoded, decode, read_bytes
 from moh.language.dates import today
 from moh.memory.fact import USUAL_TOPICS, Fact, FactMeta
-from moh.memory.identity import stands_for
+from moh.memory.identity import ByMatchKey
 from moh.memory.markdown.index_lines import format_index_line
 from moh.memory.markdown.layout import INDEX, MEMORY, MemoryFile, memory_file_in, topic_name
 from moh.memory.markdown.line import format_line
@@ -29,6 +31,15 @@ from moh.memory.store import Store
 from moh.syntax.markdown import scan
 
 
+class Entry(NamedTuple):
+    """A fact on its way into a topic."""
+
+    file: MemoryFile
+    text: str
+    meta: FactMeta
+    type: str
+
+
 class Filing:
     """Plans edits to the shared memory, or to the private one. Nothing here writes."""
 
@@ -37,6 +48,8 @@ class Filing:
         self._private = private
         self._folder = store.folder(private=private)
         self._files = store.files()
+        self._topics: dict[str, MemoryFile] = {}
+        self._decoded: dict[MemoryFile, Decoded] = {}
 
     @cached_property
     def index(self) -> MemoryFile:
@@ -44,6 +57,11 @@ class Filing:
 
     def topic(self, wanted: str) -> MemoryFile:
         """The file that already has this topic, however it spells it, or else a new one."""
+        if wanted not in self._topics:
+            self._topics[wanted] = self._find_topic(wanted)
+        return self._topics[wanted]
+
+    def _find_topic(self, wanted: str) -> MemoryFile:
         for spelling in (str, str.lower, _loosely):
             for file in self._own_files():
                 if file.origin == "topic" and spelling(file.topic) == spelling(wanted.removesuffix(".md")):
@@ -52,8 +70,10 @@ class Filing:
 
     def can_hold(self, file: MemoryFile, text: str) -> bool:
         """Whether a file's encoding has all these characters. A legacy one may not."""
+        if file not in self._decoded:
+            self._decoded[file] = decode(read_bytes(self._store.path(file.name)) or b"", file.name)
         try:
-            decode(read_bytes(self._store.path(file.name)) or b"", file.name).encode(text)
+            self._decoded[file].encode(text)
         except UnicodeEncodeError:
             return False
         return True
@@ -72,18 +92,34 @@ class Filing:
         ]
 
     def into_topic(self, file: MemoryFile, text: str, meta: FactMeta, type: str) -> Edit:
-        def change(old: str) -> str:
-            old = old or new_topic(file.topic, USUAL_TOPICS.get(file.topic, type), meta.date or today())
-            is_implied = type == file_type(file, scan(old))
-            line = format_line(text, meta._replace(type=None if is_implied else type))
-            return touch(add_to_topic(old, line), meta.date or "")
+        return self.into_topics([Entry(file, text, meta, type)])[0]
 
-        return Edit(self._store.path(file.name), change)
+    def into_topics(self, entries: Iterable[Entry]) -> list[Edit]:
+        """One edit for each topic that gains a fact."""
+        by_file: dict[MemoryFile, list[Entry]] = {}
+        for entry in entries:
+            by_file.setdefault(entry.file, []).append(entry)
+        return [
+            Edit(self._store.path(file.name), partial(_with_entries, own)) for file, own in by_file.items()
+        ]
 
     def into_index(self, file: MemoryFile, text: str, type: str) -> Edit:
+        return self.all_into_index([Entry(file, text, FactMeta(), type)])[0]
+
+    def all_into_index(self, entries: Sequence[Entry]) -> list[Edit]:
+        """The one edit that gives each fact a line in the index, or none if there are no facts."""
         arrow = "→" if self.can_hold(self.index, "→") else "->"
-        line = format_index_line(text, type, file.name.removeprefix(f"{self._folder}/"), arrow)
-        return Edit(self._store.path(self.index.name), lambda old: add_to_index(old, line, type))
+        by_type: dict[str, list[str]] = {}
+        for file, text, _, type in entries:
+            target = file.name.removeprefix(f"{self._folder}/")
+            by_type.setdefault(type, []).append(format_index_line(text, type, target, arrow))
+
+        def change(old: str) -> str:
+            for type, lines in by_type.items():
+                old = add_to_index(old, lines, type)
+            return old
+
+        return [Edit(self._store.path(self.index.name), change)] if entries else []
 
     def unfiled(self, topic: str, text: str, meta: FactMeta, type: str) -> Edit:
         """The edit that saves a fact as a file of its own in new/."""
@@ -105,20 +141,18 @@ class Filing:
         return self.own_file("archive", copies[0].text, f"---\ntopic: {copies[0].topic}\n---\n\n{lines}")
 
     def into_archive(self, fact: Fact, date: str | None) -> Edit:
-        name = "-".join(re.findall(r"\w+", fact.topic))[:60] or "facts"
-        line = _archive_line(fact, date)
+        return self.all_into_archive([fact], date)[0]
 
-        file = self._file(f"archive/{name}.md")
-        heading = [f"## {fact.context}"] if leans_on_context(fact) else []
-
-        def change(old: str) -> str:
-            old = old or "# Archive\n"
-            copies = (copy for copy in parse_file(file, old) if copy.id == fact.id)
-            if any(not heading or copy.context.endswith(fact.context) for copy in copies):
-                return old
-            return add_section(old, heading, line) if heading else add_ahead_of_headings(old, line)
-
-        return Edit(self._store.path(file.name), change)
+    def all_into_archive(self, facts: Iterable[Fact], date: str | None) -> list[Edit]:
+        """One edit for each file of the archive that gains a fact."""
+        by_file: dict[MemoryFile, list[Fact]] = {}
+        for fact in facts:
+            name = "-".join(re.findall(r"\w+", fact.topic))[:60] or "facts"
+            by_file.setdefault(self._file(f"archive/{name}.md"), []).append(fact)
+        return [
+            Edit(self._store.path(file.name), partial(_with_archived, file, own, date))
+            for file, own in by_file.items()
+        ]
 
     def removal(self, facts: Iterable[Fact]) -> list[Edit]:
         """Take these lines out of their files, as far as they can be."""
@@ -134,13 +168,14 @@ class Filing:
             return []
 
         def change(old: str) -> str:
-            entries = [entry for entry in parse_file(self.index, old) if entry.movable]
-            dropped: list[Fact] = []
-            for fact in facts:
-                for entry in entries:
-                    if entry not in dropped and stands_for(entry.text, fact):
-                        dropped.append(entry)
-                        break
+            entries = ByMatchKey(facts)
+            waiting = Counter(facts)
+            dropped = []
+            for entry in parse_file(self.index, old):
+                fact = next((fact for fact in entries.matching(entry.text) if waiting[fact]), None)
+                if fact and entry.movable:
+                    waiting[fact] -= 1
+                    dropped.append(entry)
             return without(old, dropped)
 
         return [Edit(self._store.path(self.index.name), change)]
@@ -157,6 +192,34 @@ class Filing:
 
     def _file(self, relative: str) -> MemoryFile:
         return memory_file_in(self._folder, relative, private=self._private)
+
+
+def _with_entries(entries: Sequence[Entry], old: str) -> str:
+    file, _, first, type = entries[0]
+    old = old or new_topic(file.topic, USUAL_TOPICS.get(file.topic, type), first.date or today())
+    implied = file_type(file, scan(old))
+    lines = [
+        format_line(entry.text, entry.meta._replace(type=None if entry.type == implied else entry.type))
+        for entry in entries
+    ]
+    return touch(add_to_topic(old, *lines), max(entry.meta.date or "" for entry in entries))
+
+
+def _with_archived(file: MemoryFile, facts: Sequence[Fact], date: str | None, old: str) -> str:
+    """The archive with the facts that it lacks. One that leans on its heading brings it along."""
+    old = old or "# Archive\n"
+    contexts: dict[str, list[str]] = {}
+    for copy in parse_file(file, old):
+        contexts.setdefault(copy.id, []).append(copy.context)
+    by_heading: dict[str, list[str]] = {}
+    for fact in facts:
+        heading = fact.context if leans_on_context(fact) else ""
+        if not any(context.endswith(heading) for context in contexts.get(fact.id, ())):
+            contexts.setdefault(fact.id, []).append(heading)
+            by_heading.setdefault(heading, []).append(_archive_line(fact, date))
+    for heading, lines in by_heading.items():
+        old = add_section(old, [f"## {heading}"], lines) if heading else add_ahead_of_headings(old, lines)
+    return old
 
 
 def _loosely(topic: str) -> str:

@@ -1,7 +1,10 @@
 """What makes two lines the same fact."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from moh.base.digest import sha256
 from moh.memory.fact import Fact, FactMeta
@@ -91,6 +94,19 @@ def stands_for(summary: str, fact: Fact) -> bool:
     """Whether an index line or a quote gives this fact's text, whole or cut short, and no more."""
     first, last = match_key_range(summary)
     return first <= match_key(fact.text) <= last
+
+
+class ByMatchKey:
+    """Lines, sorted so that those for which a summary stands are quick to find."""
+
+    def __init__(self, lines: Iterable[Fact]) -> None:
+        self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
+
+    def matching(self, summary: str) -> Iterator[Fact]:
+        first, last = match_key_range(summary)
+        start = bisect_left(self._sorted, first, key=itemgetter(0))
+        end = bisect_right(self._sorted, last, key=itemgetter(0))
+        return (self._sorted[at][1] for at in range(start, end))
 
 
 def match_prefix(text: str) -> str:

@@ -1,17 +1,14 @@
 """Facts that repeat or contradict each other, found without comparing every pair."""
 
 import heapq
-from collections import Counter, defaultdict
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from moh.language.relate import relate
-from moh.language.terms import terms
+from moh.memory.alike import Alike, Terms, terms_to_compare
 from moh.memory.fact import Fact
 
-_RAREST_TERMS = 3
-_LATEST_PER_TERM = 30
-_CANDIDATES = 4
 _MOST_FOR_LOOSE_PAIRS = 2000
 _MOST_COMPARISONS = 1000  # Each costs as much as reading a dozen facts.
 
@@ -19,10 +16,8 @@ _MOST_COMPARISONS = 1000  # Each costs as much as reading a dozen facts.
 def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, Literal["repeat", "conflict"]]]:
     """An older fact, a newer one for the same files and author, and how the newer stands to it."""
     ordered = sorted(facts, key=lambda fact: (fact.date or "", fact.file, fact.line))
-    words = [frozenset(terms(fact.text)) for fact in ordered]
-    pairs = set(_one_word_apart(words))
-    if len(words) <= _MOST_FOR_LOOSE_PAIRS:
-        pairs.update(_much_alike(words))
+    words = [terms_to_compare(fact.text) for fact in ordered]
+    pairs = _alike_pairs(words)
     closest = heapq.nsmallest(
         _MOST_COMPARISONS,
         (pair for pair in pairs if _comparable(ordered[pair[0]], ordered[pair[1]])),
@@ -34,30 +29,32 @@ def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, Literal["
             yield ordered[older], ordered[newer], relation
 
 
-def _one_word_apart(words: Sequence[frozenset[str]]) -> Iterator[tuple[int, int]]:
-    """Pairs of facts that differ by one word, such as another value or an added "not".
-
-    Two such facts are equal once each has lost at most one word.
-    """
-    earlier: dict[int, list[int]] = defaultdict(list)
+def _alike_pairs(words: Sequence[Terms]) -> Iterator[tuple[int, int]]:
+    """Each text's number, with those of the few earlier ones that are most like it."""
+    earlier = Alike()
     for number, own in enumerate(words):
-        whole = sum(map(hash, own))
-        for key in (whole, *(whole - hash(word) for word in own if len(own) > 1)):
-            yield from ((number, other) for other in earlier[key][-_CANDIDATES:])
-            earlier[key].append(number)
+        near = earlier.one_term_apart(own)
+        if len(words) <= _MOST_FOR_LOOSE_PAIRS:
+            near.update(earlier.much_alike(own))
+        yield from ((number, other) for other in near)
+        earlier.add(own)
 
 
-def _much_alike(words: Sequence[frozenset[str]]) -> Iterator[tuple[int, int]]:
-    """For each fact, the few earlier ones that share most of its words. Its rarest words find them."""
-    frequency = Counter(word for own in words for word in own)
-    earlier: dict[str, list[int]] = defaultdict(list)
-    for number, own in enumerate(words):
-        shared = sorted((word for word in own if word in earlier), key=lambda w: (frequency[w], w))
-        near = {other for word in shared[:_RAREST_TERMS] for other in earlier[word][-_LATEST_PER_TERM:]}
-        overlaps = [(len(own & words[other]) / min(len(own), len(words[other])), other) for other in near]
-        yield from ((number, other) for share, other in heapq.nlargest(_CANDIDATES, overlaps) if share >= 0.5)
-        for word in own:
-            earlier[word].append(number)
+def scopes_overlap(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether some file may be in both scopes. No globs at all stand for the whole repository."""
+    return not one or not other or any(_globs_overlap(a, b) for a in one for b in other)
+
+
+def _globs_overlap(one: str, other: str) -> bool:
+    """Judged by how they start and end: `db/**` meets `**/*.sql`, and `*.py` never meets `*.ts`."""
+    (start, *_, end), (other_start, *_, other_end) = (_literal_ends(glob) for glob in (one, other))
+    starts_agree = start.startswith(other_start) or other_start.startswith(start)
+    return starts_agree and (end.endswith(other_end) or other_end.endswith(end))
+
+
+def _literal_ends(glob: str) -> list[str]:
+    pieces = re.split(r"[*?\[\]{}]", glob)
+    return pieces if len(pieces) > 1 else [glob.rstrip("/") + "/", ""]
 
 
 def leans_on_context(fact: Fact) -> bool:

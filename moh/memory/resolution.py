@@ -3,13 +3,11 @@
 The answer depends only on the set of lines, never on their order or on which file a merge left them in.
 """
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
 
 from moh.memory.fact import Fact, FactStatus, Replaces
-from moh.memory.identity import dedupe_key, match_key, match_key_range, stands_for
+from moh.memory.identity import ByMatchKey, dedupe_key, stands_for
 
 
 def resolve(lines: Sequence[Fact]) -> list[Fact]:
@@ -18,27 +16,14 @@ def resolve(lines: Sequence[Fact]) -> list[Fact]:
     return [line if line.origin == "notes" else resolver.verdict(line) for line in lines]
 
 
-class _ByMatchKey:
-    """Lines, sorted so that those for which a summary stands are quick to find."""
-
-    def __init__(self, lines: Iterable[Fact]) -> None:
-        self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
-
-    def matching(self, summary: str) -> Iterator[Fact]:
-        first, last = match_key_range(summary)
-        start = bisect_left(self._sorted, first, key=itemgetter(0))
-        end = bisect_right(self._sorted, last, key=itemgetter(0))
-        return (self._sorted[at][1] for at in range(start, end))
-
-
 class _Resolver:
     """Works out which lines are archived, replaced, or only copies of others."""
 
     def __init__(self, lines: Sequence[Fact]) -> None:
         self._by_id: dict[str, list[Fact]] = defaultdict(list)
         self._copies: dict[str, list[Fact]] = defaultdict(list)
-        self._entries = _ByMatchKey(line for line in lines if line.origin == "index")
-        self._facts = _ByMatchKey(line for line in lines if line.origin != "index" and line.text)
+        self._entries = ByMatchKey(line for line in lines if line.origin == "index")
+        self._facts = ByMatchKey(line for line in lines if line.origin != "index" and line.text)
         self._echoes = {line for line in lines if line.origin == "index" and any(self._summed_up_by(line))}
         for line in lines:
             if line not in self._echoes:

@@ -1,6 +1,7 @@
 """What may not be saved as a fact, and what is saved with a warning."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,8 @@ _MANIFESTS = word_set("""
 # With a reason or a rule, a version is something that no manifest says.
 _MORE_THAN_A_VERSION = lexicon.phrases("more than a version")
 _PASSING = lexicon.phrases("passing state")
+_PLAN_LABEL = lexicon.phrases("plan label")
+_PLAN = lexicon.phrases("plan")
 _OUTSIDE_PROJECTS = ("~", "/etc/", "/var/", "/usr/", "/opt/", "$")
 _VERSION = (
     r"(?<![\w.-])([A-Za-z][\w.-]*+)"  # The name.
@@ -45,7 +48,7 @@ def screen(text: str, root: Path) -> list[str]:
         raise Refused(
             f"a fact has at most {MAX_LENGTH} characters, not {length:,}; split it or use `moh note`"
         )
-    warnings = (_version_warning(text, root), _passing_warning(text), _path_warning(text))
+    warnings = (_version_warning(text, root), _passing_warning(text), _plan_warning(text))
     return [warning for warning in warnings if warning]
 
 
@@ -114,13 +117,36 @@ def _passing_warning(text: str) -> str | None:
     return None
 
 
-def _path_warning(text: str) -> str | None:
-    for word in text.split():
-        path = word.strip("`'\"(),;.").partition(":")[0]
-        if _is_project_file(path):
-            glob = path.rpartition("/")[0].removeprefix("./") + "/**"
-            return f"files move; rather than name {path}, scope the fact with a glob, as in --path '{glob}'"
+def _plan_warning(text: str) -> str | None:
+    label, colon, _ = text.partition(":")
+    is_labelled = colon and 0 < _PLAN_LABEL.opening(words_of(label)) == len(words_of(label))
+    if is_labelled or _PLAN.opening(words_of(text)):
+        return "this sounds like a plan; keep it with `moh note`, and remember what comes of it"
     return None
+
+
+def named_files(text: str) -> list[str]:
+    """The paths of project files in a text."""
+    paths = (
+        word.lstrip("`'\"(").rstrip("`'\"),;.").partition(":")[0] for word in text.split() if "/" in word
+    )
+    return [path.removeprefix("./") for path in paths if _is_project_file(path)]
+
+
+def moving_file_warnings(texts: Iterable[str], root: Path) -> dict[str, list[str]]:
+    """A warning for each text that names an untracked file. Staleness follows only the tracked ones."""
+    named = {text: paths for text in texts if (paths := named_files(text))}
+    if not named:
+        return {}
+    from moh.git.runner import git_fields
+
+    tracked = set(git_fields(root, "ls-files", "-z"))
+    warnings = {}
+    for text, paths in named.items():
+        if path := next((path for path in paths if path not in tracked), None):
+            advice = f"scope the fact with a glob, as in --path '{path.rpartition('/')[0]}/**'"
+            warnings[text] = [f"files move; rather than name {path}, {advice}"]
+    return warnings
 
 
 def _is_project_file(path: str) -> bool:

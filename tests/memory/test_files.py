@@ -178,9 +178,9 @@ def test_a_fact_goes_under_the_heading_that_fits_or_ahead_of_them_all():
 
 def test_an_index_line_goes_under_its_type():
     text = "## User habits\n- a\n\n## Sessions\n- b\n"
-    assert add_to_index(text, "c", "user") == text.replace("- a\n", "- a\n- c\n")
-    assert add_to_index(text, "c", "project") == text + "\n## Project\n- c\n"
-    assert add_to_index("- [A](a.md) — hook", "c", "project") == "- [A](a.md) — hook\n- c\n"
+    assert add_to_index(text, ["c"], "user") == text.replace("- a\n", "- a\n- c\n")
+    assert add_to_index(text, ["c"], "project") == text + "\n## Project\n- c\n"
+    assert add_to_index("- [A](a.md) — hook", ["c"], "project") == "- [A](a.md) — hook\n- c\n"
 
 
 FRAGMENTS = [
@@ -203,7 +203,7 @@ def test_any_accepted_text_reads_back_the_same(tmp_path, typed, replaced):
     note = FactMeta(
         "2026-04-01", by="Ada", paths=("a/**",), replaces=(Replaces("abcdef0", quote(one_line(replaced))),)
     )
-    index = add_to_index("", format_index_line(text, "project", "x.md", "→"), "project")
+    index = add_to_index("", [format_index_line(text, "project", "x.md", "→")], "project")
     facts = read_facts({CONVENTIONS: add_to_topic("# Title\n", format_line(text, note)), INDEX: index})
     assert [(fact.text, fact.id) for fact in facts] == [(text, fact_id(text, note))]
 

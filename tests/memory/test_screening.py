@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from moh.base.errors import Refused
-from moh.memory.screening import screen
+from moh.memory.screening import named_files, screen
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,9 @@ def test_a_refusal_names_the_kind_of_secret_and_not_the_secret(tmp_path: Path) -
         ("The API uses Django 5.1", "version of Django"),
         ("The login test is failing right now", "passing state"),
         ("Currently debugging the cart total", "passing state"),
-        ("Auth lives in `src/auth/login.ts:42`.", "--path 'src/auth/**'"),
+        ("Plan: first split the cart module, then add coupons", "a plan"),
+        ("Next steps: move the rest of the handlers", "a plan"),
+        ("We are going to rewrite the importer", "a plan"),
     ],
 )
 def test_what_will_go_out_of_date_earns_one_warning(text: str, warning: str, tmp_path: Path) -> None:
@@ -56,6 +58,7 @@ def test_what_will_go_out_of_date_earns_one_warning(text: str, warning: str, tmp
         "Stay on lodash 4.17.21 because later ones break the bundler",
         "Squid listens on 10.0.0.1, port 3128",
         "No TODO without a ticket",
+        "Plan changes need approval: ask billing",
         "Never edit db/migrations/*.sql",
         "The spec is at https://example.com/api/spec.json and example.com/docs/a.html",
         "The front end is React/Next.js",
@@ -66,3 +69,4 @@ def test_what_will_go_out_of_date_earns_one_warning(text: str, warning: str, tmp
 )
 def test_an_ordinary_fact_passes_in_silence(text: str, tmp_path: Path) -> None:
     assert screen(text, tmp_path) == []
+    assert named_files(text) == []

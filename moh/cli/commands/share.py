@@ -7,7 +7,7 @@ from moh.base.errors import Refused
 from moh.base.text import counted
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import choose, edit_line, is_interactive, report, say, show
-from moh.memory.actions.share import captured_facts, keep_private, share
+from moh.memory.actions.share import captured_facts, keep_private, share, share_all
 from moh.memory.fact import Fact
 from moh.output.views.memory import fact_row, saved_rows
 
@@ -25,8 +25,7 @@ def share_facts(
     """Move private facts into the repository."""
     memory = Memory()
     if ids:
-        named = dict.fromkeys(memory.store.get(id).id for id in ids)
-        saves = [share(memory.store, id) for id in named]
+        saves = share_all(memory.store, dict.fromkeys(ids))
         rows = (row for saved in saves for row in saved_rows(saved))
         report(as_json, {"facts": [saved.fact.to_json() for saved in saves]}, rows)
         return

@@ -84,6 +84,16 @@ LISTS = {
         because|since|until|so|breaks|broke|broken|bug|crashes|leaks|drops|fails|never|dont|not|avoid|must
         minimum, before|after|above|below|later|newer|older|stay|needs|requires, due to, at least
     """,
+    "plan label": """
+        the|my|our|implementation|action|migration|refactoring? plan, plan for|to .., next steps?, step 1|one
+        phase 1|one, roadmap, to do, remaining work|steps|tasks?
+    """,
+    "plan": """
+        the|my|our|current plan is, the|my|our plan for .. is to, i|we plan|intend to, planning|going to
+        im|were planning|going|about to, i|we am|are planning|going|about to, i will first|then|now|next|start
+        we will first|then|next, next|first|then|later|afterwards i|we will, next|first|then|later ill|well
+        next up, next steps are, first .. then i|we will
+    """,
     "passing state": """
         right now, for now, at|for the moment, for the time being
         temporarily|today|tonight|yesterday|tomorrow, this morning|afternoon|session

@@ -1,8 +1,8 @@
-"""Saving a fact."""
+"""Saving facts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from moh.base.edits import Edit, edited
@@ -11,21 +11,19 @@ from moh.base.files import decode
 from moh.base.text import one_line, split_lines
 from moh.language.classify import infer_topic, infer_type
 from moh.language.dates import today
-from moh.language.relate import relate
-from moh.memory.catalog import Catalog
-from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta, Replaces
-from moh.memory.filing import Filing
+from moh.memory.comparison import Draft, Standing, compare
+from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta
+from moh.memory.filing import Entry, Filing
 from moh.memory.identity import fact_id
+from moh.memory.known import Known
 from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, memory_file_in
-from moh.memory.markdown.line import clean_glob, format_line, quote
+from moh.memory.markdown.line import clean_glob, format_line
 from moh.memory.markdown.parse import parse_file
-from moh.memory.related_pairs import leans_on_context
-from moh.memory.screening import refuse_secrets, screen
-from moh.memory.store import Store, find, stands_for_team
+from moh.memory.screening import moving_file_warnings, refuse_secrets, screen
+from moh.memory.store import Store
 from moh.memory.writing import write
 
-_CANDIDATES = 25
-_SIMILAR_SHOWN = 3
+__all__ = ["Draft", "Saved", "Saves", "draft", "plan", "plan_all", "remember", "remember_all"]
 
 
 class Saved(NamedTuple):
@@ -36,6 +34,8 @@ class Saved(NamedTuple):
     similar: Sequence[Fact] = ()
     warnings: Sequence[str] = ()
     commit: str | None = None
+    contradicts: Sequence[Fact] = ()
+    """The facts and instructions that still stand, and probably disagree with it."""
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -43,31 +43,17 @@ class Saved(NamedTuple):
             "fact": self.fact.to_json(),
             "replaced": [fact.to_json() for fact in self.replaced],
             "similar": [fact.to_json() for fact in self.similar],
+            "contradicts": [fact.to_json() for fact in self.contradicts],
             "warnings": list(self.warnings),
             "commit": self.commit,
         }
 
 
-class Draft(NamedTuple):
-    """A fact that has passed screening, and has not met the others yet."""
+class Saves(NamedTuple):
+    """What saving some drafts would do to each, and the edits that do it."""
 
-    text: str
-    type: str
-    topic: str
-    meta: FactMeta
-    private: bool
-    warnings: Sequence[str]
-
-
-class _Standing(NamedTuple):
-    """How a draft stands to what is already known."""
-
-    meta: FactMeta
-    repeat: Fact | None = None
-    replaced: Sequence[Fact] = ()
-    similar: Sequence[Fact] = ()
-    is_indexed: bool = False
-    """A copy already stands in a topic, and this line is saved only for what it replaces."""
+    saves: list[Saved]
+    edits: list[Edit]
 
 
 def remember(
@@ -86,10 +72,19 @@ def remember(
     if commit and private:
         raise MohError("a private fact is never committed; leave out --commit or --private")
     new = draft(store, text, type=type, topic=topic, paths=paths, private=private, captured=captured)
+    new = new._replace(replaces=replaces, inherits_paths=bool(replaces) and not paths)
     with store.writing():
-        saved, edits = plan(store, new, replaces)
+        saved, edits = plan(store, new)
         message = f"Remember: {saved.fact.text}" if commit else None
         return saved._replace(commit=write(store, edits, message))
+
+
+def remember_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -> list[Saved]:
+    """Save many drafts as if one by one, with one read and one write."""
+    with store.writing():
+        saves, edits = plan_all(store, drafts, supersede=supersede)
+        write(store, edits)
+    return saves
 
 
 def draft(
@@ -106,41 +101,151 @@ def draft(
     if type is not None and type not in TYPES:
         raise MohError(f"the type must be one of {', '.join(TYPES)}")
     warnings = screen(text, store.project.root)
-    text = one_line(text)
-    for part in (text, topic or "", *paths):  # Folding the lines may have joined a secret.
+    folded = one_line(text)
+    # Folding the lines may have joined a secret.
+    for part in filter(None, (folded if folded != text else "", topic, *paths)):
         refuse_secrets(part)
-    type = type or USUAL_TOPICS.get(topic or "") or infer_type(text)
+    type = type or USUAL_TOPICS.get(topic or "") or infer_type(folded)
     meta = FactMeta(
         date=today(),
         by=store.author if type in PERSONAL_TYPES and not private else None,
         paths=tuple(dict.fromkeys(map(clean_glob, paths))),
         captured=captured,
     )
-    return Draft(text, type, topic or infer_topic(text, type), meta, private, warnings)
+    return Draft(folded, type, topic or infer_topic(folded, type), meta, private, warnings)
 
 
-def plan(
-    store: Store, new: Draft, replaces: Sequence[str] = (), *, supersede: bool = True
-) -> tuple[Saved, list[Edit]]:
-    """What saving would do, and the edits that do it. Without `supersede`, contradictions are only shown."""
-    standing = store.query(lambda catalog: _compare(store, catalog, new, replaces, supersede))
-    if standing.repeat:
-        duplicate = Saved("duplicate", standing.repeat, standing.replaced)
-        return duplicate, _private_retirements(store, new, standing)
-    filing = Filing(store, private=new.private)
-    topic, warnings = filing.topic(new.topic), list(new.warnings)
-    line = format_line(new.text, standing.meta)
-    fits = filing.can_hold(topic, line) and filing.can_hold(filing.index, new.text)
-    if not new.private and (not fits or store.adds_files_only()):
-        edits = [filing.unfiled(topic.topic, new.text, standing.meta, new.type)]
-        file = memory_file_in(store.folder(private=False), f"new/{edits[0].path.name}")
-    else:
-        edits, file = _computed_once(_filed(filing, topic, new, standing)), topic
-        warnings += _index_warning(store, filing.index, edits)
-    fact = _read_back(file, edits, fact_id(new.text, standing.meta))
-    edits += _private_retirements(store, new, standing)
-    replaced = [old._replace(status="replaced", replaced_by=fact.id) for old in standing.replaced]
-    return Saved("saved", fact, replaced, standing.similar, warnings), edits
+def plan(store: Store, new: Draft, *, supersede: bool = True) -> tuple[Saved, list[Edit]]:
+    """What saving one draft would do, and the edits that do it."""
+    saves, edits = plan_all(store, [new], supersede=supersede)
+    return saves[0], edits
+
+
+def plan_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -> Saves:
+    """Plan each save in the light of those before it. Without `supersede`, contradictions are only shown."""
+    batch = store.query(lambda catalog: _Batch(store, Known(catalog, len(drafts)), drafts, supersede))
+    edits = _computed_once(batch.edits())
+    contents = edited(edits)
+    written = {
+        fact.id: fact for file, path in batch.files.items() for fact in _facts_in(file, contents[path])
+    }
+    moving = moving_file_warnings([new.text for new in drafts], store.project.root)
+    crowded = _index_warnings(batch.indexes(), contents)
+
+    def as_written(fact: Fact) -> Fact:
+        """A planned fact as a reader will find it. A save that could not be read is not made."""
+        if fact.line:
+            return fact
+        if fact.id not in written:
+            raise MohError(f"the fact would not be readable in {fact.file}; choose another --topic")
+        return written[fact.id]._replace(status=fact.status, replaced_by=fact.replaced_by)
+
+    saves = []
+    for new, standing, fact in batch.steps:
+        saved = Saved("duplicate", as_written(fact), [as_written(old) for old in standing.replaced])
+        if not standing.repeat:
+            warnings = [
+                *new.warnings,
+                *moving.get(new.text, ()),
+                *(crowded if fact.origin == "topic" else ()),
+            ]
+            saved = saved._replace(
+                action="saved",
+                replaced=[old._replace(status="replaced", replaced_by=fact.id) for old in saved.replaced],
+                similar=[as_written(old) for old in standing.similar],
+                contradicts=[as_written(old) for old in standing.contradicted],
+                warnings=warnings,
+            )
+        saves.append(saved)
+    return Saves(saves, edits)
+
+
+class _Step(NamedTuple):
+    new: Draft
+    standing: Standing
+    fact: Fact
+    """The one that it repeats, or else itself, with no line number yet."""
+
+
+class _Batch:
+    """Drafts, each compared with what is known and given its file."""
+
+    def __init__(self, store: Store, known: Known, drafts: Sequence[Draft], supersede: bool) -> None:
+        self.steps: list[_Step] = []
+        self.files: dict[MemoryFile, Path] = {}
+        self._store = store
+        self._filings = {private: Filing(store, private=private) for private in {d.private for d in drafts}}
+        self._adds_files_only = cache(store.adds_files_only)
+        self._own_files: list[Edit] = []
+        for new in drafts:
+            standing = compare(known, new, store.is_for_me, supersede=supersede)
+            self.steps.append(_Step(new, standing, standing.repeat or self._placed(new, standing.meta)))
+            if not standing.repeat:
+                known.add(self.steps[-1].fact, standing.replaced)
+
+    def edits(self) -> list[Edit]:
+        edits = list(self._own_files)
+        for private, filing in self._filings.items():
+            own = [step for step in self.steps if step.new.private == private and not step.standing.repeat]
+            edits += _filed(filing, [step for step in own if step.fact.origin == "topic"])
+        return edits + self._private_retirements()
+
+    def indexes(self) -> list[Path]:
+        return [self._store.path(filing.index.name) for filing in self._filings.values()]
+
+    def _placed(self, new: Draft, meta: FactMeta) -> Fact:
+        filing = self._filings[new.private]
+        file = topic = filing.topic(new.topic)
+        fits = filing.can_hold(topic, format_line(new.text, meta)) and filing.can_hold(filing.index, new.text)
+        if not new.private and (not fits or self._adds_files_only()):
+            self._own_files.append(edit := filing.unfiled(topic.topic, new.text, meta, new.type))
+            file = memory_file_in(self._store.folder(private=False), f"new/{edit.path.name}")
+            self.files[file] = edit.path
+        elif file not in self.files:
+            self.files[file] = self._store.path(file.name)
+        return Fact(
+            fact_id(new.text, meta), new.text, "", new.type, topic.topic, new.private, file.name, 0, 0,
+            file.origin, True, meta,
+        )  # fmt: skip
+
+    def _private_retirements(self) -> list[Edit]:
+        """The edits that archive the private facts which a shared one replaces.
+
+        A line in the repository cannot name a private fact, so that one is retired where it lives.
+        """
+        shared = (step for step in self.steps if not step.new.private)
+        private = [old for step in shared for old in step.standing.replaced if old.private]
+        if not private:
+            return []
+        from moh.memory.actions.forget import archiving
+
+        return archiving(self._store, private, today())
+
+
+def _filed(filing: Filing, steps: Sequence[_Step]) -> list[Edit]:
+    """The edits that put facts into their topics and the index."""
+    if not steps:
+        return []
+    entries, unindexed, retired = [], {}, []
+    for new, standing, fact in steps:
+        topic = filing.topic(new.topic)
+        for old in standing.replaced:
+            if old.private != new.private or old.origin == "new":
+                continue
+            # A fact that lives only in the index would be lost with its line, so it moves to the topic.
+            if old.file == filing.index.name and old.movable:
+                entries.append(Entry(topic, old.text, old.note, old.type))
+            if unindexed.pop(old.id, None) is None:
+                retired.append(old)
+        entries.append(Entry(topic, new.text, standing.meta, new.type))
+        if not standing.is_indexed:
+            unindexed[fact.id] = entries[-1]
+    return [
+        *filing.into_topics(entries),
+        *filing.out_of_index(retired),
+        *filing.all_into_index(list(unindexed.values())),
+        *filing.scaffold(),
+    ]
 
 
 def _computed_once(edits: Iterable[Edit]) -> list[Edit]:
@@ -148,110 +253,14 @@ def _computed_once(edits: Iterable[Edit]) -> list[Edit]:
     return [edit._replace(change=cache(edit.change)) for edit in edits]
 
 
-def _private_retirements(store: Store, new: Draft, standing: _Standing) -> list[Edit]:
-    """The edits that archive the private facts which a shared one replaces.
-
-    A line in the repository cannot name a private fact, so that one is retired where it lives.
-    """
-    private = [old for old in standing.replaced if old.private and not new.private]
-    if not private:
-        return []
-    from moh.memory.actions.forget import archiving
-
-    return archiving(store, private, today())
+def _facts_in(file: MemoryFile, content: bytes | None) -> list[Fact]:
+    return parse_file(file, decode(content or b"").text)
 
 
-def _compare(
-    store: Store, catalog: Catalog, new: Draft, replaces: Sequence[str], supersede: bool
-) -> _Standing:
-    """Find what a draft repeats, replaces or resembles."""
-
-    def stands(line: Fact) -> bool:
-        return line.status == "active" or (not new.private and stands_for_team(catalog, line))
-
-    def is_visible(line: Fact) -> bool:
-        """Whether all who can read the new fact can read this line too."""
-        return new.private or not line.private
-
-    copies = catalog.copies(new.text, new.meta)
-    named = dict.fromkeys(_replaceable(find(catalog, id), stands) for id in replaces)
-    replaced = [old for old in named if old not in copies]
-    lines = (line for line, _ in catalog.matches(new.text) if line.origin != "notes" and not line.shadow)
-    related = _related(store, new, islice(filter(stands, lines), _CANDIDATES))
-    repeats = [copy for copy in copies if stands(copy) and is_visible(copy)]
-    repeats += [old for old, relation in related.items() if relation == "repeat"]
-    if repeats and not any(map(is_visible, replaced)):
-        return _Standing(new.meta, repeats[0], replaced)
-    if supersede and not replaces:
-        replaced = [old for old, relation in related.items() if relation == "conflict"]
-    similar = [old for old in related if old not in replaced and old not in copies]
-    again = 0
-    for copy in filter(is_visible, copies):
-        again = max(again, copy.note.again if stands(copy) else copy.note.again + 1)
-    mentions = tuple(Replaces(old.id, quote(old.text)) for old in replaced if is_visible(old))
-    meta = new.meta._replace(replaces=mentions, again=again)
-    while any(not taken.text for taken in catalog.with_id(fact_id(new.text, meta))):  # Purged earlier today.
-        meta = meta._replace(again=meta.again + 1)
-    is_indexed = any(stands(c) and c.origin == "topic" and c.private == new.private for c in copies)
-    return _Standing(meta, None, replaced, similar[:_SIMILAR_SHOWN], is_indexed)
-
-
-def _replaceable(old: Fact, stands: Callable[[Fact], bool]) -> Fact:
-    if old.status == "archived":
-        raise MohError(f"{old.id} was already forgotten; leave out --replaces")
-    if not stands(old):
-        raise MohError(f"{old.id} was already replaced; to replace its successor, name {old.replaced_by}")
-    return old
-
-
-def _related(store: Store, new: Draft, candidates: Iterable[Fact]) -> dict[Fact, str]:
-    related = {}
-    for old in filter(store.is_for_me, candidates):
-        relation: str = relate(old.text, new.text)
-        # What only its owner knows is no repeat for the team.
-        if relation != "unrelated" and not (relation == "repeat" and old.private and not new.private):
-            related[old] = relation if _same_scope(old, new, relation) else "similar"
-    return related
-
-
-def _same_scope(old: Fact, new: Draft, relation: str) -> bool:
-    """Whether two facts apply to the same files and people, so that their words can settle the relation."""
-    if set(old.paths) != set(new.meta.paths):
-        return False
-    if relation != "conflict":
-        return True
-    overrules_the_team = new.type in PERSONAL_TYPES and old.type not in PERSONAL_TYPES and not new.private
-    return not overrules_the_team and not leans_on_context(old)
-
-
-def _filed(filing: Filing, topic: MemoryFile, new: Draft, standing: _Standing) -> list[Edit]:
-    replaced = [old for old in standing.replaced if old.private == new.private]
-    # A fact that lives only in the index would be lost with its line, so it moves to the topic.
-    homeless = [old for old in replaced if old.file == filing.index.name and old.movable]
-    edits = [filing.into_topic(topic, old.text, old.note, old.type) for old in homeless]
-    edits.append(filing.into_topic(topic, new.text, standing.meta, new.type))
-    edits += filing.out_of_index([old for old in replaced if old.origin != "new"])
-    if not standing.is_indexed:
-        edits.append(filing.into_index(topic, new.text, new.type))
-    return edits + filing.scaffold()
-
-
-def _index_warning(store: Store, index: MemoryFile, edits: list[Edit]) -> list[str]:
-    path = store.path(index.name)
-    length = len(split_lines(_text_after([edit for edit in edits if edit.path == path])))
-    if length <= MAX_INDEX_LINES:
-        return []
-    return [f"Memory index is getting large ({length} lines). Review recommended."]
-
-
-def _read_back(file: MemoryFile, edits: list[Edit], id: str) -> Fact:
-    """The fact as a reader will find it. A save that could not be read is not made."""
-    text = _text_after([edit for edit in edits if edit.path == edits[0].path])
-    for fact in parse_file(file, text):
-        if fact.id == id:
-            return fact
-    raise MohError(f"the fact would not be readable in {file.name}; choose another --topic")
-
-
-def _text_after(edits: list[Edit]) -> str:
-    return decode(edited(edits)[edits[0].path] or b"").text
+def _index_warnings(indexes: Iterable[Path], contents: dict[Path, bytes | None]) -> list[str]:
+    lengths = (len(split_lines(decode(contents.get(index) or b"").text)) for index in indexes)
+    return [
+        f"Memory index is getting large ({length} lines). Review recommended."
+        for length in lengths
+        if length > MAX_INDEX_LINES
+    ]

@@ -1,8 +1,10 @@
 """Moving a private fact into the repository."""
 
+from collections.abc import Mapping, Sequence
+
 from moh.base.edits import Edit
 from moh.base.errors import Refused
-from moh.memory.actions.remember import Saved, draft, plan
+from moh.memory.actions.remember import Saved, draft, plan_all
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact, FactMeta
 from moh.memory.filing import Filing
@@ -17,13 +19,28 @@ def captured_facts(store: Store) -> list[Fact]:
 
 def share(store: Store, id: str, text: str | None = None) -> Saved:
     """Save a private fact for the team, reworded if `text` is given, and drop the private copy."""
+    return share_all(store, {id: text})[0]
+
+
+def share_all(store: Store, texts: Mapping[str, str | None]) -> list[Saved]:
+    """Share the facts with these IDs, all or none. One that is given a text is reworded."""
     with store.writing():
-        fact = store.query(lambda catalog: _private_fact(catalog, id))
-        shared_before = store.query(lambda catalog: _overruled(catalog, fact))
-        new = draft(store, text or fact.text, type=fact.type, topic=fact.topic, paths=fact.paths)
-        saved, edits = plan(store, new, shared_before)
-        write(store, [*edits, *_dropping(store, fact)])
-    return saved
+        found = store.query(lambda catalog: _to_share(catalog, texts))
+        drafts = [
+            draft(store, text, type=fact.type, topic=fact.topic, paths=fact.paths)._replace(
+                replaces=overruled
+            )
+            for fact, (text, overruled) in found.items()
+        ]
+        saves, edits = plan_all(store, drafts)
+        write(store, [*edits, *_dropping(store, list(found))])
+    return saves
+
+
+def _to_share(catalog: Catalog, texts: Mapping[str, str | None]) -> dict[Fact, tuple[str, list[str]]]:
+    """Each fact once, with its wording for the team and the shared facts that it replaces."""
+    facts = {_private_fact(catalog, id): text for id, text in texts.items()}
+    return {fact: (text or fact.text, _overruled(catalog, fact)) for fact, text in facts.items()}
 
 
 def keep_private(store: Store, id: str) -> None:
@@ -62,15 +79,16 @@ def _overruled(catalog: Catalog, fact: Fact) -> list[str]:
     return [old.id for old in _ancestors(catalog, fact.note) if stands_for_team(catalog, old)]
 
 
-def _dropping(store: Store, fact: Fact) -> list[Edit]:
-    """The edits that take a fact out of private memory.
+def _dropping(store: Store, facts: Sequence[Fact]) -> list[Edit]:
+    """The edits that take facts out of private memory.
 
-    Private facts that it replaced go to the archive, as the line that retired them leaves.
+    Private facts that they replaced go to the archive, as the lines that retired them leave.
     """
     filing = Filing(store, private=True)
-    earlier = [old for old in store.query(lambda catalog: _ancestors(catalog, fact.note)) if old.private]
+    ancestors = store.query(lambda catalog: [old for fact in facts for old in _ancestors(catalog, fact.note)])
+    earlier = [old for old in ancestors if old.private]
     return [
-        *(filing.into_archive(old, None) for old in earlier),
-        *filing.out_of_index([fact]),
-        *filing.removal([fact, *earlier]),
+        *filing.all_into_archive(earlier, None),
+        *filing.out_of_index(facts),
+        *filing.removal([*facts, *earlier]),
     ]

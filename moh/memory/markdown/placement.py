@@ -1,14 +1,14 @@
 """Where in a file a new line goes, and how old ones come out. No other line changes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from moh.base.text import insert_lines, split_lines
 from moh.language.dates import readings
 from moh.language.terms import terms
 from moh.memory.fact import Fact
-from moh.memory.markdown.blocks import BULLET, blocks
+from moh.memory.markdown.blocks import BULLET, Block, blocks
 from moh.memory.markdown.index_lines import NEW_INDEX, title_of
 from moh.syntax.markdown import Line, scan, unclosed
 
@@ -24,40 +24,40 @@ def new_topic(topic: str, type: str, date: str) -> str:
     return f"---\ntype: {type}\ncreated: {date}\nupdated: {date}\n---\n\n# {title_of(topic)}\n"
 
 
-def add_to_topic(text: str, item: str) -> str:
-    """Add an item under the heading that has most to do with it, or else ahead of all headings."""
+def add_to_topic(text: str, *items: str) -> str:
+    """Add each item under the heading that has most to do with it, or else ahead of all headings."""
     lines = scan(text)
-    subject = set(terms(item))
+    titles = {section: set(terms(section.title or "")) for section in _sections(lines)}
+    placed: dict[_Section, list[str]] = {}
+    for item in items:
+        placed.setdefault(_best_section(titles, item), []).append(item)
+    found = blocks(lines)
+    for section in sorted(placed, key=lambda section: (-section.start, -section.end)):  # Lower lines first.
+        text = _add(text, lines, found, section, [], placed[section])
+    return text
 
-    def fit(section: _Section) -> float:
-        words = set(terms(section.title or ""))
-        shared = len(subject & {word for word in words if not word.isdigit()})
-        return shared / len(words) if shared * 3 >= len(words) > 0 else 0
 
-    return _add(text, lines, max(_sections(lines), key=fit), [], item)
-
-
-def add_to_index(text: str, item: str, type: str) -> str:
-    """Add an item under the heading for its type, which is made unless the index is one plain list."""
+def add_to_index(text: str, items: Sequence[str], type: str) -> str:
+    """Add items under the heading for their type, which is made unless the index is one plain list."""
     text = text or NEW_INDEX
     lines = scan(text)
-    sections = _sections(lines)
+    sections, found = _sections(lines), blocks(lines)
     for section in sections:
         if re.match(rf"(?i)\W*{type}s?\b", section.title or ""):
-            return _add(text, lines, section, [], item)
-    if len(sections) == 1 and any(block.shape == "item" for block in blocks(lines)):
-        return _add(text, lines, sections[0], [], item)
-    return add_section(text, [f"## {type.capitalize()}"], item)
+            return _add(text, lines, found, section, [], items)
+    if len(sections) == 1 and any(block.shape == "item" for block in found):
+        return _add(text, lines, found, sections[0], [], items)
+    return add_section(text, [f"## {type.capitalize()}"], items)
 
 
-def add_section(text: str, heading: list[str], item: str) -> str:
+def add_section(text: str, heading: list[str], items: Sequence[str]) -> str:
     lines = scan(text)
-    return _add(text, lines, _Section(None, len(lines), len(lines)), heading, item)
+    return _add(text, lines, [], _Section(None, len(lines), len(lines)), heading, items)
 
 
-def add_ahead_of_headings(text: str, item: str) -> str:
+def add_ahead_of_headings(text: str, items: Sequence[str]) -> str:
     lines = scan(text)
-    return _add(text, lines, _sections(lines)[0], [], item)
+    return _add(text, lines, blocks(lines), _sections(lines)[0], [], items)
 
 
 def is_spent(text: str) -> bool:
@@ -93,13 +93,29 @@ def _sections(lines: list[Line]) -> list[_Section]:
     return list(map(_Section, [None, *(heading.text for heading in headings)], starts, starts[1:]))
 
 
-def _add(text: str, lines: list[Line], section: _Section, heading: list[str], item: str) -> str:
-    """Add an item at the end of a section: in its last list if it has one, and otherwise set apart."""
+def _best_section(titles: Mapping[_Section, set[str]], item: str) -> _Section:
+    subject = set(terms(item)) if len(titles) > 1 else set()
+
+    def fit(section: _Section) -> float:
+        words = titles[section]
+        shared = sum(not word.isdigit() for word in subject & words)
+        return shared / len(words) if shared * 3 >= len(words) > 0 else 0
+
+    return max(titles, key=fit)
+
+
+def _add(
+    text: str,
+    lines: list[Line],
+    found: list[Block],
+    section: _Section,
+    heading: list[str],
+    new: Sequence[str],
+) -> str:
+    """Add items at the end of a section: in its last list if it has one, and otherwise set apart."""
     filled = [line.number for line in lines[: section.end] if line.kind != "blank"]
     after = filled[-1] if filled else 0
-    items = [
-        b for b in blocks(lines) if section.start < b.line <= section.end and (b.shape == "item" or b.indent)
-    ]
+    items = [b for b in found if section.start < b.line <= section.end and (b.shape == "item" or b.indent)]
     # The end of the last list, unless a comment opens on it.
     if items and not any(li.hidden or li.kind == "comment" for li in lines[items[-1].line - 1 : after]):
         after = items[-1].end_line
@@ -111,7 +127,7 @@ def _add(text: str, lines: list[Line], section: _Section, heading: list[str], it
     added = [closer] if closer else []
     if after and not joins_list:
         added.append("")
-    added += [*heading, f"{marker if joins_list else '-'} {item}"]
+    added += [*heading, *(f"{marker if joins_list else '-'} {item}" for item in new)]
     if after < len(lines) and lines[after].kind != "blank":
         added.append("")
     return insert_lines(text, after, added)
