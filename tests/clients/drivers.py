@@ -9,8 +9,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from tests.clients.model import Model
+from tests.clients.model import Model, ToolCall
 from tests.support import BIN, ROOT, Repo
 
 CLIENTS = ROOT / ".tools/clients/node_modules/.bin"
@@ -33,11 +34,17 @@ class Screen:
 
 
 class Driver:
+    """One client. A subclass says how to start it, and how its model spells each kind of tool call."""
+
     name: str
     asking: tuple[str, ...]
     resuming: tuple[str, ...]
     nearly_full: int
     """A token count that makes the client compact."""
+    cautious: tuple[str, ...]
+    """In place of `asking`, the options under which the client's own check refuses `touch ~/probe`."""
+    refusal: str
+    """What the model is then told."""
 
     def __init__(self, repo: Repo, model: Model) -> None:
         self.repo, self.model, self.home = repo, model, Path.home()
@@ -52,6 +59,28 @@ class Driver:
 
     def set_up(self) -> None:
         raise NotImplementedError
+
+    def shell(self, command: str) -> ToolCall:
+        raise NotImplementedError
+
+    def read(self, file: str) -> ToolCall:
+        raise NotImplementedError
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        raise NotImplementedError
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        """The calls that start a sub-agent and wait for it."""
+        raise NotImplementedError
+
+    def play(self, prompt: str, *calls: ToolCall, **options: Any) -> list[str]:
+        """One turn in which the model makes these calls. Gives the requests: the first, and one a call."""
+        before = len(self.model.turns)
+        self.model.scripts = {prompt: list(calls), **self.model.scripts}
+        self.ask(prompt, **options)
+        requests = [request for request in self.model.turns[before:] if prompt in request]
+        assert len(requests) > len(calls), f"the turn ended early:\n{self.shown}"
+        return requests
 
     def ask(self, prompt: str, *options: str, resume: bool = False, folder: str = ".") -> str:
         """One turn. Gives the last request that the model got in it."""
@@ -86,6 +115,9 @@ class Driver:
         finally:
             tmux("kill-server")
 
+    def absolute(self, file: str) -> str:
+        return str(self.repo.path / file)
+
     def lose_moh(self) -> None:
         self.env["PATH"] = self.env["PATH"].removeprefix(f"{BIN}:")
         assert not shutil.which("moh", path=self.env["PATH"])
@@ -98,6 +130,8 @@ class Claude(Driver):
     name = "claude"
     asking = ("-p", "--permission-mode", "manual", "--output-format", "stream-json", "--verbose")
     resuming = ("--continue",)
+    cautious = asking
+    refusal = "haven't granted|requires approval|was blocked"
 
     def set_up(self) -> None:
         self.env |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": "mock"}
@@ -105,7 +139,23 @@ class Claude(Driver):
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "CLAUDE_CODE_TMPDIR": self.env["TMPDIR"],
         }
+        self.write(".claude/settings.json", {"permissions": {"allow": ["Edit", "Bash(sh *)"]}})
         self.write(".claude.json", {"projects": {str(self.repo.path): {"hasTrustDialogAccepted": True}}})
+
+    def shell(self, command: str) -> ToolCall:
+        return ToolCall("Bash", {"command": command})
+
+    def read(self, file: str) -> ToolCall:
+        return ToolCall("Read", {"file_path": self.absolute(file)})
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        change = {"old_string": old_line, "new_string": new_line}
+        return ToolCall("Edit", {"file_path": self.absolute(file), **change})
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        return [
+            ToolCall("Agent", {"description": "Look", "prompt": task, "subagent_type": "general-purpose"})
+        ]
 
     def compact(self) -> None:
         self.run(*self.asking, *self.resuming, stdin="/compact")
@@ -117,6 +167,8 @@ class Codex(Driver):
     asking = ("exec", "--dangerously-bypass-hook-trust", "--sandbox", "workspace-write")
     resuming = ("resume", "--last", "-")
     nearly_full = 265_000
+    cautious = asking
+    refusal = "Read-only file system"
 
     def set_up(self) -> None:
         self.env["MOCK_KEY"] = "mock"
@@ -134,12 +186,35 @@ class Codex(Driver):
         ]
         self.write(".codex/config.toml", "\n".join(settings) + "\n")
 
+    def shell(self, command: str) -> ToolCall:
+        return self._script("exec_command", {"cmd": command})
+
+    def read(self, file: str) -> ToolCall:
+        return self.shell(f"sed -n 1,200p {self.absolute(file)}")
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        change = f"*** Update File: {self.absolute(file)}\n@@\n-{old_line}\n+{new_line}"
+        return self._script("apply_patch", f"*** Begin Patch\n{change}\n*** End Patch")
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        return [
+            ToolCall(
+                "collaboration.spawn_agent", {"task_name": "look", "message": task, "fork_turns": "none"}
+            ),
+            ToolCall("collaboration.wait_agent", {"timeout_ms": 120_000}),
+        ]
+
+    def _script(self, tool: str, argument: object) -> ToolCall:
+        return ToolCall("exec", f"text(await tools.{tool}({json.dumps(argument)}));")
+
 
 class Gemini(Driver):
     name = "gemini"
     asking = ("--yolo",)
     resuming = ("--resume", "latest")
     nearly_full = 700_000
+    cautious = ("--approval-mode", "default")
+    refusal = "not found|denied by policy"
 
     def set_up(self) -> None:
         self.env |= {"GOOGLE_GEMINI_BASE_URL": self.model.url, "GEMINI_API_KEY": "mock"}
@@ -152,9 +227,23 @@ class Gemini(Driver):
         }
         self.write(".gemini/settings.json", settings)
 
+    def shell(self, command: str) -> ToolCall:
+        return ToolCall("run_shell_command", {"command": command})
+
+    def read(self, file: str) -> ToolCall:
+        return ToolCall("read_file", {"file_path": self.absolute(file)})
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        change = {"old_string": old_line, "new_string": new_line, "instruction": "Change the line"}
+        return ToolCall("replace", {"file_path": self.absolute(file), **change})
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        return [ToolCall("invoke_agent", {"agent_name": "generalist", "prompt": task})]
+
     def compact(self) -> None:
         """A resumed process forgets the count, so the turn must take a second request."""
-        self.model.commands, self.model.tokens = ["true"], [self.nearly_full]
+        self.model.tokens = [self.nearly_full]
+        self.model.scripts["Carry on."] = [self.shell("true")]
         self.ask("Carry on.", resume=True)
 
 
@@ -174,6 +263,20 @@ class Opencode(Driver):
         }
         settings = {"enabled_providers": ["mock"], "model": "mock/mock", "provider": {"mock": provider}}
         self.write(".config/opencode/opencode.json", settings)
+
+    def shell(self, command: str) -> ToolCall:
+        return ToolCall("bash", {"command": command, "description": "Run"})
+
+    def read(self, file: str) -> ToolCall:
+        return ToolCall("read", {"filePath": self.absolute(file)})
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        return ToolCall(
+            "edit", {"filePath": self.absolute(file), "oldString": old_line, "newString": new_line}
+        )
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        return [ToolCall("task", {"description": "Look", "prompt": task, "subagent_type": "general"})]
 
 
 DRIVERS = {driver.name: driver for driver in (Claude, Codex, Gemini, Opencode)}

@@ -11,18 +11,23 @@ REPLY = "<summary>Work went on.</summary>"
 Events = Iterator[dict[str, Any]]
 
 
+class ToolCall(NamedTuple):
+    name: str
+    arguments: dict[str, Any] | str
+    """Text for a tool that takes a script."""
+
+
 class Reply(NamedTuple):
     id: str
-    command: str | None
-    """A shell command for the client to run."""
+    call: ToolCall | None
     tokens: int
 
 
 def _anthropic(reply: Reply) -> Events:
     block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": REPLY}
-    if reply.command:
-        block = {"type": "tool_use", "id": f"toolu_{reply.id}", "name": "Bash", "input": {}}
-        delta = {"type": "input_json_delta", "partial_json": json.dumps({"command": reply.command})}
+    if reply.call:
+        block = {"type": "tool_use", "id": f"toolu_{reply.id}", "name": reply.call.name, "input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(reply.call.arguments)}
     usage = {"input_tokens": reply.tokens, "output_tokens": 1}
     message = {
         "id": f"msg_{reply.id}",
@@ -35,7 +40,7 @@ def _anthropic(reply: Reply) -> Events:
     yield {"type": "content_block_start", "index": 0, "content_block": block}
     yield {"type": "content_block_delta", "index": 0, "delta": delta}
     yield {"type": "content_block_stop", "index": 0}
-    stop = "tool_use" if reply.command else "end_turn"
+    stop = "tool_use" if reply.call else "end_turn"
     yield {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage}
     yield {"type": "message_stop"}
 
@@ -43,9 +48,13 @@ def _anthropic(reply: Reply) -> Events:
 def _openai_responses(reply: Reply) -> Events:
     content = [{"type": "output_text", "text": REPLY}]
     item = {"type": "message", "id": f"msg_{reply.id}", "role": "assistant", "content": content}
-    if reply.command:
-        script = f"text(await tools.exec_command({json.dumps({'cmd': reply.command})}));"
-        item = {"type": "custom_tool_call", "call_id": f"call_{reply.id}", "name": "exec", "input": script}
+    if reply.call:
+        namespace, _, name = reply.call.name.rpartition(".")
+        item = {"call_id": f"call_{reply.id}", "name": name, "namespace": namespace or None}
+        if isinstance(reply.call.arguments, str):
+            item |= {"type": "custom_tool_call", "input": reply.call.arguments}
+        else:
+            item |= {"type": "function_call", "arguments": json.dumps(reply.call.arguments)}
     usage = {"input_tokens": reply.tokens, "output_tokens": 1, "total_tokens": reply.tokens + 1}
     yield {"type": "response.created", "response": {"id": reply.id}}
     yield {"type": "response.output_item.done", "item": item}
@@ -54,12 +63,12 @@ def _openai_responses(reply: Reply) -> Events:
 
 def _openai_chat(reply: Reply) -> Events:
     delta: dict[str, Any] = {"role": "assistant", "content": REPLY}
-    if reply.command:
-        function = {"name": "bash", "arguments": json.dumps({"command": reply.command, "description": "Run"})}
+    if reply.call:
+        function = {"name": reply.call.name, "arguments": json.dumps(reply.call.arguments)}
         delta["tool_calls"] = [
             {"index": 0, "id": f"call_{reply.id}", "type": "function", "function": function}
         ]
-    choice = {"index": 0, "delta": delta, "finish_reason": "tool_calls" if reply.command else "stop"}
+    choice = {"index": 0, "delta": delta, "finish_reason": "tool_calls" if reply.call else "stop"}
     yield {
         "id": reply.id,
         "choices": [choice],
@@ -68,8 +77,10 @@ def _openai_chat(reply: Reply) -> Events:
 
 
 def _gemini(reply: Reply) -> Events:
-    call = {"functionCall": {"name": "run_shell_command", "args": {"command": reply.command}}}
-    content = {"role": "model", "parts": [call if reply.command else {"text": REPLY}]}
+    part: dict[str, Any] = {"text": REPLY}
+    if reply.call:
+        part = {"functionCall": {"name": reply.call.name, "args": reply.call.arguments}}
+    content = {"role": "model", "parts": [part]}
     usage = {"promptTokenCount": reply.tokens, "candidatesTokenCount": 1, "totalTokenCount": reply.tokens + 1}
     yield {"candidates": [{"content": content, "finishReason": "STOP"}], "usageMetadata": usage}
 
@@ -95,8 +106,8 @@ class Model(ThreadingHTTPServer):
         self.requests: list[str] = []
         self.turns: list[str] = []
         """The requests that offer tools, unlike those for a title or a summary."""
-        self.commands: list[str] = []
-        """Shell commands to ask for, one a request."""
+        self.scripts: dict[str, list[ToolCall]] = {}
+        """For each prompt, the calls to ask for, one a request. The first prompt found in it counts."""
         self.tokens: list[int] = []
         """Counts to report, one a request. A high one makes the client compact."""
 
@@ -106,8 +117,8 @@ class Model(ThreadingHTTPServer):
         if not (json.loads(request).get("tools") or "additional_tools" in request):
             return Reply(number, None, 1000)
         self.turns.append(request)
-        command = self.commands.pop(0) if self.commands else None
-        return Reply(number, command, self.tokens.pop(0) if self.tokens else 1000)
+        calls = next((calls for prompt, calls in self.scripts.items() if prompt in request), [])
+        return Reply(number, calls.pop(0) if calls else None, self.tokens.pop(0) if self.tokens else 1000)
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,8 +1,6 @@
 """What reaches the model when the real clients run moh's hooks. `make test-agents` runs these."""
 
 import re
-import socket
-import threading
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,6 @@ import pytest
 from moh.agents.faults import read_faults
 from tests.agents.replay import LOGS
 from tests.clients.drivers import DRIVERS
-from tests.clients.model import Model
 
 pytestmark = pytest.mark.agents
 each_client = pytest.mark.parametrize("name", DRIVERS)
@@ -19,15 +16,6 @@ FACT = "Always use bun instead of npm"
 RULE = "ever edit migrations by hand"
 TASK = "Fix the cart total"
 POINTER = "What this team has learned"
-
-
-@pytest.fixture
-def model():
-    assert [name for _, name in socket.if_nameindex()] == ["lo"], "run these through `make test-agents`"
-    with Model() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -101,27 +89,29 @@ def test_lines_for_the_user_and_findings_never_reach_the_model(shop, model, star
         assert words not in "".join(model.requests)
 
 
-def test_the_agents_own_remember_works_inside_codexs_sandbox(shop, model, start):
-    model.commands = [
+def test_the_agents_own_remember_works_inside_codexs_sandbox(shop, start):
+    codex = start("codex")
+    commands = [
         "cd . && echo 'Deploys go out on Tuesdays' | moh remember -",
         "moh search deploys",
         "touch .agents/probe ~/probe",
     ]
-    request = start("codex").ask("Note when deploys go out.")
+    request = codex.play("Note when deploys go out.", *map(codex.shell, commands))[-1]
     assert "Saved to memory: Deploys go out on Tuesdays" in request
     assert "project-conventions.md:" in request or "infrastructure-notes.md:" in request
     assert request.count("Read-only file system") == 2, "the sandbox was off"
     assert "Deploys go out on Tuesdays" in shop.facts()
 
 
-def test_claude_may_save_and_read_memory_unasked_but_not_apply_a_finding(shop, model, start):
+def test_claude_may_save_and_read_memory_unasked_but_not_apply_a_finding(shop, start):
     [finding, *_] = shop.json("learn", LOGS / "claude.jsonl")["findings"]
-    model.commands = [
+    claude = start("claude")
+    commands = [
         "moh remember 'Deploys go out on Tuesdays'",
         "moh list",
         f"moh retro apply {finding['id']} --yes",
     ]
-    request = start("claude").ask("Note when deploys go out.")
+    request = claude.play("Note when deploys go out.", *map(claude.shell, commands))[-1]
     assert "Saved to memory: Deploys go out on Tuesdays" in request
     assert request.count("requires approval") == 1
     assert "Retro findings" not in shop.read("AGENTS.md")
