@@ -5,41 +5,70 @@ import { join } from "node:path";
 
 const data = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
 const log = join(data, "opencode", "opencode.db");
+// A desktop app's PATH may lack ~/.local/bin.
+const programs = ["moh", join(homedir(), ".local", "bin", "moh")];
+const idleTools = ["glob", "list", "question", "skill", "task", "todoread", "todowrite", "webfetch", "websearch"];
+const readingTools = ["grep", "read"];
+
+// Synchronous, because `opencode run` exits without waiting for event handlers.
+const run = (payload) => {
+  const options = { input: JSON.stringify(payload), encoding: "utf8", timeout: 30000, windowsHide: true };
+  for (const program of programs) {
+    const { stdout, error } = spawnSync(program, ["hook", "opencode"], options);
+    if (error?.code !== "ENOENT") return JSON.parse(stdout || "{}");
+  }
+  return {};
+};
 
 export const Moh = async ({ client, directory }) => {
   const memory = new Map();
   const windows = new Map();
-  const subAgents = new Set();
+  // For each sub-agent's session, the conversation that it works for.
+  const conversations = new Map();
 
-  // Synchronous, because `opencode run` exits without waiting for event handlers.
   const call = (event, session, details) => {
-    if (subAgents.has(session)) return "";
+    const ids = conversations.has(session)
+      ? { session_id: conversations.get(session), agent_id: session }
+      : { session_id: session };
     try {
-      const payload = { hook_event_name: event, session_id: session, cwd: directory, transcript_path: log };
-      const input = JSON.stringify({ ...payload, ...details });
-      const { stdout } = spawnSync("moh", ["hook", "opencode"], { input, encoding: "utf8", timeout: 30000 });
-      const { systemMessage: message, hookSpecificOutput } = JSON.parse(stdout || "{}");
+      const answer = run({ hook_event_name: event, ...ids, cwd: directory, transcript_path: log, ...details });
+      const message = answer.systemMessage;
       if (message) client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
-      return hookSpecificOutput?.additionalContext ?? "";
+      return answer.hookSpecificOutput ?? {};
     } catch {
-      return "";
+      return {};
     }
+  };
+
+  const start = (session, source) => {
+    const event = conversations.has(session) ? "SubagentStart" : "SessionStart";
+    memory.set(session, call(event, session, { source }).additionalContext);
+  };
+
+  const noteParent = (session, parent) => {
+    if (parent) conversations.set(session, conversations.get(parent) ?? parent);
   };
 
   return {
     event: async ({ event: { type, properties } }) => {
       const session = properties?.sessionID;
-      if (type === "session.created" && properties.info.parentID) subAgents.add(properties.info.id);
-      if (type === "session.compacted") memory.set(session, call("SessionStart", session, { source: "compact" }));
+      // A sub-agent that is resumed in a new process is only updated.
+      if (type === "session.created" || type === "session.updated") {
+        noteParent(properties.info.id, properties.info.parentID);
+      }
+      if (conversations.has(session)) return;
+      if (type === "session.compacted") start(session, "compact");
       if (type === "session.idle") {
         call("Stop", session, { context_window: { context_window_size: windows.get(session) } });
       }
     },
 
     "chat.message": async ({ sessionID }, { message, parts }) => {
-      if (!memory.has(sessionID)) memory.set(sessionID, call("SessionStart", sessionID, { source: "startup" }));
+      if (!memory.has(sessionID)) start(sessionID, "startup");
+      if (conversations.has(sessionID)) return;
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
-      const text = call("UserPromptSubmit", sessionID, { prompt: typed.map((part) => part.text).join("\n") });
+      const prompt = typed.map((part) => part.text).join("\n");
+      const text = call("UserPromptSubmit", sessionID, { prompt }).additionalContext;
       if (!text) return;
       const id = `${parts.at(-1).id}moh`;
       parts.push({ id, sessionID, messageID: message.id, type: "text", text, synthetic: true });
@@ -48,6 +77,23 @@ export const Moh = async ({ client, directory }) => {
     "experimental.chat.system.transform": async ({ sessionID, model }, { system }) => {
       windows.set(sessionID, model?.limit?.context);
       if (memory.get(sessionID)) system.push(memory.get(sessionID));
+    },
+
+    "tool.execute.before": async ({ tool, sessionID }, { args }) => {
+      if (idleTools.includes(tool) || readingTools.includes(tool)) return;
+      const answer = call("PreToolUse", sessionID, { tool_name: tool, tool_input: args });
+      if (answer.permissionDecision === "deny") throw new Error(answer.permissionDecisionReason);
+    },
+
+    "tool.execute.after": async ({ tool, sessionID, args }, result) => {
+      if (idleTools.includes(tool) || !result) return;
+      const exit = result.metadata?.exit;
+      const tool_response = { output: exit ? result.output : "", exit };
+      const text = call("PostToolUse", sessionID, { tool_name: tool, tool_input: args, tool_response }).additionalContext;
+      if (!text) return;
+      // An MCP tool's result has parts in place of `output`.
+      if (Array.isArray(result.content)) result.content.push({ type: "text", text });
+      else result.output += `\n\n${text}`;
     },
   };
 };

@@ -1,2 +1,2 @@
 moh-check:
-  run: if command -v moh >/dev/null; then moh check --staged; fi
+  run: PATH=$PATH:~/.local/bin; if command -v moh >/dev/null; then moh check --staged; fi

@@ -2,7 +2,7 @@
   hooks:
     - id: moh-check
       name: moh check
-      entry: sh -c 'if command -v moh >/dev/null; then moh check --staged; fi'
+      entry: sh -c 'PATH=$PATH:~/.local/bin; if command -v moh >/dev/null; then moh check --staged; fi'
       language: system
       stages: [pre-commit]
       always_run: true

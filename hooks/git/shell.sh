@@ -1,1 +1,1 @@
-if command -v moh >/dev/null 2>&1; then moh check --staged || exit 1; fi # Skipped without moh.
+(PATH=$PATH:~/.local/bin; if command -v moh >/dev/null; then moh check --staged; fi) || exit 1 # Skipped without moh.

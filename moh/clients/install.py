@@ -18,8 +18,6 @@ from moh.syntax.marked_block import MARKDOWN_BLOCK
 
 MCP_SERVER: Mapping[str, object] = {"command": "moh", "args": ["mcp"]}
 
-_CALLS_MOH = re.compile(r"""\bmoh(?:\.exe)?["']? hook \w""")
-_CALLS_ONLY_MOH = re.compile(r"""[^;&|]*\bmoh(?:\.exe)?["']? hook \w+(?: 2>/dev/null)?(?: \|\| true)?""")
 _BYTES_EVERY_CLIENT_READS = 30_000
 _STAMP = "Written by `moh init` ({}). Once you edit this file, moh leaves it alone."
 _COMMENTS = {".md": "<!-- {} -->", ".toml": "# {}", ".js": "// {}"}
@@ -34,6 +32,7 @@ class ConfigPatch(NamedTuple):
     remove: Callable[[str], str]
     """Empty text means that the file can go."""
     is_whole_file: bool = False
+    holds_hooks: bool = False
 
 
 class Client(NamedTuple):
@@ -58,56 +57,6 @@ class Client(NamedTuple):
     """Chosen by default only where no other client is in use."""
 
 
-def hook_command(client: str) -> str:
-    """The command that a client runs to call moh.
-
-    A change revokes approvals, which can be a hash of it. Without `|| true`, "not found" can block a prompt.
-    """
-    return f"moh hook {client} 2>/dev/null || true"
-
-
-def hooks(file: str, dialect: HookDialect, options: Callable[[str], Mapping[str, object]]) -> ConfigPatch:
-    """A hook for each event, after the user's own, since a client may tie approvals to a hook's position."""
-
-    def add(text: str) -> str:
-        for event in dialect.events:
-            if not hook_positions(load_json(text, file), event):
-                hook = {"type": "command", "command": hook_command(dialect.name), **options(event)}
-                text = _with_item(text, file, ("hooks", event), {"hooks": [hook]})
-        return text
-
-    def remove(text: str) -> str:
-        for event in dialect.events:
-            for group, number in reversed(hook_positions(load_json(text, file), event, alone=True)):
-                place = ("hooks", event, group, "hooks", number)
-                shares_group = len(value_at(load_json(text, file), place[:-1])) > 1
-                text = without(text, place if shares_group else place[:3])
-        return text
-
-    return ConfigPatch(file, "hooks", add, remove)
-
-
-def hook_positions(settings: Mapping[str, Any], event: str, *, alone: bool = False) -> list[tuple[int, int]]:
-    """The group and number of each hook that calls moh; with `alone`, of those that do nothing else."""
-    matches = _CALLS_ONLY_MOH.fullmatch if alone else _CALLS_MOH.search
-    positions = []
-    for group, entry in _items(value_at(settings, ("hooks", event))):
-        for number, hook in _items(value_at(entry, ("hooks",))):
-            if matches(str(value_at(hook, ("command",)))):
-                positions.append((group, number))
-    return positions
-
-
-def commands_in(project: Project, file: str, dialect: HookDialect) -> dict[str, str]:
-    text = read_text(project.path(file))
-    settings = load_json(text, file) if "moh" in text else {}
-    return {
-        event: str(settings["hooks"][event][group]["hooks"][number]["command"])
-        for event in dialect.events
-        for group, number in hook_positions(settings, event)
-    }
-
-
 def read_settings(path: Path) -> dict[str, Any]:
     return load_json(read_text(path), str(path))
 
@@ -117,14 +66,14 @@ def listed(file: str, purpose: str, place: KeyPath, values: Iterable[str]) -> Co
     wanted = tuple(values)
 
     def add(text: str) -> str:
-        present = [value for _, value in _items(value_at(load_json(text, file), place))]
+        present = [value for _, value in items_in(value_at(load_json(text, file), place))]
         for value in wanted:
             if value not in present:
-                text = _with_item(text, file, place, value)
+                text = with_item(text, file, place, value)
         return text
 
     def remove(text: str) -> str:
-        for number, value in reversed(list(_items(value_at(load_json(text, file), place)))):
+        for number, value in reversed(list(items_in(value_at(load_json(text, file), place)))):
             if value in wanted:
                 text = without(text, (*place, number))
         return text
@@ -202,11 +151,13 @@ def with_block(text: str, body: str) -> str:
     return MARKDOWN_BLOCK.put(text, body, after=sum(line.kind == "front" for line in lines))
 
 
-def _items(value: object) -> Iterable[tuple[int, Any]]:
+def items_in(value: object) -> Iterable[tuple[int, Any]]:
+    """The numbered items of what should be a JSON list."""
     return enumerate(value) if isinstance(value, list) else ()
 
 
-def _with_item(text: str, file: str, place: KeyPath, value: object) -> str:
+def with_item(text: str, file: str, place: KeyPath, value: object) -> str:
+    """Append to a JSON list, which is made if it is missing."""
     _container(text, file, place[:-1], dict)
     return with_value(text, (*place, len(_container(text, file, place, list))), value)
 

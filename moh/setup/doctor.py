@@ -9,10 +9,13 @@ from pathlib import Path
 from moh.agents.faults import Fault, read_faults
 from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError, explain
+from moh.base.files import read_text
 from moh.base.project import Project, moh_home
 from moh.base.text import counted
+from moh.clients.command_line import installed_moh, is_own_command
 from moh.clients.dialect import HookDialect
-from moh.clients.install import Client, hook_command
+from moh.clients.hook_entries import hook_events
+from moh.clients.install import Client
 from moh.clients.registry import clients
 from moh.conversations.recording import unreadable_logs
 from moh.memory.store import Store
@@ -125,11 +128,17 @@ def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -
     commands = client.hook_commands(project)
     if not commands:
         return
-    if missing := [event for event in dialect.events if event not in commands]:
-        yield Verdict("failed", f"no hook for {', '.join(missing)}; run `moh init --agent {dialect.name}`")
-    if edited := [event for event, command in commands.items() if command != hook_command(dialect.name)]:
+    cure = f"run `moh init --agent {dialect.name}`"
+    missing = [event for event in hook_events(dialect) if event not in commands]
+    if any(event in dialect.events for event in missing):
+        yield Verdict("failed", f"no hook for {', '.join(missing)}; {cure}")
+    elif outdated := _outdated_files(project, client):
+        yield Verdict("warning", f"an upgrade of the hooks in {' and '.join(outdated)} is due; {cure}")
+    elif missing:
+        yield Verdict("warning", f"no hook for {', '.join(missing)} in a file that you edited; {cure}")
+    if edited := [event for event, command in commands.items() if not is_own_command(command, dialect.name)]:
         yield Verdict("warning", f"not proved, as its command was edited: {', '.join(edited)}")
-    if not shutil.which("moh"):
+    if not installed_moh():
         yield Verdict("failed", "moh is not on PATH, so its hooks do nothing; add it to PATH")
     elif fault := smoke_test(project, dialect):
         yield Verdict("failed", fault)
@@ -138,6 +147,16 @@ def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -
         used = f"last called {ago(now - max(calls))}" if calls else "not called by the agent yet"
         yield Verdict("ok", f"{counted(proved, 'hook')} ran and answered; {used}")
     yield from (Verdict("warning", obstacle) for obstacle in client.obstacles(project))
+
+
+def _outdated_files(project: Project, client: Client) -> list[str]:
+    """The files that call moh's hook, and that `init` would change."""
+    outdated = []
+    for patch in client.patches(project):
+        text = read_text(project.path(patch.file)) if patch.holds_hooks else ""
+        if "moh hook" in text and patch.add(text) != text:
+            outdated.append(patch.file)
+    return outdated
 
 
 def _recent_faults(project: Project, now: float) -> list[HookFault]:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 from functools import partial
@@ -13,6 +12,7 @@ from moh.base.edits import Edit
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
+from moh.clients.command_line import installed_moh
 from moh.setup.managers import husky, lefthook, pre_commit, shell
 from moh.setup.managers.location import HookLocation, Manager, survey
 from moh.setup.plan import FollowUp, Plan, PlannedEdit, combined
@@ -79,7 +79,7 @@ def prove_git_hook(project: Project) -> str | None:
 
     The project's own hook file is not run, since that would run the repository's code.
     """
-    if not shutil.which("moh"):
+    if not installed_moh():
         return "moh is not on PATH, so the hook lets every commit through; add it to PATH"
     env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     with tempfile.TemporaryDirectory(prefix="moh-", ignore_cleanup_errors=True) as scratch:

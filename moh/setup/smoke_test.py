@@ -14,8 +14,9 @@ from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
+from moh.clients.command_line import hook_command, installed_moh
 from moh.clients.dialect import HookDialect, Moment
-from moh.clients.install import hook_command
+from moh.clients.hook_entries import hook_events
 from moh.conversations.archive import Archive
 
 _FACT = "Always rehearse the quokka harpsichord first"
@@ -36,12 +37,13 @@ def smoke_test(project: Project, dialect: HookDialect) -> str | None:
 class _SmokeTest:
     def __init__(self, project: Project, dialect: HookDialect, home: Path) -> None:
         self._dialect, self._home, self._log = dialect, home, home / "log.jsonl"
-        self._events = {moment: event for event, moment in dialect.events.items()}
+        self._events = {moment: event for event, moment in reversed(hook_events(dialect).items())}
+        self._moh = installed_moh() or "moh"
         self._project = Project(project.root)
         self._project.home = home / "projects" / project.home.name
 
     def play(self) -> None:
-        self._run([shutil.which("moh") or "moh", "remember", "--private", _FACT])
+        self._run([self._moh, "remember", "--private", _FACT])
         # The start may hand the planted fact over, after which no prompt would; so the prompt comes first.
         answer = self._call("prompt", prompt="quokka harpsichord")
         self._expect("prompt", lambda: _FACT in answer, "gave no memory")
@@ -80,7 +82,7 @@ class _SmokeTest:
             **fields,
         )
         name, shell = self._dialect.name, shutil.which("sh")
-        command = [shell, "-c", hook_command(name)] if shell else ["moh", "hook", name]
+        command = [shell, "-c", hook_command(name)] if shell else [self._moh, "hook", name]
         printed = self._run(command, json.dumps(payload))
         try:
             return self._dialect.context_in(json.loads(printed))

@@ -91,9 +91,15 @@ def test_a_hook_that_the_user_has_tuned_is_not_doubled(new_repo):
 
 def test_codex_hooks_stay_as_they_were_approved_and_displace_no_other(new_repo):
     def group(timeout):
-        command = {"command": "moh hook codex 2>/dev/null || true", "commandWindows": "moh hook codex"}
+        command = {
+            "command": "{ moh hook codex || ~/.local/bin/moh hook codex || cat >/dev/null; "
+            "exit 0; } 2>/dev/null",
+            "commandWindows": "try { moh hook codex } catch { try { ~/.local/bin/moh hook codex } "
+            "catch { [void][Console]::In.ReadToEnd() } }; exit 0",
+        }
         return {"hooks": [{"type": "command", **command, "timeout": timeout}]}
 
+    around_tools = {"matcher": "^(Bash|PowerShell|apply_patch|mcp__.*|.*_files?)$", **group(30)}
     repo = new_repo(THEIR_FILES)
     notes = wire(repo, "codex").notes
     assert settings(repo, ".codex/hooks.json")["hooks"] == {
@@ -101,6 +107,9 @@ def test_codex_hooks_stay_as_they_were_approved_and_displace_no_other(new_repo):
         "UserPromptSubmit": [group(30)],
         "Stop": [THEIR_HOOK, group(30)],
         "SessionEnd": [group(3)],
+        "PreToolUse": [around_tools],
+        "PostToolUse": [around_tools],
+        "SubagentStart": [group(30)],
     }
     assert "approve moh's hooks" in notes[0]
 
@@ -139,8 +148,16 @@ def test_a_teammate_without_moh_sees_no_output_and_no_failure(repo, file):
 def test_no_hook_is_async_or_tied_to_compaction(repo):
     wire(repo, "claude", "gemini")
     claude, gemini = (settings(repo, f".{name}/settings.json")["hooks"] for name in ("claude", "gemini"))
-    assert list(claude) == ["SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"]
-    assert list(gemini) == ["SessionStart", "BeforeAgent", "AfterAgent", "SessionEnd"]
+    assert list(claude)[:4] == ["SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"]
+    assert list(claude)[4:] == ["PreToolUse", "PostToolUse", "PostToolUseFailure", "SubagentStart"]
+    assert list(gemini) == [
+        "SessionStart",
+        "BeforeAgent",
+        "AfterAgent",
+        "SessionEnd",
+        "BeforeTool",
+        "AfterTool",
+    ]
     assert "async" not in claude["Stop"][0]["hooks"][0]
     assert gemini["BeforeAgent"][0]["hooks"][0]["timeout"] == 30_000
 

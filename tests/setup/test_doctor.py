@@ -48,7 +48,7 @@ def test_a_project_with_nothing_wired_is_healthy_and_told_what_to_add(repo):
 def test_wired_hooks_are_run_and_leave_nothing_behind(repo):
     wire(repo, "claude")
     repo.commit()
-    assert said_of(repo, "Claude Code") == ["ok: 4 hooks ran and answered; not called by the agent yet"]
+    assert said_of(repo, "Claude Code") == ["ok: 8 hooks ran and answered; not called by the agent yet"]
     assert (repo.status(), repo.facts(), repo.json("log")["conversations"]) == ("", [], [])
 
 
@@ -88,7 +88,7 @@ def test_codex_hooks_that_wait_for_approval_are_named(repo, home, no_smoke_test)
     table = '[hooks.state."{}/.codex/hooks.json:{}:0:0"]\ntrusted_hash = "sha256:0"\n'
     approved = "".join(table.format(repo.path, event) for event in ("session_start", "user_prompt_submit"))
     (home / ".codex/config.toml").write_text(approved)
-    assert said_of(repo, "Codex")[1].startswith("warning: not approved: Stop, SessionEnd;")
+    assert said_of(repo, "Codex")[1].startswith("warning: not approved: Stop, SessionEnd, PreToolUse, ")
 
 
 @pytest.mark.parametrize(

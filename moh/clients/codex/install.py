@@ -8,6 +8,8 @@ from moh.base.project import Project
 from moh.clients import install
 from moh.clients.codex.hook import DIALECT
 from moh.clients.codex.log import home_folder
+from moh.clients.command_line import powershell_command, sh_command
+from moh.clients.hook_entries import commands_in, hook_events, hook_positions, hooks
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
@@ -18,15 +20,21 @@ CONFIG = ".codex/config.toml"
 _ROOTS = ("sandbox_workspace_write", "writable_roots")
 _MEMORY = "../.agents/memory"
 _SERVER = ("mcp_servers", "moh")
+# Codex's patterns cannot say "all but". Its approval covers this too, so it allows for new file tools.
+_TOOLS = "^(Bash|PowerShell|apply_patch|mcp__.*|.*_files?)$"
 
 
 def _options(event: str) -> Mapping[str, object]:
-    """The rest of a hook's entry. Never change it: Codex's approval is a hash of the whole entry."""
-    return {"commandWindows": "moh hook codex", "timeout": 3 if event == "SessionEnd" else 30}
+    """A hook's entry. Never change it: Codex's approval is a hash of the whole entry."""
+    return {
+        "command": sh_command(DIALECT.name),
+        "commandWindows": powershell_command(DIALECT.name),
+        "timeout": 3 if event == "SessionEnd" else 30,
+    }
 
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
-    yield install.hooks(HOOKS, DIALECT, _options)
+    yield hooks(HOOKS, DIALECT, _options, {"before": _TOOLS, "after": _TOOLS})
     # The sandbox makes .agents/ read-only, which would stop the agent's own `moh remember`.
     yield ConfigPatch(
         CONFIG,
@@ -63,8 +71,8 @@ def _obstacles(project: Project) -> Iterator[str]:
     settings = install.read_settings(project.path(HOOKS))
     waiting = [
         event
-        for event in DIALECT.events
-        for group, number in install.hook_positions(settings, event)
+        for event in hook_events(DIALECT)
+        for group, number in hook_positions(settings, event)
         if not _is_approved(approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}"))
     ]
     if waiting:
@@ -88,7 +96,7 @@ CLIENT = Client(
     dialect=DIALECT,
     patches=_patches,
     mcp=_mcp,
-    hook_commands=lambda project: install.commands_in(project, HOOKS, DIALECT),
+    hook_commands=lambda project: commands_in(project, HOOKS, DIALECT),
     notes=_notes,
     obstacles=_obstacles,
 )

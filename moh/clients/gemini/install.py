@@ -1,19 +1,31 @@
 """Gemini CLI. Nothing is pre-approved: a project's `tools.allowed` would replace the user's own list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from moh.base.project import Project
 from moh.clients import install
+from moh.clients.dialect import Moment
 from moh.clients.gemini.hook import DIALECT
 from moh.clients.gemini.log import home_folder
+from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
 from moh.syntax.jsonc import value_at
 
 SETTINGS = ".gemini/settings.json"
 
+_IDLE_TOOLS = (
+    "activate_skill", "ask_user", "complete_task", ".*_plan_mode", "glob", "google_web_search",
+    "invoke_agent", "list_directory", "update_topic", "web_fetch", "write_todos",
+)  # fmt: skip
+# Only a command or an edit can be denied, so a read needs no hook before it.
+_MATCHERS: Mapping[Moment, str] = {
+    "before": all_tools_but([*_IDLE_TOOLS, "grep_search", "read_file", "read_many_files"]),
+    "after": all_tools_but(_IDLE_TOOLS),
+}
+
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
-    yield install.hooks(SETTINGS, DIALECT, lambda event: {"name": "moh", "timeout": 30_000})
+    yield hooks(SETTINGS, DIALECT, lambda event: {"name": "moh", "timeout": 30_000}, _MATCHERS)
     yield install.skill()
     yield from install.slash_commands("gemini", ".toml")
     imports = install.agents_md_import("GEMINI.md", "@./AGENTS.md")
@@ -39,7 +51,7 @@ CLIENT = Client(
     dialect=DIALECT,
     patches=_patches,
     mcp=lambda project: install.mcp_server(SETTINGS),
-    hook_commands=lambda project: install.commands_in(project, SETTINGS, DIALECT),
+    hook_commands=lambda project: commands_in(project, SETTINGS, DIALECT),
     notes=lambda project: [
         "trust this folder, and start in its root: a subfolder gets no hooks. "
         "It asks before each moh command that the agent runs."

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from moh.base.files import read_text
 from moh.base.project import Project
 from moh.clients import install
+from moh.clients.command_line import hook_command
+from moh.clients.hook_entries import hook_events
 from moh.clients.install import Client, ConfigPatch
 from moh.clients.opencode.hook import DIALECT
 
@@ -11,7 +14,7 @@ PLUGIN = ".opencode/plugins/moh.js"
 
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
-    yield install.own_file(PLUGIN, "plugin", "opencode.js")
+    yield install.own_file(PLUGIN, "plugin", "opencode.js")._replace(holds_hooks=True)
     yield install.skill()
     yield from install.slash_commands("opencode", ".md")
 
@@ -22,8 +25,8 @@ def _mcp(project: Project) -> ConfigPatch:
 
 
 def _hook_commands(project: Project) -> dict[str, str]:
-    is_wired = (project.root / PLUGIN).is_file()
-    return dict.fromkeys(DIALECT.events if is_wired else (), install.hook_command(DIALECT.name))
+    plugin = read_text(project.path(PLUGIN))
+    return {event: hook_command(DIALECT.name) for event in hook_events(DIALECT) if f'"{event}"' in plugin}
 
 
 CLIENT = Client(
