@@ -11,7 +11,7 @@ from moh.syntax.markdown import Line
 BULLET = re.compile(r"(\s*)([-*+•]|\d{1,9}[.)])(?:\s+|$)")
 # A union merge of two new files can leave the second one's front matter in the body.
 _STRAY_KEY = re.compile(r"(?:type|topic|created|updated): *[\w-]+\s*$")
-_ENDS_WITH_META = r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$"
+ENDS_WITH_META = r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$"
 _LONGEST_CONTEXT = 150
 
 
@@ -94,7 +94,7 @@ def _continues(previous: Line, line: Line) -> bool:
     if line.text.startswith(">") != previous.text.startswith(">") and not text[0].isspace():
         return False
     # A date in brackets ends a fact, unless what follows is indented under it.
-    return text[0].isspace() or not re.search(_ENDS_WITH_META, previous.text[-2000:])
+    return text[0].isspace() or not re.search(ENDS_WITH_META, previous.text[-2000:])
 
 
 def _outside_blockquote(text: str) -> str:
