@@ -16,6 +16,7 @@ class Config(NamedTuple):
     capture: bool = True
     save: str = "auto"
     budget_tokens: int = 1000
+    instructions: bool = True
     retro_enabled: bool = True
     fail_on: float = 0.7
     threshold: float = 0.8
@@ -59,6 +60,7 @@ def _is_tool_table(value: object) -> bool:
 
 _KEYS = {
     "memory.capture": _switch("capture"),
+    "memory.instructions": _switch("instructions"),
     "memory.save": _Key(
         "save", '"auto", "topic" or "file"', lambda value: value in ("auto", "topic", "file")
     ),

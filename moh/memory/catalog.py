@@ -1,26 +1,29 @@
-"""Every line of memory with its status, in the cache, so that no command has to read all the files."""
+"""Every line of memory and every instruction, in the cache, so that no command has to read all the files."""
 
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from moh import __version__
-from moh.memory.fact import Fact, FactMeta, Replaces
+from moh.instructions.files import InstructionFile
+from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
 from moh.memory.identity import dedupe_key, match_prefix, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
 from moh.search import index
-from moh.search.cache import changes, is_fresh
+from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.index import Document, Match, TextIndex
 
-_LAYOUT = 5
+_LAYOUT = 6
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {index.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
-_LISTED = "text != '' AND shadow IS NULL AND origin != 'notes'"
+_INSTRUCTED = f"origin = '{INSTRUCTION}'"
+_MEMORY = f"origin != '{INSTRUCTION}'"
+_LISTED = f"text != '' AND shadow IS NULL AND origin != 'notes' AND {_MEMORY}"
 _ACTIVE = f"{_LISTED} AND status = 'active'"
 _RECALLED = f"{_ACTIVE} AND (author IS NULL OR author = ?)"
 _FOREMOST = "(rule AND NOT scoped) DESC, date DESC, line DESC, file"
@@ -29,6 +32,7 @@ _SCHEMA = (
     f"CREATE TABLE IF NOT EXISTS lines (number INTEGER PRIMARY KEY, {_FIELDS},"
     " date, author, scoped, rule, copy_key, match_prefix, involved)",
     "CREATE INDEX IF NOT EXISTS lines_by_file ON lines (file)",
+    "CREATE TABLE IF NOT EXISTS scopes (file TEXT PRIMARY KEY, paths TEXT)",
 )
 # Made after the first fill, which is quicker than keeping them up during it.
 _INDEXES = (
@@ -38,6 +42,7 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS lines_involved ON lines (involved) WHERE involved",
     "CREATE INDEX IF NOT EXISTS lines_scoped ON lines (scoped, date) WHERE scoped",
     "CREATE INDEX IF NOT EXISTS lines_signed ON lines (author) WHERE author IS NOT NULL",
+    f"CREATE INDEX IF NOT EXISTS lines_instructed ON lines (file, line) WHERE {_INSTRUCTED}",
     f"CREATE INDEX IF NOT EXISTS lines_foremost ON lines ({_FOREMOST}, author) WHERE {_ACTIVE}",
 )
 _META = Fact._fields.index("note")
@@ -46,14 +51,25 @@ _AFTER_THE_DATE = FactMeta()[1:]
 
 
 class Catalog:
-    """Queries over every line of memory, on one connection to the cache."""
+    """Queries over every line of memory, on one connection to the cache.
 
-    def __init__(self, db: sqlite3.Connection, root: Path, files: Mapping[str, MemoryFile]) -> None:
+    Instructions are indexed beside memory, so that they rank together. Only a query that asks gives them.
+    """
+
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        root: Path,
+        files: Mapping[str, MemoryFile],
+        instruction_files: Sequence[InstructionFile] = (),
+    ) -> None:
         """Catch up with the files, then hold one consistent view for as long as the connection lasts."""
+        self.instruction_files = {file.name: file for file in instruction_files}
         self._db = db
         self._text = TextIndex(db)
         db.execute("BEGIN")
-        if not files or not is_fresh(db, root, files):
+        names = [*files, *self.instruction_files]
+        if not names or not is_fresh(db, root, names) or self._rescoped():
             db.execute("ROLLBACK")
             db.execute("BEGIN IMMEDIATE")
             self._update(root, files)
@@ -66,13 +82,19 @@ class Catalog:
 
     def lines(self) -> list[Fact]:
         """Everything, with notes, copies, index lines that only repeat a fact, and purge markers."""
-        return list(self._select("1 ORDER BY private, file, line"))
+        return list(self._select(f"{_MEMORY} ORDER BY private, file, line"))
 
     def notes(self) -> list[Fact]:
         return list(self._select("file = '.agents/NOTES.md' ORDER BY line"))
 
-    def with_id(self, prefix: str) -> list[Fact]:
-        return list(self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g"))
+    def instructions(self) -> list[Fact]:
+        """Every instruction in the order written, from the root's files down. Two files may say the same."""
+        order = {name: place for place, name in enumerate(self.instruction_files)}
+        return sorted(self._select(f"{_INSTRUCTED} ORDER BY file, line"), key=lambda line: order[line.file])
+
+    def with_id(self, prefix: str, *, instructions: bool = False) -> list[Fact]:
+        found = self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g")
+        return [line for line in found if instructions or line.origin != INSTRUCTION]
 
     def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""
@@ -80,10 +102,11 @@ class Catalog:
         found = self._select("copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", _hash(key))
         return [line for line in found if dedupe_key(line.text, line.note) == key]
 
-    def matches(self, query: str) -> Iterator[tuple[Fact, Match]]:
+    def matches(self, query: str, *, instructions: bool = False) -> Iterator[tuple[Fact, Match]]:
         for match in self._text.search(query):
             for line in self._select("number = ?", match.number):
-                yield line, match
+                if instructions or line.origin != INSTRUCTION:
+                    yield line, match
 
     def searchable(self) -> dict[int, Fact]:
         """The lines that a search may give, by the numbers that `numbered_matches` uses."""
@@ -114,15 +137,25 @@ class Catalog:
         rows = self._db.execute(f"SELECT number, {_FIELDS} FROM lines WHERE {condition}", values)
         return {row[0]: _fact(row[1:]) for row in rows}
 
+    def _scopes(self) -> dict[str, str]:
+        return {name: "\n".join(file.paths) for name, file in self.instruction_files.items()}
+
+    def _rescoped(self) -> set[str]:
+        """The instruction files that apply to other paths than before, as one does that gains an importer."""
+        if not self.instruction_files:
+            return set()
+        return {name for name, _ in self._scopes().items() - set(self._db.execute("SELECT * FROM scopes"))}
+
     def _update(self, root: Path, files: Mapping[str, MemoryFile]) -> None:
         for statement in _SCHEMA:
             self._db.execute(statement)
         self._text.create()
         changed, added = False, []
-        for name, text in changes(self._db, root, files):
-            from moh.memory.markdown.parse import parse_file  # Most calls find nothing to parse.
-
-            added += self._replace_file(name, [] if text is None else parse_file(files[name], text))
+        forget_files(self._db, self._rescoped())
+        self._db.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?)", self._scopes().items())
+        sources: dict[str, MemoryFile | InstructionFile] = {**self.instruction_files, **files}
+        for name, text in changes(self._db, root, sources):
+            added += self._replace_file(name, [] if text is None else _parse(sources[name], text))
             changed = True
         self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
         for statement in _INDEXES:
@@ -165,6 +198,7 @@ class Catalog:
         keys.update(_hash(dedupe_key(line.text, line.note)) for line in lines.values())
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
+        lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}
         self._db.executemany(
             "UPDATE lines SET status = ?, replaced_by = ?, outvoted = ?, shadow = ?, involved = ?"
             " WHERE number = ?",
@@ -174,6 +208,17 @@ class Catalog:
                 if new != old
             ],
         )
+
+
+def _parse(file: MemoryFile | InstructionFile, text: str) -> list[Fact]:
+    # Most calls find nothing to parse.
+    if isinstance(file, InstructionFile):
+        from moh.memory.instructed import parse_instructions
+
+        return parse_instructions(file, text)
+    from moh.memory.markdown.parse import parse_file
+
+    return parse_file(file, text)
 
 
 def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
@@ -199,8 +244,11 @@ def _hash(key: str) -> int:
 
 def _row(number: int, line: Fact) -> tuple[object, ...]:
     meta = line.note
+    fields = (number, *line[:_META], _packed(meta), *line[_META + 1 :])
+    if line.origin == INSTRUCTION:  # Nothing retires or repeats one, so it needs no keys.
+        return (*fields, None, None, bool(meta.paths), None, None, None, False)
     return (
-        number, *line[:_META], _packed(meta), *line[_META + 1 :],
+        *fields,
         meta.date, meta.by, bool(meta.paths), is_standing_rule(line),
         _hash(dedupe_key(line.text, meta)), match_prefix(line.text), _is_involved(line),
     )  # fmt: skip

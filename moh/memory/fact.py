@@ -1,9 +1,11 @@
 """A fact, and the metadata in brackets that ends its line."""
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 TYPES = ("user", "feedback", "project", "reference")
 PERSONAL_TYPES = ("user", "feedback")
+INSTRUCTION: Final = "instruction"
+"""The type and the origin of a fact that is read from an instruction file."""
 USUAL_TOPICS = {
     "user-preferences": "user",
     "feedback-history": "feedback",
@@ -14,7 +16,7 @@ USUAL_TOPICS = {
 
 FactStatus = Literal["active", "replaced", "archived"]
 Shape = Literal["item", "paragraph", "row", "code", "heading", "front"]
-Origin = Literal["topic", "index", "new", "archive", "notes"]
+Origin = Literal["topic", "index", "new", "archive", "notes", "instruction"]
 
 
 class Replaces(NamedTuple):

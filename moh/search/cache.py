@@ -106,6 +106,11 @@ def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Itera
         yield ChangedFile(name, None)
 
 
+def forget_files(db: sqlite3.Connection, names: Collection[str]) -> None:
+    """Make `changes` give these files again, though their bytes are the same."""
+    db.executemany("UPDATE files SET stamp = NULL, digest = NULL WHERE name = ?", [(name,) for name in names])
+
+
 def _known(db: sqlite3.Connection) -> dict[str, tuple[str | None, bytes]]:
     return {name: (stamp, digest) for name, stamp, digest in db.execute("SELECT * FROM files")}
 

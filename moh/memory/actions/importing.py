@@ -8,10 +8,10 @@ from typing import NamedTuple
 from moh.base.errors import MohError, Refused
 from moh.base.files import inside, read_text
 from moh.language.sentences import sentences_of
-from moh.memory.actions.recall import context_label
 from moh.memory.actions.remember import Draft, Saved, draft, plan
 from moh.memory.fact import TYPES, Fact
 from moh.memory.identity import match_key
+from moh.memory.labels import context_label
 from moh.memory.markdown.layout import INDEX, MemoryFile, markdown_files
 from moh.memory.markdown.parse import CONTEXT_SEPARATOR, parse_file
 from moh.memory.resolution import resolve

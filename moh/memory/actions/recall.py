@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from moh.base.text import counted, estimate_tokens, shorten
 from moh.memory.catalog import Catalog
-from moh.memory.fact import TYPES, USUAL_TOPICS, Fact
-from moh.memory.hits import ranked_hits
+from moh.memory.fact import INSTRUCTION, Fact
+from moh.memory.hits import Twins, ranked_hits
 from moh.memory.identity import dedupe_key
+from moh.memory.labels import context_label
 from moh.memory.store import Store
 from moh.syntax.globs import matching
 
@@ -18,11 +19,10 @@ Staleness = Callable[[Fact], str | None]
 
 _INTRODUCTION = "Project memory. Apply it silently; recite it only when asked."
 _NOTES_HEADING = "\nProject notes:"
-_BLAND_TITLES = ("notes", "memory", "context", "conventions", "rules", "guidelines")
 _LONGEST_LINE = 600
-_LONGEST_LABEL = 60
 _FEWEST_TOKENS_A_LINE = 4
 _NOTES_SHARE = 0.25  # Served ahead of the rules, or a long list of those would crowd the notes out.
+_INSTRUCTIONS_SHARE = 0.7  # Or one long guide would crowd out the standing rules.
 _PATH = r"[\w@.-]+(?:/[\w@.\[\]-]+)+"
 
 
@@ -50,6 +50,7 @@ class _Candidates(NamedTuple):
     others: list[Fact]
     notes: list[Fact]
     total: int
+    instructions: list[Fact]
 
 
 def recall(
@@ -63,10 +64,11 @@ def recall(
     """Choose what fits the budget, and lay it out for an agent.
 
     Facts for the task or paths come first, then standing rules, then the newest. Stale ones come last.
+    Instructions come only for `paths`, since a client loads the general ones by itself.
     """
     budget = store.project.config.budget_tokens if budget is None else budget
     most = min(budget // _FEWEST_TOKENS_A_LINE + 1, 2**31)
-    found = store.query(lambda catalog: _candidates(store, catalog, task or "", paths, most))
+    found = store.query(lambda catalog: _candidates(store, catalog, task or "", paths, most), near=paths)
     if found.total < most and not (whole := _lay_out(found, budget, staleness)).omitted:
         return whole
     return _lay_out(found, budget - _cost(_footer(found.total)), staleness)
@@ -79,12 +81,14 @@ def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
     page = _Page(room, staleness)
     page.fill(found.relevant)
     page.fill(found.notes, share=_NOTES_SHARE)
+    page.fill((line for line in found.instructions if line.paths), share=_INSTRUCTIONS_SHARE)
     page.fill(found.others)
     page.fill(found.notes)
+    page.fill(found.instructions)
     page.fill_stale()
     facts = [fact for fact in page.lines if fact.origin != "notes"]
     notes = [note for note in reversed(found.notes) if note in page.lines]
-    omitted = found.total - len(page.lines)
+    omitted = found.total - len(page.lines) - page.twins_left_out
     if not page.lines:
         return Recall(omitted=omitted)
     rows = [_INTRODUCTION, *(page.lines[fact] for fact in facts)]
@@ -106,17 +110,6 @@ def recalled_line(fact: Fact, stale: str | None = None) -> str:
     return f"- {text}{scope}{warning}"
 
 
-def context_label(fact: Fact) -> str:
-    """The heading or parent bullet without which a line written by hand may make no sense."""
-    above, _, nearest = fact.context.rpartition(" > ")
-    says_nothing = fact.topic in USUAL_TOPICS or nearest.lower().endswith(_BLAND_TITLES)
-    is_title = not above and (fact.origin != "topic" or says_nothing)
-    is_section_of_index = fact.origin == "index" and nearest.lower() in TYPES
-    if fact.date or is_title or is_section_of_index:
-        return ""
-    return shorten(nearest.replace("**", "").rstrip(":："), _LONGEST_LABEL)
-
-
 def _footer(omitted: int) -> str:
     return f"\n{counted(omitted, 'more entry', 'more entries')} left out. To look: moh search QUERY"
 
@@ -126,13 +119,29 @@ def _candidates(store: Store, catalog: Catalog, task: str, paths: Sequence[str],
     named = [*paths, *re.findall(_PATH, task[:4000])]
     scoped = catalog.scoped_for(author) if named else []
     relevant = [fact for fact in scoped if any(any(matching(glob, named)) for glob in fact.paths)]
+    instructions = instructions_for(catalog, paths) if paths else []
+    in_scope = {line.id for line in instructions}
     for query in filter(None, (task, " ".join(paths))):
-        strong = takewhile(lambda hit: not hit.weak, islice(ranked_hits(catalog, query), most))
-        relevant += [hit.fact for hit in strong if store.is_for_me(hit.fact)]
+        hits = islice(ranked_hits(catalog, query, instructions=bool(instructions)), most)
+        strong = [hit.fact for hit in takewhile(lambda hit: not hit.weak, hits) if store.is_for_me(hit.fact)]
+        relevant += [fact for fact in strong if fact.origin != INSTRUCTION or fact.id in in_scope]
     notes = catalog.notes()[::-1]
-    return _Candidates(
-        relevant, catalog.foremost_for(author, most), notes, catalog.count_for(author) + len(notes)
-    )
+    total = catalog.count_for(author) + len(notes) + len(instructions)
+    return _Candidates(relevant, catalog.foremost_for(author, most), notes, total, instructions)
+
+
+def instructions_for(catalog: Catalog, paths: Sequence[str]) -> list[Fact]:
+    """The instructions that apply to any of these paths, each once, the narrowest scope first."""
+    narrowness = {}
+    for name, file in catalog.instruction_files.items():
+        fitting = [len(glob) - glob.count("*") for glob in file.paths if any(matching(glob, paths))]
+        if fitting or not (file.paths or file.on_request):
+            narrowness[name] = max(fitting, default=-1)
+    lines = [line for line in catalog.instructions() if line.file in narrowness]
+    by_text: dict[str, Fact] = {}
+    for line in sorted(lines, key=lambda line: -narrowness[line.file]):
+        by_text.setdefault(line.text, line)
+    return list(by_text.values())
 
 
 class _Page:
@@ -141,6 +150,8 @@ class _Page:
     def __init__(self, tokens: int, staleness: Staleness) -> None:
         self.lines: dict[Fact, str] = {}
         self.stale: dict[Fact, str] = {}
+        self.twins_left_out = 0
+        self._twins = Twins()
         self._taken: set[object] = set()
         self._tokens = tokens
         self._staleness = staleness
@@ -152,7 +163,9 @@ class _Page:
             if key in self._taken or _cost(recalled_line(fact)) > self._tokens - reserve:
                 continue
             self._taken.add(key)
-            if fact.origin != "notes" and (reason := self._staleness(fact)):
+            if not self._twins.is_first(fact):
+                self.twins_left_out += 1
+            elif fact.origin != "notes" and (reason := self._staleness(fact)):
                 self.stale[fact] = reason
             else:
                 self._put(fact, recalled_line(fact))

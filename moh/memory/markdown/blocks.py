@@ -19,7 +19,7 @@ class Block(NamedTuple):
     shape: Shape
     text: str
     context: tuple[str, ...]
-    """The headings above it, then its parent bullet or its table's header."""
+    """The headings above it, then its parent bullet, its list's lead-in or its table's header."""
     line: int
     end_line: int
     indent: int = 0
@@ -31,7 +31,7 @@ def blocks(lines: list[Line]) -> list[Block]:
     found: list[Block] = []
     headings: list[tuple[int, str]] = []
     parents: list[int] = []
-    header = ""
+    header = lead_in = ""
     for block, level in _pieces(lines):
         if block.shape == "heading":
             headings = [heading for heading in headings if heading[0] < level]
@@ -43,13 +43,19 @@ def blocks(lines: list[Line]) -> list[Block]:
         header = header if block.shape == "row" else ""
         if parents:
             found[parents[-1]] = found[parents[-1]]._replace(has_children=True)
-        above = [title for _, title in headings] + [header or (found[parents[-1]].text if parents else "")]
+        if not parents and block.shape not in ("item", "code"):
+            lead_in = ""
+        above = [title for _, title in headings] + [
+            header or (found[parents[-1]].text if parents else lead_in)
+        ]
         context = tuple([shorten(part, _LONGEST_CONTEXT) for part in above if part])
         found.append(Block(block.shape, block.text, context, block.line, block.end_line, block.indent))
         if block.shape == "heading":
             headings.append((level, block.text))
         elif block.shape == "item":
             parents.append(len(found) - 1)
+        elif block.shape == "paragraph" and not parents and block.text.rstrip("*_ ").endswith((":", "：")):
+            lead_in = block.text.rpartition(". ")[2].strip()
     return found
 
 
