@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from moh.base.text import counted
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit
 from moh.memory.markdown.line import summary
 from moh.output.formats.plain import Copyable, Row, Span
@@ -44,6 +44,21 @@ def list_rows(facts: Sequence[Fact]) -> Iterator[Row]:
         yield [(topic, "bold")]
         yield from map(fact_row, group)
     yield [(f"\n{counted(len(facts), 'fact')}", "dim")]
+
+
+def instruction_rows(instructions: Sequence[Fact]) -> Iterator[Row]:
+    """Instructions under their files and headings. Each file's paths are said once."""
+    if not instructions:
+        yield "There are no instructions. moh reads AGENTS.md, CLAUDE.md, .cursor/rules and the like."
+        return
+    for (file, paths), in_file in groupby(instructions, key=lambda line: (line.file, line.paths)):
+        yield [(file, "bold"), (f" (paths {', '.join(paths)})" if paths else "", "dim")]
+        for context, lines in groupby(in_file, key=lambda line: line.context):
+            if context:
+                yield [(f"  {context.partition(' > ')[2] or context}", "cyan")]
+            yield from (["  ", (line.id, "yellow"), (f" {line.line:>4}  ", "dim"), line.text] for line in lines)
+    files = counted(len({line.file for line in instructions}), "file")
+    yield [(f"\n{counted(len(instructions), 'instruction')} in {files}", "dim")]
 
 
 def saved_rows(saved: "Saved") -> Iterator[Row]:
@@ -85,7 +100,7 @@ def hit_rows(hits: Sequence[Hit], highlighter: Highlighter | None = None) -> Ite
             (" (weak match)" * hit.weak, "dim"),
         ]
         yield fact_row(fact, text=_marked(fact.text, highlighter(fact.text) if highlighter else ()))
-    if hits:
+    if hits and hits[0].fact.origin != INSTRUCTION:
         best = hits[0].fact
         yield [
             ("\nWhole file: ", "dim"),
