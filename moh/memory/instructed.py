@@ -11,6 +11,7 @@ from moh.memory.markdown.cues import is_pointer, is_task
 from moh.memory.markdown.parse import CONTEXT_SEPARATOR
 from moh.memory.markdown.passages import passages
 from moh.secrets.detect import find_secrets, redact
+from moh.secrets.in_files import without_secrets
 from moh.syntax.markdown import scan
 
 if TYPE_CHECKING:
@@ -27,7 +28,8 @@ def parse_instructions(file: InstructionFile, text: str) -> list[Fact]:
     """The blocks of one instruction file as facts, with secrets redacted."""
     meta = FactMeta(paths=file.paths)
     facts = []
-    for block in passages(scan(without_secrets(own_text(text)))):
+    text = own_text(text)
+    for block in passages(scan(without_secrets(text, find_secrets(text)))):
         if is_pointer(block.text) or is_task(block.text, block.context):
             continue
         words = redact(one_line(block.text))  # Joining lines may have made a secret whole.
@@ -41,11 +43,3 @@ def parse_instructions(file: InstructionFile, text: str) -> list[Fact]:
             )
         )  # fmt: skip
     return facts
-
-
-def without_secrets(text: str) -> str:
-    """The text redacted, with every line where it was. It comes first, as a cut could disguise a secret."""
-    for secret in sorted(find_secrets(text), key=lambda secret: -secret.start):
-        line_ends = "\n" * text.count("\n", secret.start, secret.end)
-        text = f"{text[: secret.start]}[redacted: {secret.kind}]{line_ends}{text[secret.end :]}"
-    return text

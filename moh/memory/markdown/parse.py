@@ -1,7 +1,7 @@
 """From the text of memory files to facts."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from moh.base.text import one_line
@@ -17,6 +17,9 @@ from moh.secrets.in_files import without_secrets
 from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import Line, scan
 
+Cut = Callable[[list[Line]], Iterable[Block]]
+"""A way to cut a file into blocks, for files that are not memory's own."""
+
 CONTEXT_SEPARATOR = " > "
 _PURGE_MARKER = r"purged ([0-9a-f]{7})((?: replaces [0-9a-f]{7})*)"
 _WORDS_IN_A_STATEMENT = 5
@@ -31,14 +34,14 @@ def read_lines(texts: Mapping[str, str]) -> list[Fact]:
     return resolve([fact for file in files for fact in parse_file(file, texts[file.name])])
 
 
-def parse_file(file: MemoryFile, text: str) -> list[Fact]:
+def parse_file(file: MemoryFile, text: str, cut: Cut | None = None) -> list[Fact]:
     """What one file says, before other files have had their say on its status."""
     secrets = find_secrets(text)
     lines = scan(without_secrets(text, secrets))
-    facts = _facts_in(file, lines, _without_secrets if secrets else one_line)
+    facts = _facts_in(file, lines, _without_secrets if secrets else one_line, cut)
     if secrets or any(line.is_masked for line in lines):
         tidy = _without_first_secrets if secrets else one_line
-        return _with_ids_of(_facts_in(file, scan(text, mask=False), tidy), facts)
+        return _with_ids_of(_facts_in(file, scan(text, mask=False), tidy, cut), facts)
     return facts
 
 
@@ -56,7 +59,7 @@ def _with_ids_of(fuller: list[Fact], facts: list[Fact]) -> list[Fact]:
     return named
 
 
-def _facts_in(file: MemoryFile, lines: list[Line], tidy: Callable[[str], str]) -> list[Fact]:
+def _facts_in(file: MemoryFile, lines: list[Line], tidy: Callable[[str], str], cut: Cut | None) -> list[Fact]:
     front = front_matter(lines)
     file = file._replace(topic=_topic(file, front))
     type = file_type(file, lines)
@@ -64,7 +67,7 @@ def _facts_in(file: MemoryFile, lines: list[Line], tidy: Callable[[str], str]) -
     comments = {line.number for line in lines if line.hidden or line.is_masked or line.kind == "comment"}
     facts = (
         _fact(block, tidy(block.text), context(block.context), file, type, comments)
-        for block in (*_described(front), *_statements(blocks(lines)))
+        for block in (*_described(front), *(cut or _statements)(lines))
     )
     return [fact for fact in facts if fact]
 
@@ -104,11 +107,12 @@ def _described(front: Mapping[str, tuple[str, Line]]) -> Iterator[Block]:
             yield Block("front", text, title, line.number, line.number)
 
 
-def _statements(found: list[Block]) -> Iterator[Block]:
+def _statements(lines: list[Line]) -> Iterator[Block]:
     """The blocks that state something.
 
     Most headings and labels do not: they are context for what is under them.
     """
+    found = blocks(lines)
     for block, following in zip(found, [*found[1:], None], strict=False):
         if block.shape == "heading":
             is_bare = following is None or len(following.context) <= len(block.context)

@@ -215,12 +215,16 @@ def _plain(text: str) -> str:
     if "**" not in text:
         return text
     is_label = re.fullmatch(rf"\W{{0,3}}?{_BOLD}", text) and len(text.split()) < _WORDS_IN_A_STATEMENT
-    text = re.sub(f"(`[^`]*`)|{_BOLD}", lambda found: found[1] or found[2], text)
+    text = without_bold(text)
     return (
         f"{text}:"
         if is_label and not text.endswith((".", "!", *_COLONS)) and not turns_meaning(text)
         else text
     )
+
+
+def without_bold(text: str) -> str:
+    return re.sub(f"(`[^`]*`)|{_BOLD}", lambda found: found[1] or found[2], text)
 
 
 def _is_statement(heading: Block, following: Block | None) -> bool:
