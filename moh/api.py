@@ -71,7 +71,7 @@ class Memory:
         regex: bool = False,
         progress: "BatchProgress" = iter,
     ) -> list[Hit]:
-        """The best hits in memory and notes. `all` adds replaced and archived facts.
+        """The best hits in memory, notes and instructions. `all` adds replaced and archived facts.
 
         `semantic` needs the extra of that name. `progress` may wrap the batches it embeds, as `tqdm` does.
         """
@@ -87,6 +87,10 @@ class Memory:
     def facts(self, *, all: bool = False) -> list[Fact]:
         """The facts that stand, shared and private. `all` adds replaced and archived ones."""
         return self.store.facts(all=all)
+
+    def instructions(self) -> list[Fact]:
+        """What the project's instruction files say, read in place."""
+        return self.store.instructions()
 
     def forget(self, id: str) -> Fact:
         """Move a fact to the archive."""

@@ -30,7 +30,8 @@ _RULE_KEYS = {"globs", "alwaysapply", "applyto", "trigger", "inclusion"}
 
 
 class ForeignFact(NamedTuple):
-    location: str
+    file: str
+    line: int
     text: str
     type: str | None
     paths: Sequence[str]
@@ -61,7 +62,9 @@ def foreign_facts(source: Path, root: Path) -> Iterator[ForeignFact]:
             is_typed = front.get("type", ("",))[0] in TYPES or fact.type != "project"
             paths = fact.paths or scopes[fact.file].paths
             type = fact.type if is_typed else None
-            yield ForeignFact(fact.location, _standing_alone(fact), type, paths, fact.by, _objection(fact))
+            yield ForeignFact(
+                fact.file, fact.line, _standing_alone(fact), type, paths, fact.by, _objection(fact)
+            )
 
 
 def _facts_in(path: Path, text: str) -> list[Fact]:

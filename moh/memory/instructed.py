@@ -10,7 +10,7 @@ from moh.memory.identity import fact_id
 from moh.memory.markdown.cues import is_pointer, is_task
 from moh.memory.markdown.parse import CONTEXT_SEPARATOR
 from moh.memory.markdown.passages import passages
-from moh.secrets.detect import find_secrets, redact
+from moh.secrets.detect import redact
 from moh.secrets.in_files import without_secrets
 from moh.syntax.markdown import scan
 
@@ -28,8 +28,7 @@ def parse_instructions(file: InstructionFile, text: str) -> list[Fact]:
     """The blocks of one instruction file as facts, with secrets redacted."""
     meta = FactMeta(paths=file.paths)
     facts = []
-    text = own_text(text)
-    for block in passages(scan(without_secrets(text, find_secrets(text)))):
+    for block in passages(scan(without_secrets(own_text(text)))):
         if is_pointer(block.text) or is_task(block.text, block.context):
             continue
         words = redact(one_line(block.text))  # Joining lines may have made a secret whole.

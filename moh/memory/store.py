@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -13,8 +13,10 @@ from moh.base.errors import MohError, Refused, warn
 from moh.base.files import TEMPORARY_SUFFIX, inside
 from moh.base.lock import locked
 from moh.base.project import Project
+from moh.instructions.files import InstructionFile
+from moh.instructions.listing import known_instructions
 from moh.memory.catalog import VERSION, Catalog
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
 from moh.memory.markdown.layout import MEMORY, MemoryFile, find_memory_files, is_markdown, private_folder
 from moh.memory.markdown.line import author
@@ -36,11 +38,25 @@ class Store:
     def __init__(self, project: Project) -> None:
         self.project = project
 
-    def query(self, question: Callable[[Catalog], Result]) -> Result:
-        """Put a question to the catalog. It may be asked twice, so it must change nothing."""
-        files = self.files()
-        cache = self._cache_file() if files else None
-        return with_cache(cache, VERSION, lambda db: question(Catalog(db, self.project.root, files)))
+    def query(self, question: Callable[[Catalog], Result], *, near: Sequence[str] | None = ()) -> Result:
+        """Put a question to the catalog. It may be asked twice, so it must change nothing.
+
+        `near` says where to look for untracked new instruction files, as for `known_instructions`.
+        """
+        root, files, instructing = self.project.root, self.files(), self.instruction_files(near)
+        cache = self._cache_file() if files or instructing else None
+        return with_cache(cache, VERSION, lambda db: question(Catalog(db, root, files, instructing)))
+
+    def instruction_files(self, near: Sequence[str] | None = None) -> list[InstructionFile]:
+        found = known_instructions(self.project, near)
+        return found if found and self.project.config.instructions else []
+
+    def instructions(self) -> list[Fact]:
+        """Every instruction once, in the order written."""
+        by_id: dict[str, Fact] = {}
+        for line in self.query(Catalog.instructions, near=None):
+            by_id.setdefault(line.id, line)
+        return list(by_id.values())
 
     def files(self) -> dict[str, MemoryFile]:
         if self._is_left_out():
@@ -52,7 +68,9 @@ class Store:
 
     def search(self, query: str, limit: int = 10, *, all: bool = False, regex: bool = False) -> list[Hit]:
         find = pattern_hits if regex else ranked_hits
-        return self.query(lambda catalog: list(islice(find(catalog, query, all=all), limit)))
+        return self.query(
+            lambda catalog: list(islice(find(catalog, query, all=all, instructions=True), limit)), near=None
+        )
 
     def search_by_meaning(
         self, query: str, limit: int = 10, *, all: bool = False, progress: "BatchProgress" = iter
@@ -67,7 +85,7 @@ class Store:
         embedder = load_embedder(self.project.config.semantic_model)
         # The catalog is let go before the slow part, or no other call could update it.
         lines, by_words = self.query(
-            lambda catalog: (catalog.searchable(), list(catalog.numbered_matches(query)))
+            lambda catalog: (catalog.searchable(), list(catalog.numbered_matches(query))), near=None
         )
         if not lines:
             return []
@@ -84,8 +102,8 @@ class Store:
         files = {name: file for name, file in self.files().items() if name.startswith(f"{MEMORY}/")}
         return with_cache(None, VERSION, lambda db: Catalog(db, self.project.root, files).lines())
 
-    def get(self, id: str) -> Fact:
-        return self.query(lambda catalog: find(catalog, id))
+    def get(self, id: str, *, instructions: bool = False) -> Fact:
+        return self.query(lambda catalog: find(catalog, id, instructions=instructions), near=None)
 
     @property
     def author(self) -> str | None:
@@ -169,14 +187,18 @@ class Store:
         return is_left_out(self.project, MEMORY)
 
 
-def find(catalog: Catalog, id: str) -> Fact:
-    """The fact whose ID starts so."""
-    lines = [line for line in catalog.with_id(id.lower()) if line.origin != "notes"] if id.isalnum() else []
+def find(catalog: Catalog, id: str, *, instructions: bool = False) -> Fact:
+    """The fact whose ID starts so. Without `instructions`, naming one is refused, as moh never changes it."""
+    found = catalog.with_id(id.lower(), instructions=True) if id.isalnum() else []
+    lines = [line for line in found if line.origin not in ("notes", INSTRUCTION)]
+    lines = lines or [line for line in found if line.origin == INSTRUCTION]
     ids = sorted({line.id for line in lines})
     if len(ids) > 1:
         raise MohError(f"{id} could be {', '.join(ids[:5])}{', …' if ids[5:] else ''}; give more of the ID")
     if not lines:
         raise Refused(f"no fact has the ID {id}; `moh list --all` shows them")
+    if lines[0].origin == INSTRUCTION and not instructions:
+        raise Refused(f"{ids[0]} is an instruction, which moh only reads; change it at {lines[0].location}")
     return min(lines, key=lambda line: (not line.text, line.status != "active", bool(line.shadow)))
 
 
