@@ -45,7 +45,9 @@ def known_instructions(project: Project, near: Sequence[str] | None = ()) -> lis
     name = f"instructions-{zlib.crc32(os.fsencode(project.root)):08x}.json"
     old = read_state(project.home / "cache" / name, _VERSION, _listing)
     new = _caught_up(project, old, near) if old else _made(project, [])
-    if new != old and (project.in_git or new.files):
+    if new != old and (
+        new.files or project.home.is_dir()
+    ):  # A project that has no use for moh gains no folder.
         with suppress(MohError, OSError):
             write_state(project.private_folder("cache") / name, _VERSION, new._asdict())
     return new.files

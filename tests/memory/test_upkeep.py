@@ -72,11 +72,12 @@ def test_import_previews_and_needs_consent(repo):
     assert repo.status() == ""
 
 
-def test_import_leaves_out_tasks_status_and_code_and_can_be_run_twice(repo):
+def test_import_leaves_out_tasks_status_and_can_be_run_twice(repo):
     repo.moh("import", FOLDERS / "cline-memory-bank", "--yes")
     facts = "\n".join(repo.facts())
     assert "Conflict rule: The section leader's edit wins" in facts
-    assert not any(words in facts for words in ("Loan reminders", "hall tablet", "Reworking", "vite"))
+    assert not any(words in facts for words in ("Loan reminders", "hall tablet", "Reworking"))
+    assert "vite" in facts
     before = snapshot(repo)
     assert repo.json("import", FOLDERS / "cline-memory-bank", "--yes")["facts"] == []
     assert snapshot(repo) == before

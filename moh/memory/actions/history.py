@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from moh.base.files import read_text
 from moh.base.text import split_lines
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.markdown.layout import MEMORY_FOLDERS, MemoryFile
 from moh.memory.store import Store
 from moh.secrets.detect import redact
 from moh.syntax.markdown import scan
+
+_COMMIT_FORMAT = "--format=%h%x00%an%x00%as%x00%s"
 
 
 class Commit(NamedTuple):
@@ -46,7 +48,7 @@ class Topic(NamedTuple):
 
 def history(store: Store, id: str) -> FactHistory:
     """A fact with the commit that added it, what it replaced, and what replaced it."""
-    fact = store.get(id)
+    fact = store.get(id, instructions=True)
 
     def with_id(id: str | None) -> list[Fact]:
         return [line for line in store.query(lambda catalog: catalog.with_id(id or "none")) if line.text][:1]
@@ -100,9 +102,14 @@ def _first_commit(store: Store, fact: Fact) -> Commit | None:
     from moh.git.repo import Git
 
     git = Git(store.project.root)
+    if fact.origin == INSTRUCTION:  # Its text is put together from several lines, so no search would find it.
+        blamed = git.attempt("blame", "--porcelain", f"-L{fact.line},+1", "--", fact.file).output.split()
+        found = git.attempt("log", "-1", _COMMIT_FORMAT, blamed[0].decode(), "--") if blamed else None
+        line = found.output.decode(errors="replace").rstrip("\n") if found else ""
+        return Commit(*line.split("\0", 3)) if line else None
     # The date tells this save from an earlier one. Of a wrapped line, only the start is in one piece.
     for words in (f"{fact.text} ({fact.date}"[-1000:], fact.text[:200], fact.text[:40]):
-        found = git.attempt("log", "--format=%h%x00%an%x00%as%x00%s", f"-S{words}", "--", *MEMORY_FOLDERS)
+        found = git.attempt("log", _COMMIT_FORMAT, f"-S{words}", "--", *MEMORY_FOLDERS)
         if commits := found.output.decode(errors="replace").split("\n")[:-1]:
             return Commit(*commits[-1].split("\0", 3))
     return None
