@@ -1,32 +1,58 @@
 """A progress bar for work that turns out to be long."""
 
 import sys
-import time
-from collections.abc import Collection, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from threading import Event
 
 _Item = TypeVar("_Item")
 
 _PATIENCE_SECONDS = 0.5
+_REFRESH_SECONDS = 0.1
 
 
 def track(work: Collection[_Item], description: str) -> Iterator[_Item]:
-    """Yield each item. After half a second, show a bar on standard error if it is a terminal."""
-    pending, started = iter(work), time.monotonic()
-    is_watched = sys.stderr.isatty()
-    for done, item in enumerate(pending, 1):
-        yield item
-        if is_watched and done < len(work) and time.monotonic() - started >= _PATIENCE_SECONDS:
-            yield from _with_bar(pending, description, done, len(work))
+    """Yield each item, under a bar that counts them."""
+    done = 0
+    with working(description, len(work), lambda: done):
+        for item in work:
+            yield item
+            done += 1
 
 
-def _with_bar(pending: Iterable[_Item], description: str, done: int, total: int) -> Iterator[_Item]:
+@contextmanager
+def working(description: str, total: int | None = None, done: Callable[[], int] = int) -> Iterator[None]:
+    """Show a bar on standard error, if that is a terminal, once the block has taken half a second.
+
+    Without a `total` the bar only pulses. It leaves no trace.
+    """
+    if not sys.stderr.isatty():
+        yield
+        return
+    from threading import Event, Thread
+
+    finished = Event()
+    painter = Thread(target=_paint, args=(description, total, done, finished), daemon=True)
+    painter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        painter.join()
+
+
+def _paint(description: str, total: int | None, done: Callable[[], int], finished: "Event") -> None:
+    if finished.wait(_PATIENCE_SECONDS):
+        return
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(description), completed=done, total=total)
-        for item in pending:
-            yield item
-            bar.advance(task)
+    screen = Console(stderr=True, markup=False, emoji=False, highlight=False)
+    with Progress(console=screen, transient=True, auto_refresh=False, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(description), total=total, completed=done())
+        while not finished.wait(_REFRESH_SECONDS):
+            bar.update(task, completed=done(), refresh=True)

@@ -110,9 +110,8 @@ def test_a_file_that_is_no_log_is_named_before_anything_is_written(repo, home, c
     assert not (home / ".moh").exists()
 
 
-def test_a_terminal_gets_a_progress_bar_that_leaves_no_trace(repo, tmp_path):
+def test_progress_leaves_no_trace_in_a_terminal(repo, tmp_path):
     shutil.copy(CLAUDE, tmp_path)
     terminal = Terminal(repo, "learn", str(tmp_path))
     assert terminal.finish() == 0
-    assert "Reading" in terminal.raw
     assert terminal.text.startswith("Read 1 conversation (claude; 5 turns)")

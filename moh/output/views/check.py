@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from moh.base.level import Level
 from moh.base.text import counted, shorten
 from moh.lint.accepted import Acceptance
 from moh.lint.check import LintResult
@@ -12,7 +13,7 @@ from moh.output.formats.markdown import code, escape, table
 from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport
 
-_STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
+_STYLES: dict[Level, str] = {"error": "bold red", "warning": "yellow", "note": "cyan"}
 _MOST_REMINDERS = 10
 
 
