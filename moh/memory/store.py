@@ -18,7 +18,14 @@ from moh.instructions.listing import known_instructions
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
-from moh.memory.markdown.layout import MEMORY, MemoryFile, find_memory_files, is_markdown, private_folder
+from moh.memory.markdown.layout import (
+    MEMORY,
+    NOTES,
+    MemoryFile,
+    find_memory_files,
+    is_markdown,
+    private_folder,
+)
 from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
 from moh.search.index import Document
@@ -99,7 +106,10 @@ class Store:
 
     def team_lines(self) -> list[Fact]:
         """Every shared line as a teammate sees it, with no private fact overriding any."""
-        files = {name: file for name, file in self.files().items() if name.startswith(f"{MEMORY}/")}
+        every = self.files()
+        files = {name: file for name, file in every.items() if name.startswith(f"{MEMORY}/")}
+        if every.keys() - files.keys() <= {NOTES}:  # Nothing overrides, so the cache has the answer.
+            return [line for line in self.query(Catalog.lines) if line.file in files]
         return with_cache(None, VERSION, lambda db: Catalog(db, self.project.root, files).lines())
 
     def get(self, id: str, *, instructions: bool = False) -> Fact:

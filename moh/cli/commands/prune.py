@@ -1,4 +1,5 @@
 from moh.api import Memory
+from moh.base.progress import working
 from moh.base.text import counted
 from moh.cli.options import DryRun, Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
@@ -13,7 +14,8 @@ app = new_app()
 def prune(yes: Yes = False, dry_run: DryRun = False, as_json: Json = False) -> None:
     """Propose ways to shrink memory. Asks first, and deletes nothing."""
     store = Memory().store
-    proposals = propose(store, staleness(store.project))
+    with working("Reading memory"):
+        proposals = propose(store, staleness(store.project))
     if is_interactive() and not (yes or dry_run or as_json):
         agreed = []
         for proposal in proposals:
@@ -22,7 +24,9 @@ def prune(yes: Yes = False, dry_run: DryRun = False, as_json: Json = False) -> N
     else:
         show(row for proposal in proposals for row in proposal_rows(proposal) if not as_json)
         agreed = [] if dry_run or not proposals or not confirm("Carry these out?", yes=yes) else proposals
-    carry_out(store, agreed)
+    with working("Pruning"):
+        carry_out(store, agreed)
     done = f"Carried out {len(agreed)} of {counted(len(proposals), 'proposal')}. Nothing was deleted."
-    document = {"proposals": [each.to_json() | {"applied": each in agreed} for each in proposals]}
+    # A document is printed only where all are agreed to, or none.
+    document = {"proposals": [each.to_json() | {"applied": bool(agreed)} for each in proposals]}
     report(as_json, document, [done if proposals else "There is nothing to prune."])

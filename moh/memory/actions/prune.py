@@ -12,8 +12,8 @@ from moh.base.text import counted, split_lines
 from moh.language.dates import today
 from moh.memory.actions.forget import archiving
 from moh.memory.actions.recall import Staleness
-from moh.memory.fact import Fact
-from moh.memory.filing import Filing
+from moh.memory.fact import Fact, FactMeta
+from moh.memory.filing import Entry, Filing
 from moh.memory.identity import dedupe_key
 from moh.memory.markdown.index_lines import whole_topic
 from moh.memory.markdown.layout import MAX_INDEX_LINES
@@ -51,16 +51,25 @@ def propose(store: Store, staleness: Staleness = lambda _: None) -> list[PrunePr
 
 
 def carry_out(store: Store, proposals: Sequence[PruneProposal]) -> None:
-    """Apply proposals one at a time, each on the files as the one before left them."""
+    """Apply proposals in one write, to the files as they are now. A line that has changed since stays."""
+    if not proposals:
+        return
     with store.writing():
-        for proposal in proposals:
-            lines = store.team_lines()
-            if proposal.kind == "fold":
-                write(store, _folding(store, proposal.facts[0].topic, lines))
-                continue
-            keys = {_generation(fact) for fact in proposal.facts}
-            copies = [line for line in lines if _generation(line) in keys and line.shadow != "echo"]
-            write(store, archiving(store, copies, None if proposal.kind == "replaced" else today()))
+        lines = store.team_lines()
+        replaced = _copies(lines, [each for each in proposals if each.kind == "replaced"])
+        retired = _copies(lines, [each for each in proposals if each.kind not in ("replaced", "fold")])
+        topics = [each.facts[0].topic for each in proposals if each.kind == "fold"]
+        edits = [
+            *archiving(store, replaced, None),
+            *archiving(store, retired, today()),
+            *_folding(store, topics, lines, [*replaced, *retired]),
+        ]
+        write(store, edits)
+
+
+def _copies(lines: Sequence[Fact], proposals: Sequence[PruneProposal]) -> list[Fact]:
+    keys = {_generation(fact) for proposal in proposals for fact in proposal.facts}
+    return [line for line in lines if line.shadow != "echo" and _generation(line) in keys] if keys else []
 
 
 def _generation(fact: Fact) -> tuple[str, str]:
@@ -121,17 +130,22 @@ def _is_topic(filing: Filing, name: str) -> bool:
         return False
 
 
-def _folding(store: Store, topic: str, lines: Sequence[Fact]) -> list[Edit]:
-    """The edits that fold a topic's index lines into one pointer.
+def _folding(
+    store: Store, topics: Sequence[str], lines: Sequence[Fact], archived: Sequence[Fact]
+) -> list[Edit]:
+    """The edits that fold each topic's index lines into one pointer, less those that go to the archive.
 
     A line that says more than its topic does moves there, and keeps its ID.
     """
-    filing = Filing(store)
-    entries, file = _foldable(filing, lines).get(topic, []), filing.topic(topic)
-    if not entries:
+    if not topics:
         return []
-    return [
-        *(filing.into_topic(file, line.text, line.note, line.type) for line in entries if not line.shadow),
-        *filing.removal(entries),
-        filing.into_index(file, whole_topic(topic), entries[0].type),
-    ]
+    filing, leaving = Filing(store), set(archived)
+    by_topic = _foldable(filing, [line for line in lines if line not in leaving])
+    folded, moved, pointers = [], [], []
+    for topic in topics:
+        if entries := by_topic.get(topic):
+            file = filing.topic(topic)
+            folded += entries
+            moved += [Entry(file, line.text, line.note, line.type) for line in entries if not line.shadow]
+            pointers.append(Entry(file, whole_topic(topic), FactMeta(), entries[0].type))
+    return [*filing.into_topics(moved), *filing.removal(folded), *filing.all_into_index(pointers)]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from moh.base.edits import Edit
 from moh.base.errors import MohError, warn
 from moh.base.files import read_text
+from moh.base.progress import working
 from moh.memory.fact import Fact
-from moh.memory.filing import Filing
-from moh.memory.identity import stands_for
+from moh.memory.filing import Entry, Filing
+from moh.memory.identity import ByMatchKey
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.line import format_line
 from moh.memory.store import Store
@@ -36,10 +37,15 @@ class Tidied(NamedTuple):
 def tidy(store: Store, *, dry_run: bool = False, commit: bool = False) -> Tidied:
     """File what is in new/, and drop the lines that no longer stand."""
     with store.writing():
-        tidied, edits = _plan(store)
-        if dry_run or not edits:
+        with working("Reading memory"):
+            tidied, edits = _plan(store)
+        if dry_run:
             return tidied
-        return tidied._replace(commit=write(store, edits, "Tidy memory" if commit else None))
+        if commit:  # git's hooks may need the terminal, so there is no bar.
+            return tidied._replace(commit=write(store, edits, "Tidy memory"))
+        with working("Filing facts"):
+            write(store, edits)
+        return tidied
 
 
 def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
@@ -52,20 +58,20 @@ def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
     ]
     outdated = [line for line in lines if line.shadow == "echo" and line.status != "active" and line.movable]
     archived = {line.id for line in lines if line.origin == "archive"}
-    edits = [filing.into_archive(line, None) for line in forgotten if line.id not in archived]
-    edits += [filing.into_topic(_topic(filing, fact), fact.text, fact.note, fact.type) for fact in filed]
-    for fact in filed:  # A replaced fact that lives only in the index moves in beside its successor.
-        for old in lines:
-            if old.origin == "index" and old.replaced_by == fact.id and old.movable:
-                edits.append(filing.into_topic(_topic(filing, fact), old.text, old.note, old.type))
-                outdated.append(old)
+    successors = {fact.id: fact for fact in filed}
+    entries = [_entry(filing, fact, fact) for fact in filed]
+    for old in lines:  # A replaced fact that lives only in the index moves in beside its successor.
+        if old.origin == "index" and old.replaced_by in successors and old.movable:
+            entries.append(_entry(filing, old, successors[old.replaced_by]))
+            outdated.append(old)
+    edits = filing.all_into_archive((line for line in forgotten if line.id not in archived), None)
+    edits += filing.into_topics(entries)
     edits += filing.removal(line for line in (*forgotten, *outdated) if line.origin != "new")
-    edits += [
-        filing.into_index(_topic(filing, fact), fact.text, fact.type) for fact in _unindexed(new, lines)
-    ]
+    edits += filing.all_into_index([_entry(filing, fact, fact) for fact in _unindexed(new, lines)])
     if new:
         edits += [*filing.scaffold(), *filing.removal(new)]
-    dropped = dict.fromkeys([*(line for line in new if line not in filed), *forgotten, *outdated])
+    kept = set(filed)
+    dropped = dict.fromkeys([*(line for line in new if line not in kept), *forgotten, *outdated])
     return Tidied(filed, list(dropped)), edits
 
 
@@ -110,11 +116,13 @@ def _oldest_first(fact: Fact) -> tuple[str, bool, str]:
 
 
 def _unindexed(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
-    entries = [line.text for line in lines if line.origin == "index"]
+    """The standing facts that the index lacks. Of several with the same words, the first."""
+    by_words = ByMatchKey(new)
+    indexed = {fact for line in lines if line.origin == "index" for fact in by_words.matching(line.text)}
     missing = []
     for fact in new:
-        if fact.status == "active" and not any(stands_for(entry, fact) for entry in entries):
-            entries.append(fact.text)
+        if fact.status == "active" and fact not in indexed:
+            indexed.update(by_words.matching(fact.text))
             missing.append(fact)
     return missing
 
@@ -131,6 +139,10 @@ def _worth_filing(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
             kept.add(fact.id)
             filed.append(fact)
     return filed
+
+
+def _entry(filing: Filing, line: Fact, beside: Fact) -> Entry:
+    return Entry(_topic(filing, beside), line.text, line.note, line.type)
 
 
 def _topic(filing: Filing, fact: Fact) -> MemoryFile:
