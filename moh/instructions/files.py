@@ -17,7 +17,7 @@ class InstructionKind(NamedTuple):
     at_start: tuple[str, ...] = ()
     """The clients that load it as a conversation starts, where it applies to the whole repository."""
     on_touch: tuple[str, ...] = ()
-    """The clients that load a narrower one when the agent touches a file that it applies to."""
+    """The clients that load a narrower one when their own tool reads a file that it applies to."""
     unless: Mapping[str, tuple[str, ...]] = {}
     """For a client, the files that it loads instead where one is in the same folder."""
     at_root_only: bool = False
@@ -51,7 +51,7 @@ KINDS = (
         AGENTS,
         "folder",
         at_start=("claude", "codex", "copilot", "cursor", "opencode", "qwen"),
-        on_touch=("cursor", "opencode"),
+        on_touch=("claude", "cursor", "opencode"),
         unless={
             "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"),
             "codex": ("AGENTS.override.md",),
@@ -59,7 +59,11 @@ KINDS = (
     ),
     InstructionKind("AGENTS.override.md", "folder", ("codex",)),
     InstructionKind(
-        "CLAUDE.md", "folder", ("claude", "copilot", "opencode"), ("claude",), unless={"opencode": (AGENTS,)}
+        "CLAUDE.md",
+        "folder",
+        at_start=("claude", "copilot", "opencode"),
+        on_touch=("claude", "opencode"),
+        unless={"opencode": (AGENTS,)},
     ),
     InstructionKind("GEMINI.md", "folder", ("copilot", "gemini"), ("gemini",)),
     InstructionKind("QWEN.md", "folder", ("qwen",)),
@@ -72,6 +76,15 @@ KINDS = (
 
 FOLLOWS_IMPORTS = ("claude", "gemini", "qwen")
 """The clients that also load what a file of theirs names with `@`."""
+
+DECIDES_AT_ROOT = ("claude",)
+"""The clients for which an `unless` file in the root counts in every folder."""
+
+LOADS_ON_THE_WAY = ("codex",)
+"""The clients that load a narrower file only if they start in its folder, or below."""
+
+NAMING_SETTINGS = {"gemini": ".gemini/settings.json"}
+"""For a client, the settings whose `context.fileName` names more files for it to load."""
 
 FOLDER_NAMES = tuple(kind.place for kind in KINDS if kind.scope == "folder")
 RULE_FOLDERS = tuple(kind.place for kind in KINDS if kind.scope == "front matter")
@@ -108,6 +121,16 @@ class InstructionFile(NamedTuple):
     """Whether its own tool loads it only when asked to."""
     is_delivered: bool = True
     """False for a skill, a command or a sub-agent."""
+    loaded_on_the_way: Sequence[str] = ()
+    """The clients that load it only if they start in its folder, or below."""
+
+    def is_loaded(self, client: str, started_in: str = "") -> bool:
+        """Whether a client loads it by itself, when started in a folder given from the root."""
+        if client in self.loaded_by:
+            return True
+        folders = (name[: name.rfind("/") + 1] for name in (self.name, *self.copies))
+        is_inside = any(folder and f"{started_in}/".startswith(folder) for folder in folders)
+        return is_inside and client in self.loaded_on_the_way
 
 
 def kind_of(path: str) -> Placed | None:

@@ -2,13 +2,17 @@
 
 import posixpath
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from moh.base.errors import MohError, explain, warn
 from moh.base.text import split_lines
 from moh.instructions.files import (
+    DECIDES_AT_ROOT,
     FOLLOWS_IMPORTS,
+    LOADS_ON_THE_WAY,
+    NAMING_SETTINGS,
     InstructionFile,
     Placed,
     instruction_files,
@@ -18,6 +22,7 @@ from moh.instructions.files import (
 )
 from moh.instructions.imports import imports_in
 from moh.instructions.scope import RuleScope, folder_scope, rule_scope
+from moh.syntax.jsonc import parse_jsonc, value_at
 from moh.syntax.markdown import scan
 from moh.syntax.marked_block import MARKDOWN_BLOCK
 
@@ -74,7 +79,10 @@ class InstructionFinder:
         loaded_by = self._loaded_by(placed, scope)
         copies = () if real == name else (name,)
         is_delivered = placed.kind.scope != "checked"
-        yield InstructionFile(real, scope.paths, copies, loaded_by, scope.on_request, is_delivered)
+        on_the_way = self._loaded_on_the_way(placed)
+        yield InstructionFile(
+            real, scope.paths, copies, loaded_by, scope.on_request, is_delivered, on_the_way
+        )
         if is_delivered:
             followers = {client: when for client, when in loaded_by.items() if client in FOLLOWS_IMPORTS}
             for imported in self._imported_by(real):
@@ -112,13 +120,33 @@ class InstructionFinder:
     def _loaded_by(self, placed: Placed, scope: RuleScope) -> Mapping[str, Literal["start", "touch"]]:
         if scope.on_request:
             return {}
-        loaded_by: dict[str, Literal["start", "touch"]] = {}
-        for client in placed.kind.on_touch if scope.paths else placed.kind.at_start:
-            rivals = [posixpath.join(placed.folder, name) for name in placed.kind.unless.get(client, ())]
-            self.consulted.update(rivals)
-            if not any(map(self._view.exists, rivals)):
-                loaded_by[client] = "touch" if scope.paths else "start"
-        return loaded_by
+        clients = [*(placed.kind.on_touch if scope.paths else placed.kind.at_start)]
+        clients += [client for client, names in self._named_in_settings.items() if placed.kind.place in names]
+        when: Literal["start", "touch"] = "touch" if scope.paths else "start"
+        return {client: when for client in clients if not self._is_hidden(placed, client)}
+
+    def _loaded_on_the_way(self, placed: Placed) -> list[str]:
+        clients = [client for client in placed.kind.at_start if client in LOADS_ON_THE_WAY]
+        return [client for client in clients if not self._is_hidden(placed, client)]
+
+    def _is_hidden(self, placed: Placed, client: str) -> bool:
+        """Whether the client loads another file in this one's place."""
+        folders = {placed.folder, ""} if client in DECIDES_AT_ROOT else {placed.folder}
+        rivals = [
+            posixpath.join(folder, name) for folder in folders for name in placed.kind.unless.get(client, ())
+        ]
+        self.consulted.update(rivals)
+        return any(map(self._view.exists, rivals))
+
+    @cached_property
+    def _named_in_settings(self) -> dict[str, list[object]]:
+        named = {}
+        for client, file in NAMING_SETTINGS.items():
+            self.consulted.add(file)
+            with suppress(MohError, OSError, ValueError):  # The client cannot use such settings either.
+                names = value_at(parse_jsonc(self._view.read(file) or "{}"), ("context", "fileName"))
+                named[client] = names if isinstance(names, list) else [names]
+        return named
 
 
 def _may_be_read(path: str) -> bool:
@@ -140,4 +168,7 @@ def _merged(kept: InstructionFile, copy: InstructionFile) -> InstructionFile:
     loaded_by.update({client: when for client, when in copy.loaded_by.items() if when == "start"})
     copies = tuple(sorted({*kept.copies, *copy.copies, copy.name} - {kept.name}))
     on_request = kept.on_request and copy.on_request
-    return kept._replace(paths=paths, copies=copies, loaded_by=loaded_by, on_request=on_request)
+    on_the_way = sorted({*kept.loaded_on_the_way, *copy.loaded_on_the_way})
+    return kept._replace(
+        paths=paths, copies=copies, loaded_by=loaded_by, on_request=on_request, loaded_on_the_way=on_the_way
+    )

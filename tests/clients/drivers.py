@@ -41,10 +41,8 @@ class Driver:
     resuming: tuple[str, ...]
     nearly_full: int
     """A token count that makes the client compact."""
-    cautious: tuple[str, ...]
-    """In place of `asking`, the options under which the client's own check refuses `touch ~/probe`."""
     refusal: str
-    """What the model is then told."""
+    """A pattern for what the model is told when the client's own check stops a command."""
 
     def __init__(self, repo: Repo, model: Model) -> None:
         self.repo, self.model, self.home = repo, model, Path.home()
@@ -58,6 +56,10 @@ class Driver:
         self.set_up()
 
     def set_up(self) -> None:
+        raise NotImplementedError
+
+    def allow_only(self, *commands: str) -> None:
+        """Let edits and these commands run unasked. The client's own check must stop a write to the home."""
         raise NotImplementedError
 
     def shell(self, command: str) -> ToolCall:
@@ -125,12 +127,14 @@ class Driver:
     def write(self, name: str, content: object) -> None:
         Repo(self.home).write({name: content if isinstance(content, str) else json.dumps(content)})
 
+    def amend(self, name: str, settings: dict[str, object]) -> None:
+        self.write(name, json.loads((self.home / name).read_text()) | settings)
+
 
 class Claude(Driver):
     name = "claude"
     asking = ("-p", "--permission-mode", "manual", "--output-format", "stream-json", "--verbose")
     resuming = ("--continue",)
-    cautious = asking
     refusal = "haven't granted|requires approval|was blocked"
 
     def set_up(self) -> None:
@@ -139,8 +143,12 @@ class Claude(Driver):
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "CLAUDE_CODE_TMPDIR": self.env["TMPDIR"],
         }
-        self.write(".claude/settings.json", {"permissions": {"allow": ["Edit", "Bash(sh *)"]}})
+        self.allow_only()
         self.write(".claude.json", {"projects": {str(self.repo.path): {"hasTrustDialogAccepted": True}}})
+
+    def allow_only(self, *commands: str) -> None:
+        allowed = ["Edit", *(f"Bash({command})" for command in commands)]
+        self.write(".claude/settings.json", {"permissions": {"allow": allowed}})
 
     def shell(self, command: str) -> ToolCall:
         return ToolCall("Bash", {"command": command})
@@ -167,7 +175,6 @@ class Codex(Driver):
     asking = ("exec", "--dangerously-bypass-hook-trust", "--sandbox", "workspace-write")
     resuming = ("resume", "--last", "-")
     nearly_full = 265_000
-    cautious = asking
     refusal = "Read-only file system"
 
     def set_up(self) -> None:
@@ -185,6 +192,9 @@ class Codex(Driver):
             "sandbox_workspace_write.exclude_slash_tmp = true",  # The scratch home is in /tmp.
         ]
         self.write(".codex/config.toml", "\n".join(settings) + "\n")
+
+    def allow_only(self, *commands: str) -> None:
+        """Its check is the sandbox, which lets any command write in the project and nowhere else."""
 
     def shell(self, command: str) -> ToolCall:
         return self._script("exec_command", {"cmd": command})
@@ -213,8 +223,7 @@ class Gemini(Driver):
     asking = ("--yolo",)
     resuming = ("--resume", "latest")
     nearly_full = 700_000
-    cautious = ("--approval-mode", "default")
-    refusal = "not found|denied by policy"
+    refusal = "denied by policy"
 
     def set_up(self) -> None:
         self.env |= {"GOOGLE_GEMINI_BASE_URL": self.model.url, "GEMINI_API_KEY": "mock"}
@@ -226,6 +235,11 @@ class Gemini(Driver):
             "model": {"name": "gemini-2.5-pro"},
         }
         self.write(".gemini/settings.json", settings)
+
+    def allow_only(self, *commands: str) -> None:
+        self.asking = ("--approval-mode", "auto_edit")
+        allowed = [f"run_shell_command({command})" for command in commands]
+        self.amend(".gemini/settings.json", {"tools": {"allowed": allowed}})
 
     def shell(self, command: str) -> ToolCall:
         return ToolCall("run_shell_command", {"command": command})
@@ -252,6 +266,7 @@ class Opencode(Driver):
     asking = ("run",)
     resuming = ("--continue",)
     nearly_full = 199_000
+    refusal = "specified a rule which prevents"
 
     def set_up(self) -> None:
         switches = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS", "SHARE")
@@ -263,6 +278,12 @@ class Opencode(Driver):
         }
         settings = {"enabled_providers": ["mock"], "model": "mock/mock", "provider": {"mock": provider}}
         self.write(".config/opencode/opencode.json", settings)
+
+    def allow_only(self, *commands: str) -> None:
+        rules = {"*": "deny", **dict.fromkeys(commands, "allow")}
+        self.amend(
+            ".config/opencode/opencode.json", {"permission": {"bash": rules, "external_directory": "allow"}}
+        )
 
     def shell(self, command: str) -> ToolCall:
         return ToolCall("bash", {"command": command, "description": "Run"})
