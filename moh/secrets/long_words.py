@@ -10,6 +10,7 @@ from moh.secrets.vocabulary import ID_LABELS, TOKEN_LABELS
 
 # JSON with a space after its brace is encoded with another third letter, and a token may be unsigned.
 _SPACED_WEB_TOKEN = r"[\w-]{15,}+(?P<signed>\.ey[\w/-]{15,}+\.[\w/-]*+=*)?"
+_PADDED_WEB_TOKEN = r"[\w=-]{8,}+(?P<signed>\.[\w=-]{8,}+(?:\.[\w+/=-]++)?)?"
 
 _PREFIXES = [
     (prefix, vendor, since)
@@ -30,7 +31,7 @@ _DISCORD_TOKEN_END = r"[\w-]{6}\.[\w-]{27,38}(?![\w-])"
 
 def find_among(scan: Scan, words: str) -> None:
     _find_by_prefix(scan, words)
-    _find_spaced_web_tokens(scan, words)
+    _find_unusual_web_tokens(scan, words)
     _find_discord_tokens(scan, words)
     _find_by_mark(scan, words)
     _find_by_build(scan, words)
@@ -111,8 +112,10 @@ def _is_token(label: str, random_part: str) -> bool:
     return len(random_part) >= 28 and looks_random(random_part) and words != ("test",)
 
 
-def _find_spaced_web_tokens(scan: Scan, words: str) -> None:
-    for match in _matches(scan, words, "ey", _SPACED_WEB_TOKEN):
+def _find_unusual_web_tokens(scan: Scan, words: str) -> None:
+    spaced = _matches(scan, words, "ey", _SPACED_WEB_TOKEN)
+    padded = _matches(scan, words, "eyJ", _PADDED_WEB_TOKEN)
+    for match in (*spaced, *padded):
         if match["signed"] and _starts_word(scan, match.start()):
             scan.add("JSON web token", *match.span(), V0_2)
 

@@ -92,7 +92,7 @@ _USER_AND_PASSWORD = r"[\w.@-]{2,60}+(?: / |:)(?P<password>[^\s,;/]{6,100})"
 _LOGIN = f"{_FOR_WHAT}{_LOGIN_LINK} {_USER_AND_PASSWORD}"
 
 _SCHEMES = ("bearer ", "basic ", "authorization: token ")
-_ANY_SCHEME = r"""\\?["']?[ \t]*+[:=,][ \t]*+\\?["']?(?:[a-z-]{2,20} )?"""
+_ANY_SCHEME = r"""\\?["']?[ \t]*+[:=,][ \t]*+\\?["']?(?:[a-z-]{2,20}[ \t])?"""
 _SHORT_CREDENTIAL = r"(?P<value>[\w.~+/=-]{7,}[\w=])"
 _CREDENTIAL = r"(?P<value>[\w.~+/=-]{11,}[\w=])"
 

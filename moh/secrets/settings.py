@@ -40,7 +40,7 @@ _LINKS = either(
     f"{_BETWEEN_FIELDS}(?:{_OTHER_FIELD}{_BETWEEN_FIELDS}){{0,3}}{_VALUE_LABEL}{_GAP}",  # name: A, value: b
     rf"(?:{_QUOTE})?\]?[, ] {{0,8}}(?={_QUOTE})",  # setenv("A", "b")
     f"`?{_GAP}[|│]{_GAP}",  # | A | b |
-    r"[ \t]{1,80}+(?:\.{3,80} )?",  # Aligned columns.
+    r"""["']?\]?[ \t]{1,80}+(?:\.{3,80} )?""",  # Aligned columns.
     rf":(?: [|>]-?)?{_NEXT_LINE}",  # YAML, with the value on the next line.
 )
 _LAID_OUT = f"{_REST_OF_NAME}{_LINKS}(?P<quote>{_QUOTE})?+{_NO_WORD_OR_NUMBER}(?={_VALUE})"
@@ -142,16 +142,16 @@ def kind_named(name: str) -> str | None:
     words = words_of_name(name.rpartition(".")[2].replace("ñ", "n").replace("Ñ", "N"))
     if words and words[-1] in vocabulary.STAGES:
         words = words[:-1]
+    if "".join(words) in vocabulary.SERVICES:
+        return KEY
     if not words or not vocabulary.HARMLESS_NAME_PARTS.isdisjoint(words[-2:]):
         return None
     last = words[-1]
-    is_compound = len(words) > 1 or "." in name
+    is_compound = len(words) > 1 or "." in name or "_" in name
     if last.endswith(vocabulary.PASSWORD_ENDINGS):
         return PASSWORD
     if last in vocabulary.SHORT_PASSWORD_NAMES:
         return PASSWORD if is_compound else None
     if last in ("key", "keys"):
         return KEY if is_compound and vocabulary.LOOKUP_WORDS.isdisjoint(words[-2:]) else None
-    if last.endswith(vocabulary.KEY_ENDINGS) or last in vocabulary.OTHER_KEY_NAMES:
-        return KEY
-    return KEY if "".join(words) in vocabulary.SERVICES else None
+    return KEY if last.endswith(vocabulary.KEY_ENDINGS) or last in vocabulary.OTHER_KEY_NAMES else None

@@ -94,10 +94,19 @@ MEASURES = _words(
 # The last word of a setting's name, where it makes the value a secret.
 PASSWORD_ENDINGS = (
     "password", "passwd", "passphrase", "passcode", "pwd", "dbpass", "databasepass", "keypass", "userpass",
-    "contrasena", "passwort", "senha",
+    "apipass", "contrasena", "passwort", "senha",
 )  # fmt: skip
 SHORT_PASSWORD_NAMES = _words("pass pw psk")
-KEY_ENDINGS = ("secret", "token", "apikey", "credential", "credentials")
+KEY_ENDINGS = (
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "credential",
+    "credentials",
+)
 OTHER_KEY_NAMES = _words("api auth authorization bearer cookie cred creds hmac jwt pat pepper salt secrets")
 COOKIE_ENDINGS = ("session", "sess", "sessid", "sessionid", "sid")
 
@@ -113,9 +122,9 @@ SERVICES = _words("""
     bittrex cloudant cloudflare codecov cohere coinbase confluence confluent contentful datadog discord
     droneci dropbox etsy facebook fastly finicity finnhub flickr freshbooks github gitlab gitter gocardless
     heroku hubspot intercom jfrog jira kraken kucoin launchdarkly linear linkedin lob looker mailchimp mailgun
-    mapbox mattermost meraki messagebird netlify newrelic nytimes okta openai plaid privateai rapidapi
-    sendbird sendgrid sentry shopify slack snyk softlayer sonar squarespace stripe sumo sumologic telegram
-    travis twilio twitch twitter typeform vercel yandex zendesk
+    mapbox mattermost meraki messagebird netlify newrelic newyorktimes nytimes okta openai plaid privateai
+    rapidapi sendbird sendgrid sentry shopify slack snyk softlayer sonar squarespace stripe sumo sumologic
+    telegram travis twilio twitch twitter typeform vercel yandex zendesk
 """)
 
 # Labels before a random part. `acme_live_…` is a token, and `msg_…` an ID.
