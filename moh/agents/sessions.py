@@ -13,6 +13,9 @@ from moh.base.state import read_state, write_state
 VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 3600
 _PATIENCE_SECONDS = 2
+_REDACTED_ID = "redacted-"
+# Longer than any part of a UUID, so that an ordinary session does not load the detector.
+_SHORTEST_SECRET = 16
 
 
 class Session(NamedTuple):
@@ -33,6 +36,8 @@ class Session(NamedTuple):
 
     @property
     def key(self) -> str:
+        if self.id.startswith(_REDACTED_ID) and (key := self.id.removeprefix(_REDACTED_ID)).isalnum():
+            return key
         return sha256(f"{self.client} {self.id}".encode(errors="replace")).hexdigest()[:16]
 
 
@@ -49,8 +54,22 @@ def all_sessions(project: Project) -> list[Session]:
 def update(project: Project, session: Session, change: Callable[[Session], Session]) -> None:
     """Change a session as it is now: a detached worker and a hook can overlap."""
     with locked(project.private_folder("sessions"), _PATIENCE_SECONDS):
-        changed = change(stored(project, session.key) or session)
+        before = stored(project, session.key)
+        changed = change(before or session)
+        if before is None or before.log != changed.log:
+            changed = _without_secrets(changed)
         write_state(_file(project, session.key), VERSION, changed._asdict())
+
+
+def _without_secrets(session: Session) -> Session:
+    """Take a secret out of a session's ID and log path. Only a hook can then find that log."""
+    words = "".join(letter if letter.isalnum() else " " for letter in f"{session.id} {session.log}").split()
+    if all(len(word) < _SHORTEST_SECRET for word in words):
+        return session
+    from moh.secrets.detect import find_secrets, redact
+
+    identifier = _REDACTED_ID + session.key if find_secrets(session.id) else session.id
+    return session._replace(id=identifier, log=redact(session.log))
 
 
 def drop_old(project: Project) -> None:
