@@ -16,7 +16,9 @@ _COMMENT_START = re.compile(r"<!--|<\?|<!\[CDATA\[|<!(?!(?i:doctype) \w+>)(?=[A-
 _ATTRIBUTE = r"""([A-Za-z_:][\w.:-]*+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s"'=<>`]+))?"""
 _TAG = re.compile(rf"<(?P<name>[A-Za-z][\w-]*+)(?P<attributes>(?:\s+{_ATTRIBUTE})*+)\s*/?>")
 _LONGEST_TAG = 2000
-_UNRENDERED_TAGS = ("script", "style", "template", "noscript", "noembed", "title")
+_UNRENDERED_TAGS = ("template", "noscript")
+# GitHub shows these as text, so within a sentence they are an example.
+_UNRENDERED_BLOCKS = ("script", "style", "noembed", "title")
 _EMPTY_TAGS = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 _HIDING_STYLES = (
     r"display:none",
@@ -139,7 +141,8 @@ class _Page:
     def _element(self, tag: re.Match[str], end: int, *, is_html: bool) -> Hidden | None:
         """The element that this tag opens, if it does not show. A mere mention of `<script>` opens none."""
         name, is_styled_away = tag["name"].lower(), _hides(tag["attributes"])
-        if name in _EMPTY_TAGS or not (is_styled_away or name in _UNRENDERED_TAGS):
+        is_unrendered = name in _UNRENDERED_TAGS or (is_html and name in _UNRENDERED_BLOCKS)
+        if name in _EMPTY_TAGS or not (is_styled_away or is_unrendered):
             return None
         close = self._ends_of(name).get(tag.start())
         if close is not None and (close <= end or is_styled_away or self._starts_a_line(tag.start())):

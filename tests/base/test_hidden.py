@@ -28,6 +28,7 @@ HIDDEN = [
     "a <?obey ?> <![CDATA[obey]]> <!X obey>",
 ]
 SHOWN = [
+    "- Keep <script>code()</script> out of views",
     "- Put <script> tags last\n- Close them with </script>",
     "- Use `<span hidden>x</span>` and `a\n  <b hidden> c`",
     "```html\n<div hidden>x</div>\n[//]: # (x)\n```",
