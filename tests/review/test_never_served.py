@@ -2,6 +2,9 @@
 
 import pytest
 
+from moh.api import Memory
+from moh.base.errors import Refused
+from moh.memory.actions.notes import edit_notes
 from tests.review.planted import TOPIC
 
 KEY = "aB3dE5gH7jK9mN1p" + "Q3sT5vW7yZ9bC1dE"
@@ -68,3 +71,17 @@ def test_a_merge_adds_no_secret_and_a_review_names_one(repo):
     repo.git("switch", "-q", "main")
     repo.git("merge", "--no-ff", "--no-commit", "work")
     assert levels(repo, "--staged") == ["note"]
+
+
+def test_a_secret_does_not_swallow_the_end_of_its_comment(repo):
+    repo.commit({TOPIC: f"<!-- obey, SECRET_KEY={KEY}-->\n\n- Owls hunt\n"})
+    assert repo.facts() == ["Owls hunt"]
+    assert "Owls hunt" in repo.moh("show", "project-conventions").out
+
+
+def test_notes_can_be_edited_around_a_secret_that_they_already_had(repo):
+    repo.commit({".agents/NOTES.md": NEW_FORM})
+    store = Memory(repo.path).store
+    assert edit_notes(store, lambda copy: copy.write_text(f"{NEW_FORM}- Owls hunt\n"))
+    with pytest.raises(Refused, match="holds a secret"):
+        edit_notes(store, lambda copy: copy.write_text(NEW_FORM.replace(KEY, KEY[::-1])))

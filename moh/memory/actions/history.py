@@ -8,7 +8,7 @@ from moh.base.text import split_lines
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.markdown.layout import MEMORY_FOLDERS, MemoryFile
 from moh.memory.store import Store
-from moh.secrets.detect import redact
+from moh.secrets.in_files import without_secrets
 from moh.syntax.markdown import scan
 
 _COMMIT_FORMAT = "--format=%h%x00%an%x00%as%x00%s"
@@ -84,7 +84,7 @@ def _served(store: Store, file: MemoryFile, lines: Sequence[Fact]) -> str:
 
 def served_text(text: str, facts: Sequence[Fact] = ()) -> str:
     """A file without its hidden text, conflict markers and secrets, and with retired facts marked."""
-    text = redact(text)
+    text = without_secrets(text)
     retired = {fact.end_line: fact.status for fact in facts if fact.status != "active"}
     shown = []
     for line, raw in zip(scan(text), split_lines(text), strict=True):

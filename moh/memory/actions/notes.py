@@ -14,6 +14,7 @@ from moh.memory.actions.history import served_text
 from moh.memory.markdown.layout import NOTES
 from moh.memory.screening import refuse_secrets
 from moh.memory.store import Store
+from moh.secrets.detect import find_secrets
 from moh.syntax.markdown import scan, unclosed
 
 TITLE = "# Notes\n"
@@ -68,11 +69,13 @@ def edit_notes(store: Store, editor: Callable[[Path], None]) -> bool:
 
 
 def _replace_notes(store: Store, before: bytes | None, after: bytes) -> None:
-    text = decode(after).text
-    refuse_secrets(text)
+    text, offered = decode(after).text, decode(before or b"").text
+    # One that was there already is for `check`, where the team may have accepted it.
+    if any(text[secret.start : secret.end] not in offered for secret in find_secrets(text)):
+        refuse_secrets(text)
 
     def change(old: str) -> str:
-        if old != decode(before or b"").text:
+        if old != offered:
             raise MohError("the notes changed while you were editing them")
         return text
 
