@@ -1,7 +1,6 @@
 """What `import`, `tidy` and `prune` cost against `moh list` on the same facts, and as those grow tenfold."""
 
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from workspace import measure, new_repository, print_table, scratch_home, spliced_facts
 
-RUNS = 3
+RUNS = 2
 MOST_TIMES_LIST = 4
 MOST_GROWTH = 12
 MOH = (sys.executable, "-m", "moh")
@@ -52,39 +51,52 @@ JOBS = (
 )
 
 
-def costs(job: Job, size: int, home: Path) -> tuple[float, float, float]:
-    """CPU seconds of the job, and of `moh list` without a cache and with one. The job starts without."""
+def costs(job: Job, size: int, home: Path, *, cached: bool) -> tuple[float, float]:
+    """CPU seconds of the job and of `moh list`. Either both find a cache, or neither does."""
     folder = new_repository(home / "repository", [])
     for name, text in job.files(spliced_facts(size)).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    subprocess.run(["git", "add", "-A"], cwd=folder, check=True)
 
-    def lists() -> list[float]:
+    def run(*arguments: str) -> float:
         shutil.rmtree(home / ".moh", ignore_errors=True)
-        seconds = [measure([*MOH, "list"], folder).cpu_seconds for _ in range(2)]
-        shutil.rmtree(home / ".moh", ignore_errors=True)
-        return seconds
+        if cached:
+            measure([*MOH, "list"], folder)
+        return measure([*MOH, *arguments], folder).cpu_seconds
 
-    before = None if job.files is to_import else lists()
-    spent = measure([*MOH, *job.arguments], folder).cpu_seconds
-    if subprocess.run(["git", "diff", "--quiet"], cwd=folder).returncode == 0 and before:
+    # What is imported can only be listed afterwards.
+    listing = None if job.files is to_import else run("list")
+    before = memory_of(folder)
+    spent = run(*job.arguments)
+    if memory_of(folder) == before:
         sys.exit(f"{job.arguments[0]} changed nothing")
-    cold, warm = before or lists()
+    listing = listing or run("list")
     shutil.rmtree(folder)
-    return spent, cold, warm
+    return spent, listing
+
+
+def memory_of(folder: Path) -> dict[Path, bytes]:
+    return {file: file.read_bytes() for file in (folder / MEMORY).rglob("*.md")}
+
+
+def least_costs(job: Job, size: int, home: Path, *, cached: bool = False) -> list[float]:
+    runs = [costs(job, size, home, cached=cached) for _ in range(RUNS)]
+    return [min(column) for column in zip(*runs, strict=True)]
 
 
 def main() -> None:
     rows, passes = [], True
     with scratch_home() as home:
-        for job in (job for job in JOBS if job.arguments[0] in (sys.argv[1:] or job.arguments)):
-            small = min(costs(job, job.size // 10, home)[0] for _ in range(RUNS))
-            spent, cold, warm = map(min, zip(*(costs(job, job.size, home) for _ in range(RUNS)), strict=True))
-            passes = passes and spent <= MOST_TIMES_LIST * cold and spent <= MOST_GROWTH * small
-            ratios = (f"{spent / base:.1f}" for base in (cold, warm, small))
-            rows.append([f"`{job.arguments[0]}`", f"{job.size:,}", f"{spent:.2f} s", *ratios])
-    print_table(["Command", "Facts", "CPU", "Times `list`", "Times a cached `list`", "Times a tenth"], rows)
+        for job in JOBS:
+            small, _ = least_costs(job, job.size // 10, home)
+            spent, listing = least_costs(job, job.size, home)
+            spent_cached, listing_cached = least_costs(job, job.size, home, cached=True)
+            passes = passes and spent <= MOST_TIMES_LIST * listing and spent <= MOST_GROWTH * small
+            ratios = (
+                f"{ratio:.1f}" for ratio in (spent / listing, spent_cached / listing_cached, spent / small)
+            )
+            rows.append([f"`{job.arguments[0]}`", f"{job.size:,}", f"{spent:.1f} s", *ratios])
+    print_table(["Command", "Facts", "CPU", "Times `list`", "With a cache", "Times a tenth"], rows)
     sys.exit(not passes)
 
 
