@@ -11,6 +11,8 @@ from moh.memory.actions.recall import Recall, Staleness, recall, recalled_line
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact
 from moh.memory.hits import ranked_hits
+from moh.memory.ledger import Given
+from moh.memory.standing_rule import is_standing_rule
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ _MORE = "More project memory that may bear on this. Apply it silently."
 
 class Context(NamedTuple):
     text: str = ""
-    ids: tuple[str, ...] = ()
+    given: Sequence[Given] = ()
 
 
 def opening_recall(project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES) -> Recall:
@@ -42,13 +44,23 @@ def briefing(project: Project, task: str = "", *, compacted: "Archive | None" = 
         from moh.conversations.resume import restored_context
 
         text += "\n" + restored_context(compacted, MAX_CONTEXT_BYTES - _size(text) - 1)
-    return Context(printable(text).strip(), tuple(fact.id for fact in (*recalled.facts, *recalled.notes)))
+    return Context(
+        printable(text).strip(),
+        [Given(fact.id, fact.text, _opening_reason(fact)) for fact in (*recalled.facts, *recalled.notes)],
+    )
+
+
+def _opening_reason(fact: Fact) -> str:
+    if fact.origin == "notes":
+        return "a project note"
+    return "a standing rule" if is_standing_rule(fact) else "there was room for it"
 
 
 def new_since(project: Project, given: Collection[str]) -> Context:
     """The part of recall that the model has not had."""
     recalled = opening_recall(project)
-    return _listed(project, [fact for fact in (*recalled.facts, *recalled.notes) if fact.id not in given])
+    new = [fact for fact in (*recalled.facts, *recalled.notes) if fact.id not in given]
+    return _listed(project, new, "new since the conversation began")
 
 
 def hits_for(project: Project, prompt: str, given: Collection[str]) -> Context:
@@ -58,18 +70,19 @@ def hits_for(project: Project, prompt: str, given: Collection[str]) -> Context:
         hits = takewhile(lambda hit: not hit.weak, ranked_hits(catalog, prompt))
         return list(islice((hit.fact for hit in hits if store.is_for_me(hit.fact)), _HITS_CONSIDERED))
 
-    return _listed(project, [fact for fact in store.query(strong) if fact.id not in given][:_MOST_HITS])
+    new = [fact for fact in store.query(strong) if fact.id not in given]
+    return _listed(project, new[:_MOST_HITS], "it matches the prompt's words")
 
 
-def _listed(project: Project, facts: Sequence[Fact]) -> Context:
+def _listed(project: Project, facts: Sequence[Fact], reason: str) -> Context:
     why_stale = _quick_staleness(project, facts)
-    text, ids = _MORE, []
+    text, given = _MORE, []
     for fact in facts:
         longer = f"{text}\n{printable(recalled_line(fact, why_stale(fact)))}"
         if _size(longer) <= MAX_CONTEXT_BYTES:
             text = longer
-            ids.append(fact.id)
-    return Context(text, tuple(ids)) if ids else Context()
+            given.append(Given(fact.id, fact.text, reason))
+    return Context(text, given) if given else Context()
 
 
 def _quick_staleness(project: Project, facts: Sequence[Fact]) -> Staleness:

@@ -15,8 +15,10 @@ from moh.base.config import Config
 from moh.base.errors import Busy
 from moh.base.project import Project
 from moh.clients.dialect import Answer, Call, HookDialect
+from moh.memory.ledger import Ledger
 
 if TYPE_CHECKING:
+    from moh.agents.context import Context
     from moh.conversations.archive import Archive
 
 _QUICK_READ_BYTES = 2 * 1024 * 1024
@@ -29,6 +31,7 @@ class HookHandler:
         self._project, self._dialect, self._call = project, dialect, call
         new = Session(dialect.name, call.conversation or call.log)
         self._session = stored(project, new.key) or new
+        self._ledger = Ledger(project.home, new.client, new.id)
         self._unsaved: dict[str, Any] = {}
 
     def answer(self) -> Answer:
@@ -72,7 +75,7 @@ class HookHandler:
             return self._brief(self._recorded(), compactions=session.compactions + 1)
         if source == "resume" and session.briefed and Path(session.log).is_file():
             # The history still holds the last briefing, and a second would pile up on it.
-            return self._give(*new_since(self._project, session.given))
+            return self._give(new_since(self._project, self._in_window()))
         # A client's plugin may start afresh in each process, in conversations old and new.
         is_old = source != "resume" and session.compactions > 0
         return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
@@ -82,12 +85,16 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        return Answer(briefing(self._project).text)
+        text, given = briefing(self._project)
+        self._record("subagent", agent=self._call.agent, given=given, empties_window=True)
+        return Answer(text)
 
     def _prompt(self) -> Answer:
         from moh.agents.context import hits_for
 
         self._check_in()
+        if self._dialect.delegating_tools and self._ledger.acting():  # A sub-agent was cut short.
+            self._record("prompt", acting="")
         if not self._dialect.announces_compaction and (archive := self._recorded()):
             compactions = archive.progress().client_compactions
             if compactions > self._session.compactions:
@@ -95,7 +102,7 @@ class HookHandler:
         if not (self._dialect.takes_context_at_start or self._session.briefed):
             text = self._brief(None, compactions=0)
         elif self._call.prompt:
-            text = self._give(*hits_for(self._project, self._call.prompt, self._session.given))
+            text = self._give(hits_for(self._project, self._call.prompt, self._in_window()))
         else:
             text = ""
         return Answer(text, self._take_news())
@@ -144,14 +151,23 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        text, ids = briefing(self._project, self._call.prompt, compacted=compacted)
-        self._note(briefed=True, given=ids, compactions=compactions)
+        text, given = briefing(self._project, self._call.prompt, compacted=compacted)
+        is_emptied = compactions > self._session.compactions or self._call.source == "clear"
+        self._record("start", given=given, empties_window=is_emptied)
+        self._note(briefed=True, given=(), compactions=compactions)
         return text
 
-    def _give(self, text: str, ids: tuple[str, ...]) -> str:
-        if ids:
-            self._note(given=[*self._session.given, *ids])
-        return text
+    def _give(self, context: "Context") -> str:
+        if context.given:
+            self._record(self._call.moment, given=context.given)
+        return context.text
+
+    def _in_window(self) -> set[str]:
+        return self._ledger.settled().union(self._session.given)
+
+    def _record(self, moment: str, **fields: Any) -> None:
+        with self._logged():
+            self._ledger.add(moment, **fields)
 
     def _take_news(self) -> str:
         news = self._session.news

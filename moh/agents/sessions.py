@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from moh.base.digest import sha256
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
+from moh.memory.ledger import conversation_key, drop_old_ledgers
 
 VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -28,7 +28,7 @@ class Session(NamedTuple):
     state: Literal["open", "closing", "closed"] = "open"
     briefed: bool = False
     given: Sequence[str] = ()
-    """The IDs of the facts that are in the model's window."""
+    """The IDs of facts in the model's window that the ledger lacks, such as those that the user said."""
     compactions: int = 0
     """How many of the client's own have been made up for."""
     news: Sequence[str] = ()
@@ -38,7 +38,7 @@ class Session(NamedTuple):
     def key(self) -> str:
         if self.id.startswith(_REDACTED_ID) and (key := self.id.removeprefix(_REDACTED_ID)).isalnum():
             return key
-        return sha256(f"{self.client} {self.id}".encode(errors="replace")).hexdigest()[:16]
+        return conversation_key(self.client, self.id)
 
 
 def stored(project: Project, key: str) -> Session | None:
@@ -76,6 +76,7 @@ def drop_old(project: Project) -> None:
     for session in all_sessions(project):
         if session.state == "closed" and time.time() - session.seen > _KEPT_SECONDS:
             _file(project, session.key).unlink(missing_ok=True)
+    drop_old_ledgers(project)
 
 
 def _file(project: Project, key: str) -> Path:

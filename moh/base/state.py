@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from moh.base.files import write_atomically
+if TYPE_CHECKING:  # A tool hook that matches nothing has no time for `pathlib`.
+    from pathlib import Path
 
 _Value = TypeVar("_Value")
 
 
-def read_state(path: Path, version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
+def read_state(path: "Path", version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
     """What `build` makes of a file's fields. None where it is missing, damaged or of another version."""
     try:
         return parse_state(path.read_bytes(), version, build)
@@ -18,8 +18,10 @@ def read_state(path: Path, version: int, build: Callable[[dict[str, Any]], _Valu
         return None
 
 
-def write_state(path: Path, version: int, fields: Mapping[str, object]) -> None:
+def write_state(path: "Path", version: int, fields: Mapping[str, object]) -> None:
     """Replace the file whole, for its owner alone."""
+    from moh.base.files import write_atomically
+
     write_atomically(path, state_line(version, fields), 0o600)
 
 

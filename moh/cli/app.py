@@ -18,7 +18,7 @@ BY_TASK = {
     "Look after memory": ("forget", "share", "import", "tidy", "prune"),
     "Look back": ("retro", "guardrails"),
     "Review changes": ("check", "review"),
-    "Conversations": ("learn", "log", "compact", "resume"),
+    "Conversations": ("why", "learn", "log", "compact", "resume"),
     "Set up": ("init", "status", "doctor", "uninstall"),
     "For machines": ("hook", "mcp"),
 }

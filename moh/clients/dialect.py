@@ -59,6 +59,8 @@ class HookDialect:
     shell_tools: tuple[str, ...] = ("Bash",)
     listing_tools: tuple[str, ...] = ()
     """The tools that take a path and show only names."""
+    delegating_tools: tuple[str, ...] = ()
+    """The tools that run a sub-agent whose own calls are not marked as such."""
     keys: Mapping[str, str] = {
         "event": "hook_event_name",
         "conversation": "session_id",
@@ -86,6 +88,8 @@ class HookDialect:
         event, folder, agent = text("event"), text("folder") or ".", text_at(payload, "agent_id")
         # A sub-agent's words are no person's, so only what it does is moh's business.
         moment = self.tool_events.get(event) or (None if agent else self.events.get(event))
+        if agent and text("source") == "compact":
+            moment = "subagent"  # Its window starts anew.
         if moment is None or self.ignores(payload):
             return None
         return Call(

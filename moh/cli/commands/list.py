@@ -2,10 +2,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from moh.agents.why import unused_among
 from moh.api import Memory
+from moh.base.project import Project
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import report
 from moh.output.views.memory import list_rows
+from moh.output.views.why import unused_rows
 
 app = new_app()
 
@@ -17,9 +20,17 @@ def list_facts(
         typer.Option(metavar="TYPE", help="Only user, feedback, project or reference facts."),
     ] = None,
     all: All = False,
+    unused: Annotated[
+        bool, typer.Option("--unused", help="Only facts that no hook gave in your last 50 conversations.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List facts by topic."""
     facts = [fact for fact in Memory().facts(all=all) if type in (None, fact.type)]
+    if unused:
+        facts, conversations = unused_among(Project(), facts)
+        document = {"facts": [fact.to_json() for fact in facts], "conversations": conversations}
+        report(as_json, document, unused_rows(facts, conversations))
+        return
     rows = [f"There are no {type} facts."] if type and not facts else list_rows(facts)
     report(as_json, {"facts": [fact.to_json() for fact in facts]}, rows)

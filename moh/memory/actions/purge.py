@@ -9,6 +9,7 @@ from moh.base.errors import warn
 from moh.memory.fact import Fact
 from moh.memory.filing import Filing
 from moh.memory.identity import canonical, stands_for
+from moh.memory.ledger import purge_from_ledgers
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.parse import parse_file
 from moh.memory.markdown.placement import is_spent, without
@@ -41,6 +42,7 @@ def purge(store: Store, id: str) -> Fact:
             edits.append(Edit(store.path(name), partial(_purged, files[name], fact, ids)))
         write(store, edits)
         store.discard_caches()
+        purge_from_ledgers(store.project, ids, fact.text)
     for line in lines:
         if fact.text and line not in copies and canonical(fact.text) in canonical(line.text):
             warn(f"{line.location} holds the same words, and was left as it is")
