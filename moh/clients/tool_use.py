@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-Arguments = Mapping[str, Any]
+ToolInput = Mapping[str, Any]
 
 _FILE_KEYS = ("file_path", "filePath", "notebook_path", "absolute_path", "path")
 _FILE_LIST_KEYS = ("paths", "include")
@@ -49,7 +49,7 @@ class ToolUse(NamedTuple):
     """What a call that failed printed. Where the client does not say whether it failed, what it printed."""
 
 
-def shell_use(name: str, arguments: Arguments, folder: str) -> ToolUse:
+def shell_use(name: str, arguments: ToolInput, folder: str) -> ToolUse:
     """Read a call of a shell tool. An agent may also apply a patch there, from a here-document."""
     folder = _absolute(folder, text_at(arguments, *_FOLDER_KEYS))
     command = text_at(arguments, "command")
@@ -57,7 +57,7 @@ def shell_use(name: str, arguments: Arguments, folder: str) -> ToolUse:
     return ToolUse(name, folder, command, edits=edits)
 
 
-def file_use(name: str, arguments: Arguments, folder: str) -> ToolUse:
+def file_use(name: str, arguments: ToolInput, folder: str) -> ToolUse:
     """Read a call of any other tool, for the files that it reads or edits."""
     if edits := _patch_edits(text_at(arguments, *_PATCH_KEYS), folder):
         return ToolUse(name, folder, edits=edits)
@@ -79,12 +79,12 @@ def text_at(fields: object, *keys: str) -> str:
     return ""
 
 
-def _items_at(arguments: Arguments, key: str, kind: type) -> list[Any]:
+def _items_at(arguments: ToolInput, key: str, kind: type) -> list[Any]:
     items = arguments.get(key)
     return [item for item in items if isinstance(item, kind)] if isinstance(items, list) else []
 
 
-def _edits(path: str, arguments: Arguments) -> tuple[FileEdit, ...]:
+def _edits(path: str, arguments: ToolInput) -> tuple[FileEdit, ...]:
     if "content" in arguments:
         return (FileEdit(path, text_at(arguments, "content"), is_whole=True),)
     return tuple(
