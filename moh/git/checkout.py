@@ -1,6 +1,7 @@
 """What git knows of a project's checkout: its user, its default branch, and what is left off the disk."""
 
 from functools import lru_cache
+from pathlib import Path
 
 from moh.base.project import Project
 from moh.git.runner import ask_git
@@ -25,6 +26,8 @@ def on_default_branch(project: Project) -> bool:
     """Whether the default branch is checked out. True outside git, and before the first commit."""
     if not project.in_git:
         return True
+    if (answer := _by_ref_files(project)) is not None:
+        return answer
     current = _ask(project, "symbolic-ref", "--quiet", "HEAD").strip().removeprefix(_LOCAL)
     return bool(current) and default_branch(project) in (current, None)
 
@@ -47,6 +50,27 @@ def default_branch(project: Project) -> str | None:
     if len(names) > 1:
         return "main"
     return names[0] if names else None
+
+
+def _by_ref_files(project: Project) -> bool | None:
+    """Answer `on_default_branch` without running git, in the usual cases. None where git must be asked."""
+    if project.git_dir is None or project.common_git_dir is None:
+        return None
+    current = _symbolic(project.git_dir / "HEAD", _LOCAL)
+    if current is None or current == ".invalid":  # What a reftable repository keeps there.
+        return None
+    if default := _symbolic(project.common_git_dir / _REMOTE / "HEAD", _REMOTE):
+        return current == default
+    return True if current == "main" else None
+
+
+def _symbolic(file: Path, prefix: str) -> str | None:
+    """The rest of the name that a symbolic ref points at, if it starts with `prefix`."""
+    try:
+        before, _, name = file.read_text(encoding="utf-8", errors="replace").partition(prefix)
+    except OSError:
+        return None
+    return name.strip() if before == "ref: " else None
 
 
 def _ask(project: Project, *args: str) -> str:

@@ -24,12 +24,18 @@ def in_house_style(git: GitRunner, message: str) -> str:
     subject, _, body = message.partition("\n")
     given = _CONVENTIONAL.match(subject)
     area, summary = (given[1] or "moh", subject[given.end() :]) if given else ("memory", subject)
-    log = git.attempt("log", f"-{_RECENT}", "--no-merges", "--no-show-signature", "--format=%s").output
-    subjects = log.decode(errors="replace").splitlines()
+    subjects = _recent_subjects(git)
     styled = _styled(area, summary, subjects, _lint_settings(git), git.branch() or "") or subject
     short = shorten(styled, _WIDTH)
     whole = "" if short == styled else f"\n{textwrap.fill(summary, _WIDTH, break_on_hyphens=False)}\n"
     return f"{short}\n{whole}{body}"
+
+
+def _recent_subjects(git: GitRunner) -> list[str]:
+    """The subjects that people wrote. A bot has a style of its own."""
+    log = git.attempt("log", f"-{_RECENT}", "--no-merges", "--no-show-signature", "--format=%an%x00%s").output
+    commits = (line.partition("\0") for line in log.decode(errors="replace").splitlines())
+    return [subject for author, _, subject in commits if "[bot]" not in author]
 
 
 def _styled(area: str, summary: str, subjects: Sequence[str], linting: str, branch: str) -> str | None:

@@ -75,13 +75,14 @@ def _around_obstacles(project: Project, plan: Plan) -> Plan:
     after = edited(change.edit for change in plan.changes)
     personal = {file for client in clients().values() for file in client.personal_files}
     names = {project.relative(path): path for path in after if _is_in_work_tree(project, path)}
+    names = {name: path for name, path in names.items() if name not in personal}  # Ignored on purpose.
     notes, skipped = [], set()
     for obstacle in obstacles(project, names):
         path = names[obstacle.name]
         if obstacle.forbids and after[path] != read_bytes(path):
             skipped.add(path)
             notes.append(f"Not written ({_purpose(plan, path)}): {obstacle.message}.")
-        elif obstacle.kind == "ignored" and after[path] is not None and obstacle.name not in personal:
+        elif obstacle.kind == "ignored" and after[path] is not None:
             notes.append(f"{obstacle.message}.")
     kept = tuple(change for change in plan.changes if change.edit.path not in skipped)
     return plan._replace(changes=kept, notes=(*plan.notes, *notes))

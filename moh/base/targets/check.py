@@ -9,7 +9,7 @@ from moh.base.errors import MohError, warn_of_write
 from moh.base.git_process import LINK_MODE, answers_of
 from moh.base.project import Project, moh_home
 from moh.base.targets.generated import generator_of
-from moh.base.targets.ignored import cure, ignore_rules, whole_of
+from moh.base.targets.ignored import IgnoreRule, cure, ignore_rules, whole_of
 
 
 class Obstacle(NamedTuple):
@@ -73,11 +73,16 @@ def obstacles(project: Project, names: Iterable[str]) -> list[Obstacle]:
 
 
 def _ignored(project: Project, names: Mapping[str, str]) -> Iterator[Obstacle]:
+    by_rule: dict[IgnoreRule, list[str]] = {}
     for target, rule in ignore_rules(project.root, list(names)):
-        whole = whole_of(target)
-        cause = f"git ignores {whole} (`{rule.pattern}` at {rule.source}:{rule.line})"
-        message = f"{cause}, so what moh writes there reaches no commit or teammate; {cure(whole, rule)}"
-        yield Obstacle(names[target], "ignored", message)
+        by_rule.setdefault(rule, []).append(target)
+    for rule, targets in by_rule.items():
+        wholes = list(dict.fromkeys(map(whole_of, targets)))
+        message = (
+            f"git ignores {', '.join(wholes)} (`{rule.pattern}` at {rule.source}:{rule.line}), so what moh "
+            f"writes there reaches no commit or teammate; {cure(project.root, wholes, rule)}"
+        )
+        yield from (Obstacle(names[target], "ignored", message) for target in targets)
 
 
 def _links_as_text(project: Project, names: Mapping[str, str]) -> Iterator[Obstacle]:

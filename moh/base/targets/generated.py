@@ -10,7 +10,7 @@ from moh.base.files import inside, read_text
 _HEADER_LINES = 12
 _RULESYNC_WRITES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "QWEN.md", "copilot-instructions.md")
 _OPENING = r"^\W*(?:(?:note|warning|important|caution)\W+)?"
-_SELF = r"(?:this (?:file|document) |(?:file|code) )(?:is |was |has been )?"
+_SELF = r"(?:this (?:file|document) |(?:file|code|agents\.md|claude\.md) )(?:is |was |has been )?"
 _AUTOMATIC = r"(?:auto-?|automatically |machine-)"
 _BY_HAND = r"(?: directly| manually| by hand)?"
 _BANNERS = (
@@ -18,6 +18,7 @@ _BANNERS = (
     rf"{_OPENING}{_AUTOMATIC}?generated(?: file| automatically)?(?: by | from |\W+do not |\W*$)",
     rf"{_OPENING}(?:do not|don't) (?:edit|modify)(?: this file)?{_BY_HAND}\s*(?:[^\w\s`]|$)",
     r"^\W*@generated\b",
+    r"^\W*[\w-]+ :: generated file\b",
 )
 _FORBIDS = r"(?:do not|don't|never) (?:hand-)?(?:edit|modify)|overwrit|will be lost|regenerat|@generated|auto"
 
@@ -51,19 +52,23 @@ def _rulesync(root: Path, path: Path, text: str) -> Generator | None:
     """rulesync signs nothing, so its file is known by holding most of the root rule."""
     if path.name not in _RULESYNC_WRITES:
         return None
-    written = set(text.splitlines())
+    written = {line for line in text.splitlines() if line.strip()}
     for rule in sorted((root / ".rulesync" / "rules").glob("*.md")):
         front, _, body = read_text(inside(root, rule)).partition("\n---")
         lines = {line for line in body.splitlines() if line.strip()}
-        if re.search(r"^root:\s*true", front, re.MULTILINE) and len(lines & written) * 2 > len(lines):
+        is_mostly_same = len(lines & written) * 2 > min(len(lines), len(written))
+        if is_mostly_same and re.search(r"^root:\s*true", front, re.MULTILINE):
             return Generator("rulesync", rule.relative_to(root).as_posix(), "rulesync generate")
     return None
 
 
 def _by_banner(text: str) -> Generator | None:
     """Read a header that speaks of the file itself. A rule about generated files is no such header."""
+    top = text[:4000].splitlines()[:_HEADER_LINES]
+    if not any(word in line.lower() for line in top for word in ("generated", "edit", "modify")):
+        return None  # Spares most writes the compiling of the patterns.
     header = []
-    for line in text[:4000].splitlines()[:_HEADER_LINES]:
+    for line in top:
         if line.startswith(("- ", "* ", "## ")) or re.search(
             r"\b(?:begin|start)\b.*-->", line, re.IGNORECASE
         ):

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from moh.base.files import read_text
 from moh.base.git_process import answers_of
 
 
@@ -30,25 +32,29 @@ def whole_of(name: str) -> str:
     return f".agents/{parts[1]}/" if parts[0] == ".agents" and len(parts) > 2 else name
 
 
-def cure(whole: str, rule: IgnoreRule) -> str:
-    """Say how to make git take `whole`, and go on ignoring all else that the rule covers."""
+def cure(root: Path, wholes: Sequence[str], rule: IgnoreRule) -> str:
+    """Say how to make git take `wholes`, and go on ignoring all else that the rule covers."""
     # A .gitignore outranks those above it, .git/info/exclude and the user's own list.
     is_in_tree = PurePosixPath(rule.source).name == ".gitignore" and not os.path.isabs(rule.source)
     file = rule.source if is_in_tree else ".gitignore"
     folder = file.removesuffix(".gitignore")
-    if folder.startswith(whole) or not whole.startswith(folder):
+    if any(folder.startswith(whole) for whole in wholes):
         return f"delete line {rule.line} of {rule.source}"
-    lines = [f"`{line}`" for line in _exceptions(whole.removeprefix(folder), rule.pattern)]
+    # Saying again that a folder's content is ignored would undo the exceptions that follow it.
+    said = {line for line in read_text(root / file).splitlines() if not line.startswith("!")}
+    needed = (line for whole in wholes for line in _exceptions(whole.removeprefix(folder), rule.pattern))
+    lines = [f"`{line}`" for line in dict.fromkeys(needed) if line not in said]
     return f"add the {'lines' if lines[1:] else 'line'} {', '.join(lines)} at the end of {file}"
 
 
 def _exceptions(whole: str, pattern: str) -> Iterator[str]:
     bare = pattern.removeprefix("**/").strip("/") or "*"
-    for parent in reversed(PurePosixPath(whole).parents[:-1]):
-        if parent.match(bare):  # git does not look into an ignored folder, so open it and ignore its content.
-            yield f"!/{parent}/"
-            yield f"/{parent}/*"
+    # git does not look into an ignored folder, so open each one on the way and ignore its content.
+    parents = reversed(PurePosixPath(whole).parents[:-1])
+    for parent in dropwhile(lambda parent: not parent.match(bare), parents):
+        yield f"!/{parent}/"
+        yield f"/{parent}/*"
     yield f"!/{whole}"
-    stops_at_folder = f"/{whole}".startswith(f"/{bare.removesuffix('/*')}/") and f"{bare}" != f"{whole}*"
+    stops_at_folder = f"/{whole}".startswith(f"/{bare.removesuffix('/*')}/") and bare != f"{whole}*"
     if whole.endswith("/") and not stops_at_folder:
         yield f"!/{whole}**"
