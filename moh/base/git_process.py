@@ -16,7 +16,7 @@ def start_git(root: Path, args: tuple[str, ...], env: Mapping[str, str] | None =
     from subprocess import PIPE, Popen  # Most hook calls never run git.
 
     command = ["git", "--no-optional-locks", "-c", "protocol.allow=never", *args]
-    environment = {**os.environ, **env} if env else None
+    environment = {**os.environ, "GIT_NO_LAZY_FETCH": "1", **(env or {})}
     return Popen(command, cwd=root, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
 

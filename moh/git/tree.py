@@ -106,6 +106,15 @@ class Tree:
             raise MohError(f"{path} links into .git")
         return real
 
+    def blob_ids(self) -> dict[str, str]:
+        """The ID of each plain file's blob. It is empty for a file on disk that is not as staged."""
+        files = {path: id for path, (mode, id) in self._entries.items() if mode in (_FILE, _EXECUTABLE)}
+        if all(files.values()):
+            return {path: id or "" for path, id in files.items()}
+        edited = set(self.git.fields("ls-files", "-z", "--modified"))
+        staged = {path: id for path, (_, id) in self.staged(self.git)._entries.items() if path not in edited}
+        return {path: id or staged.get(path) or "" for path, id in files.items()}
+
     def is_executable(self, path: str) -> bool:
         return path in self and self._entries[path].mode == _EXECUTABLE
 

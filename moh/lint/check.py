@@ -1,6 +1,6 @@
 """`moh check`: lint memory, notes and findings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -14,18 +14,17 @@ from moh.lint.accepted import Acceptance, acceptance_of, covered, read_accepted
 from moh.lint.additions import on_added_lines
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
-from moh.lint.problem import Problem, quoted
+from moh.lint.problem import Problem
 from moh.lint.relations import relation_problems
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.repairs import repaired
 from moh.lint.rules import lint
 from moh.lint.sources import gather
+from moh.lint.stale import stale_problems
 from moh.memory.fact import Fact
 from moh.memory.markdown.parse import read_lines
 from moh.memory.store import Store
 from moh.secrets.detect import redact
-from moh.staleness.facts import history_of
-from moh.staleness.gone import StaleFinder
 
 
 class LintResult(NamedTuple):
@@ -55,7 +54,7 @@ class _Found(NamedTuple):
     problems: list[Problem]
     facts: list[Fact]
     made_stale: set[tuple[str, int]]
-    """The files and lines that an uncommitted change makes stale."""
+    """The files and lines that are stale. Of an index, only those that it makes so are found."""
 
 
 def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
@@ -117,24 +116,9 @@ def _find(project: Project, view: View, index: Tree | None) -> _Found:
     mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
     problems += [p for p in relation_problems(lines) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]
-    stale = dict(_stale(project, facts, index)) if project.in_git and facts else {}
-    made_stale = {(problem.file, problem.line) for problem, is_new in stale.items() if is_new}
+    stale = stale_problems(project, facts, index)
+    made_stale = {(problem.file, problem.line) for problem in stale}
     return _Found(texts, sorted({*problems, *stale}), facts, made_stale)
-
-
-def _stale(project: Project, facts: Sequence[Fact], index: Tree | None) -> Iterator[tuple[Problem, bool]]:
-    """Each problem, and whether an uncommitted change is its cause."""
-    tree = index or Tree.working(Git(project.root), untracked=True)
-    if index is None and tree.git.run("rev-parse", "--is-shallow-repository") == "true":
-        warn("this clone is shallow, so stale facts may be missed; run `git fetch --unshallow`")
-    finder = StaleFinder(tree, history_of(project), staged=index is not None)
-    for fact in facts:
-        for gone in finder.named_in(fact.text, fact.paths):
-            what = "the note" if fact.origin == "notes" else f"fact {fact.id}"
-            problem = Problem(
-                fact.file, fact.line, "stale-fact", f"{what} {quoted(fact.text)}: {gone.reason}"
-            )
-            yield problem._replace(end_line=fact.end_line), gone.commit is None
 
 
 def _repair(project: Project) -> list[str]:

@@ -14,7 +14,7 @@ ERRORS = {
     "unreadable": "A file cannot be read, and so cannot be checked",
 }
 WARNINGS = {
-    "stale-fact": "A fact names a script, task, path or glob that the repository no longer has",
+    "stale-fact": "A fact names something that the repository no longer has",
     "contradiction": "Two facts disagree, and neither replaces the other",
     "rival-replacement": "Two branches replaced the same fact in different ways",
     "repeat": "A fact is stated twice",
@@ -24,7 +24,9 @@ WARNINGS = {
     "long-index": "The index is longer than agents read",
     "long-line": "An index line is far longer than a summary",
 }
-NOTES: dict[str, str] = {}
+NOTES = {
+    "stale-instruction": "An instruction file names something that the repository no longer has",
+}
 CODES = ERRORS | WARNINGS | NOTES
 
 

@@ -42,7 +42,7 @@ class Gate(NamedTuple):
     fail_on: float
 
     def fails(self, finding: Finding) -> bool:
-        return finding.confidence >= self.fail_on
+        return finding.confidence >= self.fail_on and check_of(finding).can_fail(finding)
 
 
 class RetroRun(NamedTuple):
@@ -100,7 +100,7 @@ class RetroRun(NamedTuple):
         """Give the patch that would resolve a finding, for `git apply`."""
         if finding.status != "resolved" and (text := check_of(finding).patch(self.given, finding)):
             return text
-        raise Refused(f"{finding.id} has no patch; only a guardrail that is still missing has one")
+        raise Refused(f"{finding.id} has no patch; only a missing guardrail or a rename has one")
 
 
 def run_checks(project: Project, second_pass: SecondPass = "no") -> RetroRun:
@@ -125,7 +125,7 @@ def run_checks(project: Project, second_pass: SecondPass = "no") -> RetroRun:
 def gate(project: Project) -> Gate | None:
     """Run the checks of files for CI. None where moh.json turns retro off.
 
-    Tracked files alone decide: no installed hook, history, conversation or personal setting has a say.
+    Tracked files alone decide what fails: no installed hook, history, conversation or personal setting.
     """
     config = repository_config(read_text(project.path("moh.json")))
     if not config.retro_enabled:

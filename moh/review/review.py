@@ -19,16 +19,8 @@ from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
 from moh.review.problem_changes import problem_changes
 from moh.review.rule_changes import RuleChange, dismissals, rule_changes
-from moh.staleness.gone import StaleFinder
-from moh.staleness.removals import History
-
-
-class Stale(NamedTuple):
-    fact: Fact
-    reason: str
-
-    def to_json(self) -> dict[str, object]:
-        return {**self.fact.to_json(), "reason": self.reason}
+from moh.review.stale_changes import Stale, stale_changes
+from moh.staleness.engine import StaleLine
 
 
 class Review(NamedTuple):
@@ -41,6 +33,7 @@ class Review(NamedTuple):
     guardrails: list[GuardrailChange]
     secrets: list[Problem]
     accepted: list[Acceptance]
+    stale_instructions: list[StaleLine]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -50,6 +43,7 @@ class Review(NamedTuple):
             "removed": [fact.to_json() for fact in self.facts.removed],
             "tidied": self.facts.tidied,
             "stale": [entry.to_json() for entry in self.stale],
+            "stale_instructions": [line.to_json() for line in self.stale_instructions],
             "relevant": [entry.to_json() for entry in self.relevant],
             "rules": [rule._asdict() for rule in self.rules],
             "dismissed": [finding.to_json() for finding in self.dismissed],
@@ -68,13 +62,8 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         warn("memory has changes that are not committed; the review is of commits only")
     old_lines, new_lines = _memory(before), _memory(after)
     facts = compare(old_lines, new_lines)
-    finder = StaleFinder(after, History(project.root, base=base.commit))
-    live = standing(new_lines).values()
-    stale = []
-    for fact in live:
-        reasons = [gone.reason for gone in finder.named_in(fact.text, fact.paths) if gone.commit]
-        if reasons:
-            stale.append(Stale(fact, "; ".join(reasons)))
+    live = list(standing(new_lines).values())
+    stale, stale_instructions = stale_changes(project, after, live, base.commit)
     shown = {*facts.added, *(pair.new for pair in facts.replaced), *(entry.fact for entry in stale)}
     code = [file for file in changed if not file.startswith(".agents/")]
     secrets, accepted = problem_changes(before, after) if changed else ([], [])
@@ -88,6 +77,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         guardrail_changes(before, after) if changed else [],
         secrets,
         accepted,
+        stale_instructions,
     )
 
 

@@ -1,20 +1,29 @@
-"""Stale facts, found cheaply enough for recall: git is asked only once the file system raises a doubt."""
+"""Stale facts, found cheaply enough for recall: git is asked only once the file system raises a doubt.
 
-from collections.abc import Callable
-from functools import cache
+What takes `git blame` or a search of the code comes from the marks that the last check left.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moh.base.errors import MohError
+from moh.base.files import read_text
 from moh.base.project import Project
 from moh.memory.fact import Fact
-from moh.staleness.mentions import references
+from moh.staleness.marks import mark_key, read_marks
+from moh.staleness.mentions import DATED_KINDS, Reference, references
 
 if TYPE_CHECKING:
-    from moh.staleness.gone import StaleFinder
+    from moh.staleness.gone import StaleFinder, StaleReference
     from moh.staleness.removals import History
 
 
 def staleness(project: Project) -> Callable[[Fact], str | None]:
-    """A function from a fact to why it is stale, or None."""
+    """A function from a fact or an instruction to why it is stale, or None."""
+    marks = cache(partial(read_marks, project))
 
     @cache
     def finder() -> "StaleFinder":
@@ -23,10 +32,20 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
 
         return StaleFinder(DiskView(project.root), history_of(project))
 
+    def gone_from(fact: Fact) -> Iterator["StaleReference | None"]:
+        is_an_instruction = fact.type == "instruction"
+        if not is_an_instruction:
+            for reference in (*references(fact.text), *(Reference("glob", glob) for glob in fact.paths)):
+                yield finder().removed(reference)
+        for gone in marks().get(mark_key(fact), ()):
+            if gone.kind in DATED_KINDS:
+                yield gone if _says(fact, gone) and not _is_true_again(project, gone) else None
+            elif is_an_instruction and _says(fact, gone):
+                yield None if finder().is_there(Reference(gone.kind, gone.name), fact.file) else gone
+
     def reason(fact: Fact) -> str | None:
-        if not (project.in_git and (fact.paths or references(fact.text))):
-            return None
-        return "; ".join(gone.reason for gone in finder().named_in(fact.text, fact.paths)) or None
+        found = filter(None, gone_from(fact)) if project.in_git else ()
+        return "; ".join(dict.fromkeys(gone.reason for gone in found)) or None
 
     return reason
 
@@ -34,4 +53,33 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
 def history_of(project: Project) -> "History":
     from moh.staleness.removals import History
 
-    return History(project.root, cache=lambda: project.private_folder("cache") / "removals.json")
+    def cache_file() -> Path:
+        return project.private_folder("cache") / "removals.json"
+
+    return History(project.root, cache=cache_file, depth=depth_of(project))
+
+
+def depth_of(project: Project) -> str:
+    """Something that changes as a shallow clone is deepened. Empty for any other clone."""
+    with suppress(OSError):
+        if project.common_git_dir:
+            return str((project.common_git_dir / "shallow").stat().st_mtime_ns)
+    return ""
+
+
+def _says(fact: Fact, gone: "StaleReference") -> bool:
+    from moh.staleness.readings import has_word
+
+    return has_word(fact.text, gone.name) and gone.value in fact.text.lower().replace(",", "") + fact.text
+
+
+def _is_true_again(project: Project, gone: "StaleReference") -> bool:
+    """Whether a file that once bore a line out does so now, as after a switch of branch."""
+    from moh.staleness.readings import Assertion
+
+    assertion = Assertion(gone.kind, gone.name, gone.value)
+    for path in gone.holders:
+        with suppress(MohError, OSError):
+            if assertion.may_hold_in(path, read_text(project.path(path))):
+                return True
+    return False

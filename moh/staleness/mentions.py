@@ -5,16 +5,34 @@ repository once had.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from moh.staleness.wording import SentencePart, clauses
 from moh.syntax.globs import is_glob
 
 
 class Reference(NamedTuple):
     kind: str
-    """`path`, `glob`, or one of `TASK_KINDS`."""
+    """One of `PATH_KINDS`, `TASK_KINDS` or `DATED_KINDS`."""
     name: str
+
+
+class Citation(NamedTuple):
+    """A reference, where a text makes it."""
+
+    reference: Reference
+    start: int = 0
+    is_plain: bool = False
+    """Whether it is a path, a glob or a task that the sentence is sure of. Only these may fail a check."""
+    value: str = ""
+    """What a setting or a version is said to be."""
+
+
+PATH_KINDS = ("path", "glob", "link", "entry")
+"""A link is also an `@import`. An entry is a line of a tree diagram."""
+DATED_KINDS = ("symbol", "value", "version", "extra", "group", "dependency")
+"""The kinds that are stale only if they were true when their line was written."""
 
 
 _LAUNCHERS = {
@@ -57,33 +75,23 @@ _NAMED_TASK = (
 )
 _WORD = r"`([^`\s]+)`|((?:[\w@.*?\[\]$<>~/\\:+%\u00c0-\u024f-]|\{[^{}\s]*\})+)"
 
-# A sentence may name a thing because it is gone, unwanted, someone else's or only an example.
-_UNWANTED = r"instead of|rather than|in place of|\bnot|\bno|without|\bold|former|legacy|replace[sd]"
-_AN_EXAMPLE = r"e\.g\.,?|for example,?|such as|\blike"
-_BRING_IN = r"add|commit|(?:re-?)?create|restore|reintroduce|bring back|check in|look for"
-_KEPT_OUT = rf"(?:never|not|n['’]t) (?:{_BRING_IN})"
-_NOT_RELIED_ON = rf"(?:{_UNWANTED}|{_AN_EXAMPLE}|{_KEPT_OUT})(?: an?| the| any)? [`*\"']*$"
-_WARNED_OFF = r"(?:never|not|n['’]t|avoid)(?: use| run| call)? [`*\"']*$"
-_OF_THE_PAST = r"\b(?:used to|formerly|previously|no longer|any ?more)\b"
-_OF_A_CHANGE = r"\b(?:(?:re)?moved|deleted|dropped|renamed|replaced|retired|gone|migrated|switched|became)\b"
-_OF_THE_PRESENT = r"\b(?:to|into|by|with|in|now|use|see|run|became) [`*\"']*$"
-_OF_ANOTHER_PROJECT = r"(?<!\bthis)(?<!\bthe)(?<!\bour) repo(?:sitory)?\b|\bupstream\b"
-_STAND_IN = r"foo|bar|my|your|new|some|example|name|path|x+|n+|y{4}"
-
 
 def references(text: str) -> list[Reference]:
-    """What a text names and relies on, each once."""
-    found: list[Reference] = []
-    for clause in re.split(r"; |(?<!e\.g)\. | — ", text[:4000]):
-        for reference, start, end in (*_commands(clause), *_paths(clause)):
-            if _is_relied_on(clause[:start].lower(), clause[end:].lower()):
-                found.append(reference)
-    return list(dict.fromkeys(found))
+    """The paths, globs and tasks that a text relies on, each once."""
+    return list(dict.fromkeys(mention.reference for mention in mentions(text)))
 
 
-def is_placeholder(name: str) -> bool:
-    """Whether a name only stands in for a real one, as `src/foo.js` does."""
-    return bool(re.search(rf"(?i)(?:^|[/_.-])(?:{_STAND_IN})(?:$|[/_.-])|my[A-Z]|\.\.\.|[\[(]", name))
+def mentions(text: str) -> Iterator[Citation]:
+    """Each place where a text relies on a path, a glob or a task."""
+    for clause in clauses(text):
+        yield from _relied_on(clause, (*_commands(clause.text), *_paths(clause.text)))
+
+
+def _relied_on(clause: SentencePart, found: Iterable[tuple[Reference, int, int]]) -> Iterator[Citation]:
+    for reference, start, end in found:
+        if reliance := clause.reliance(start, end):
+            name_at = max(start, clause.text.rfind(reference.name, start, end))
+            yield Citation(reference, clause.start + name_at, reliance == "plain")
 
 
 def _commands(clause: str) -> Iterator[tuple[Reference, int, int]]:
@@ -132,12 +140,3 @@ def _is_path(name: str) -> bool:
     if "/" in name:
         return bool(name.strip("./*"))
     return not is_glob(name) and bool(re.search(r"\.[A-Za-z]\w*$|^[A-Z][a-z]+file$", name))
-
-
-def _is_relied_on(before: str, after: str) -> bool:
-    near, whole = before[-60:], f"{before}…{after}"
-    if re.search(_NOT_RELIED_ON, near) or re.search(f"{_OF_THE_PAST}|{_OF_ANOTHER_PROJECT}", whole):
-        return False
-    if re.search(_WARNED_OFF, near) and not after.partition(",")[0].strip("`*\"'.! "):
-        return False
-    return not re.search(_OF_A_CHANGE, whole) or bool(re.search(_OF_THE_PRESENT, near))

@@ -2,22 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from moh.git.runner import GitRunner, ask_git
+from moh.git.runner import GitRunner
 from moh.git.view import View
-from moh.staleness.mentions import Reference, is_placeholder
+from moh.staleness.mentions import Reference
+from moh.staleness.places import PathIndex, folders_above, home_of, places
 from moh.staleness.removals import History, Removal, Removals
+from moh.staleness.wording import Reliance
 from moh.syntax.globs import is_glob, matching
 
+if TYPE_CHECKING:
+    from moh.staleness.statements import Statement
+
 _NOT_ONLY_A_FILE = r"(?:[A-Z][a-z\d]*|chart|d3|express|next|node|nuxt|react|three|vue)\.js|[^.]*/[^.]*"
-# Source and documents are tracked. Data, secrets and build output often are not, ignored or not.
-_TRACKED = r"/[^/]+\.(?:md|[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|php|cs|c|cpp|h|sh|sql|vue)$|/.+/$"
-_UNTRACKED = r"/(?:build|dist|out|target|data|tmp|logs?|cache|coverage|generated|\.[^/]+)/"
-_MAKING = r"creat|generat|add\b|writ|output|sav|produc|put\b|place|copy|cp\b|mkdir|touch|new\b"
-_SUPPOSING = r"example|e\.g|if\b|when\b|once\b|optional|planned|future|will\b|todo"
-_ELSEWHERE = r"ignored|legacy|branch"
+_IN_ANY_PROJECT = r"\.(?:md|json|ya?ml|toml|txt)$|^[^.]*$"
 
 
 class PathJudge:
@@ -25,66 +26,73 @@ class PathJudge:
         self._files = files
         self._history = history
         self._removals = removals
+        self._index = PathIndex(files)
 
-    def is_plainly_there(self, reference: Reference) -> bool:
-        return posixpath.normpath(reference.name.removesuffix("/**").lstrip("/")) in self._files
+    def is_plainly_there(self, reference: Reference, file: str) -> bool:
+        return any(path in self._files for _, path in places(reference, file))
 
-    def once_had(self, reference: Reference) -> bool:
-        return bool(self._deleted_as(reference))
+    def once_had(self, reference: Reference, file: str) -> bool:
+        return bool(self._deleted_as(reference, file)[1])
 
-    def may_be_there(self, reference: Reference, folder: str) -> bool:
-        name = reference.name
-        if any(self._is_or_hides(path) for path in (name, f"{folder}/{name}")):
-            return True
-        return any(matching(_at_any_depth(name), self._files.paths))
+    def may_be_there(self, reference: Reference, file: str) -> bool:
+        kind, name = reference
+        for _, path in places(reference, file):
+            if self._index.is_or_hides(path) or (is_glob(path) and self._index.matches(path)):
+                return True
+        if kind == "link" or name.startswith(("./", "/")):
+            return False
+        return self._index.has_ending(name)
 
-    def removal(self, reference: Reference) -> Removal | None:
-        paths = self._deleted_as(reference)
-        if not paths or ask_git(self._history.root, "check-ignore", "--no-index", "--", paths[-1]):
+    def removal(self, reference: Reference, file: str) -> Removal | None:
+        place, paths = self._deleted_as(reference, file)
+        if not paths or self._is_ignored(paths[-1:]):
             return None
         commit = self._deleted[paths[-1]].commit
         renames = self._history.renames(commit)
         together = [path for path in paths if self._deleted[path].commit == commit]
         moves = {old: renames[old] for old in together if old in renames}
-        return Removal(commit, _new_name(reference.name, moves))
+        start, path = place or ("", reference.name)
+        new_name = _new_name(path if start or reference.kind != "glob" else reference.name, moves)
+        return Removal(commit, new_name and _written_like(reference, start, new_name))
 
-    def is_surely_missing(self, reference: Reference, text: str, folder: str) -> bool:
-        if reference.kind != "path" or not _is_surely_a_path(text, reference.name):
-            return False
-        name = posixpath.normpath(reference.name)
-        # A path that starts in no folder of this project may be another project's.
-        top = name.split("/")[0]
-        paths = [
-            posixpath.join(base, name) for base in {folder, ""} if posixpath.join(base, top) in self._folders
-        ]
-        if not paths or f"/{name}\0" in self._listing or f"/{name}/" in self._listing:
-            return False
-        if any(self._is_or_hides(path) for path in paths):
-            return False
-        asked = "\0".join(path + end for path in paths for end in ("", "/")).encode(errors="replace")
+    def is_missing(self, reference: Reference, statement: "Statement") -> Reliance | None:
+        from moh.staleness.missing import ought_to_exist
+
+        verdict = ought_to_exist(reference, statement, self._index)
+        if not verdict or self.may_be_there(reference, statement.file):
+            return None
+        paths = [path + end for _, path in places(reference, statement.file) for end in ("", "/")]
+        return verdict if paths and not self._is_ignored(paths) else None
+
+    def _is_ignored(self, paths: Sequence[str]) -> bool:
+        asked = "\0".join(f"./{path}" for path in paths).encode(errors="replace")
         git = GitRunner(self._history.root)
-        return git.attempt("check-ignore", "--no-index", "-z", "--stdin", stdin=asked).status == 1
+        return git.attempt("check-ignore", "--no-index", "-z", "--stdin", stdin=asked).status != 1
 
-    def _is_or_hides(self, path: str) -> bool:
-        """Whether the path is listed, or lies behind a link or in a submodule, of which nothing is known."""
-        path = posixpath.normpath(path)
-        return any(part in self._listed for part in (path, *_folders_above(path)))
+    def _deleted_as(self, reference: Reference, file: str) -> tuple[tuple[str, str] | None, list[str]]:
+        """The place that a name stands for, if it is whole, and the files deleted there, the latest last."""
+        kind, name = reference
+        for start, path in places(reference, file):
+            found = []
+            if kind == "glob":
+                found = list(matching(posixpath.join(start, name), self._deleted))
+            elif path in self._deleted:
+                found = [path]
+            elif ("/" in name or kind != "path") and path in self._deleted_folders:
+                found = [deleted for deleted in self._deleted if deleted.startswith(f"{path}/")]
+            if found:
+                return (start, path), found
+        return None, self._deleted_ending(name, file) if kind in ("path", "entry") else []
 
-    def _deleted_as(self, reference: Reference) -> list[str]:
-        """The deleted files that a name stands for, the latest last."""
-        if reference.kind == "glob":
-            return list(matching(reference.name, self._deleted))
-        name = posixpath.normpath(reference.name)
-        if name in self._deleted:
-            return [name]
-        if "/" in reference.name and name in self._deleted_folders:
-            return [path for path in self._deleted if path.startswith(f"{name}/")]
-        # The end of a path stands for it only if nothing else could be meant, as with `Next.js` it could.
+    def _deleted_ending(self, name: str, file: str) -> list[str]:
+        """The end of a path stands for it only if nothing else could be meant, as with `Next.js` it could."""
+        name = posixpath.normpath(name)
         if re.fullmatch(_NOT_ONLY_A_FILE, name):
             return []
         namesakes = self._deleted_by_name.get(posixpath.basename(name), ())
-        ending = [path for path in namesakes if path.endswith(f"/{name}")]
-        return ending if len(ending) == 1 else []
+        within = home_of(file) if re.search(_IN_ANY_PROJECT, name) else ""
+        ending = [path for path in namesakes if path.endswith(f"/{name}") and path.startswith(within)]
+        return ending if file or len(ending) == 1 else []
 
     @cached_property
     def _deleted(self) -> dict[str, Removal]:
@@ -92,7 +100,8 @@ class PathJudge:
 
     @cached_property
     def _deleted_folders(self) -> set[str]:
-        return {folder for path in self._deleted for folder in _folders_above(path)}
+        parents = {path.rpartition("/")[0] for path in self._deleted}
+        return {folder for parent in parents for folder in folders_above(f"{parent}/")}
 
     @cached_property
     def _deleted_by_name(self) -> dict[str, list[str]]:
@@ -101,38 +110,16 @@ class PathJudge:
             by_name.setdefault(path.rpartition("/")[2], []).append(path)
         return by_name
 
-    @cached_property
-    def _listed(self) -> set[str]:
-        return set(self._files.paths)
 
-    @cached_property
-    def _folders(self) -> set[str]:
-        parents = {path.rpartition("/")[0] for path in self._files.paths}
-        return {folder for parent in parents for folder in _folders_above(f"{parent}/")}
-
-    @cached_property
-    def _listing(self) -> str:
-        """Every path in one string, which is quick to search for the end or the middle of a path."""
-        return "".join(f"/{path}\0" for path in self._files.paths)
-
-
-def _folders_above(path: str) -> list[str]:
-    return [path[: slash.start()] for slash in re.finditer("/", path)]
-
-
-def _is_surely_a_path(text: str, name: str) -> bool:
-    """Whether the text marks the name as a path, of a kind that is tracked, and takes it to exist."""
-    is_marked = (f"`{name}`" in text and text != f"`{name}`") or f"]({name})" in text
-    if not is_marked or is_placeholder(name):
-        return False
-    if re.search(rf"(?i)\b(?:{_MAKING}|{_SUPPOSING}|{_ELSEWHERE})", text.replace(name, "")):
-        return False
-    return bool(re.search(_TRACKED, name)) and not re.search(_UNTRACKED, name)
-
-
-def _at_any_depth(name: str) -> str:
-    """A glob for the name. People leave out the start of a path, unless they write `./`."""
-    return name if name.startswith(("./", "/")) else f"**/{name}"
+def _written_like(old: Reference, start: str, path: str) -> str:
+    """A path as the text would write it: from the same folder, with the same `./` before and `/` after."""
+    if start and (old.kind == "link" or path.startswith(f"{start}/")):
+        path = posixpath.relpath(f"/{path}", f"/{start}")
+    lead = next(
+        (lead for lead in ("./", "/") if old.name.startswith(lead) and not path.startswith("../")), ""
+    )
+    end = next((end for end in ("/", "/...") if old.name.endswith(end)), "")
+    return f"{lead}{path.rstrip('/')}{end}"
 
 
 def _new_name(name: str, renames: dict[str, str]) -> str | None:

@@ -35,7 +35,7 @@ Removals = dict[str, dict[str, Removal]]
 """By kind, which is `path` or a runner, and then by name."""
 
 
-class _Change(NamedTuple):
+class BlobChange(NamedTuple):
     commit: str
     path: str
     old_blob: str
@@ -44,14 +44,18 @@ class _Change(NamedTuple):
 
 
 class History:
-    """What was removed on the way to HEAD, since the commit `base` if one is given."""
+    """What was removed on the way to HEAD, since the commit `base` if one is given.
+
+    `depth` is what `depth_of` gives. A cache of another depth is not used.
+    """
 
     def __init__(
-        self, root: Path, *, base: str | None = None, cache: Callable[[], Path] | None = None
+        self, root: Path, *, base: str | None = None, cache: Callable[[], Path] | None = None, depth: str = ""
     ) -> None:
         self.root = root
         self._base = base
         self._cache = cache
+        self._depth = depth
         self._renames: dict[str, dict[str, str]] = {}
 
     @cached_property
@@ -68,17 +72,19 @@ class History:
         fields = git_fields(
             self.root, "diff-tree", "--stdin", "-r", "-z", "--diff-filter=DM", stdin=commits or b""
         )
-        removals = _merged(known, self._removals(list(_changes(fields)), None))
+        removals = _merged(known, self._removals(list(file_changes(fields)), None))
         if self._cache:
             with suppress(MohError, OSError):
-                write_state(self._cache(), _CACHE_VERSION, {"head": head, "removals": removals})
+                write_state(
+                    self._cache(), _CACHE_VERSION, {"head": head, "depth": self._depth, "removals": removals}
+                )
         return removals
 
     def up_to(self, files: View, *, staged: bool) -> Removals:
         """The removals that are committed, and those made since in the working tree or the index."""
         where = ["--cached"] if staged else []
         fields = git_fields(self.root, "diff-index", *where, "-z", "--diff-filter=DM", "HEAD", "--")
-        return _merged(self._committed, self._removals(list(_changes(fields)), files))
+        return _merged(self._committed, self._removals(list(file_changes(fields)), files))
 
     def renames(self, commit: str) -> dict[str, str]:
         """From old path to new, for the files that git takes a commit to have renamed."""
@@ -101,7 +107,7 @@ class History:
         """The cache without what other branches removed. None if git no longer has the cache's commit."""
         seen = stored["head"]
         elsewhere = b"" if seen == head else ask_git(self.root, "rev-list", f"{head}..{seen}", "--")
-        if elsewhere is None:
+        if elsewhere is None or stored.get("depth", "") != self._depth:
             return None
         foreign = set(elsewhere.decode().split())
         return seen, {
@@ -109,7 +115,7 @@ class History:
             for kind, rows in stored["removals"].items()
         }
 
-    def _removals(self, changes: list[_Change], files: View | None) -> Removals:
+    def _removals(self, changes: list[BlobChange], files: View | None) -> Removals:
         """The newest removal of each name, from changes that come newest first."""
         from moh.tasks.reader import tasks_in  # A hook whose facts are all in order never gets here.
 
@@ -137,14 +143,7 @@ class History:
         return texts
 
 
-class NoHistory(History):
-    """A history that shows nothing, for a verdict that must be the same in a shallow clone."""
-
-    def up_to(self, files: View, *, staged: bool) -> Removals:
-        return {}
-
-
-def _task_file_changes(changes: list[_Change]) -> Iterator[tuple[_Change, str]]:
+def _task_file_changes(changes: list[BlobChange]) -> Iterator[tuple[BlobChange, str]]:
     """The changes to task files, each with the file's runner."""
     from moh.tasks.runners import is_task_file
 
@@ -157,7 +156,7 @@ def _task_file_changes(changes: list[_Change]) -> Iterator[tuple[_Change, str]]:
             yield change, runner
 
 
-def _new_text(change: _Change, texts: dict[str, str], files: View | None) -> str | None:
+def _new_text(change: BlobChange, texts: dict[str, str], files: View | None) -> str | None:
     """A file's text after a change. None where it cannot be read."""
     if change.new_blob is None:
         return ""
@@ -179,12 +178,12 @@ def _merged(older: Removals, newer: Removals) -> Removals:
     return {kind: older.get(kind, {}) | newer.get(kind, {}) for kind in older | newer}
 
 
-def _changes(fields: list[str]) -> Iterator[_Change]:
+def file_changes(fields: list[str]) -> Iterator[BlobChange]:
     """Git's raw diff: a commit, then for each file `:mode mode blob blob status` and its path."""
     commit, stream = UNCOMMITTED, iter(fields)
     for field in stream:
         if field.startswith(":"):
             _, _, old, new, status = field.split()
-            yield _Change(commit, next(stream), old, None if status == "D" else new)
+            yield BlobChange(commit, next(stream), old, None if status == "D" else new)
         else:
             commit = field

@@ -1,8 +1,10 @@
 import pytest
 
+from moh.base.project import Project
 from moh.git.repo import Git
 from moh.git.tree import Tree
-from moh.retro.checks import stale_instruction
+from moh.retro.checks.protocol import CheckInput
+from moh.retro.checks.stale_instruction import StaleInstruction
 
 PROJECT = {
     "package.json": '{"scripts": {"build": "tsup"}}',
@@ -36,7 +38,9 @@ run("npm run example")
 
 
 def found(repo, records=()):
-    return list(stale_instruction.find(Tree.working(Git(repo.path)), records))
+    project = Project(repo.path)
+    given = CheckInput(project, project.config, Tree.working(Git(repo.path)), records)
+    return list(StaleInstruction().find(given))
 
 
 @pytest.fixture
@@ -46,7 +50,7 @@ def repo(new_repo):
 
 def test_what_is_gone_is_described_and_look_alikes_are_left_alone(repo):
     (finding,) = found(repo)
-    assert (finding.summary, finding.proposal) == ("AGENTS.md names 5 scripts or paths that are gone", None)
+    assert (finding.summary, finding.proposal) == ("AGENTS.md names 5 things that are gone", None)
     assert finding.evidence == (
         "AGENTS.md:1: there is no script `ship`",
         "AGENTS.md:1: there is no make target `release`",

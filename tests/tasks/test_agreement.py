@@ -59,7 +59,9 @@ def test_every_lefthook_config_that_init_knows_is_traced(new_repo, name):
 def test_retro_reads_the_instruction_files_that_review_watches(new_repo):
     own = [".cursor/rules/a.mdc", ".rules", "web/QWEN.md"]
     borrowed = [".cache/AGENTS.md", "templates/.claude/rules/a.md"]
-    files = dict.fromkeys([*own, *borrowed, "README.md", "udev/.rules"], "Run `npm run kiln`.\n")
+    files = {
+        n: f"Run `npm run kiln` {len(n)} times.\n" for n in [*own, *borrowed, "README.md", "udev/.rules"]
+    }
     assert [name for name in instruction_files(list(files)) if is_borrowed(name)] == borrowed
     found = stale_instructions(new_repo({**files, "package.json": "{}"}))
     assert sorted(line.partition(":")[0] for line in found) == own

@@ -19,6 +19,7 @@ _RULES = {
     "guardrail-unclear": "It can no longer be told whether a check is enforced",
     "guardrail-gained": "A check is now enforced",
     "stale-fact": "The branch removes or renames something that a fact names",
+    "stale-instruction": "The branch removes or changes something that an instruction file names",
     "fact-added": "The branch adds a fact",
     "fact-replaced": "The branch replaces a fact",
     "fact-removed": "The branch removes a fact",
@@ -119,7 +120,14 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
             for p in review.secrets
         ],
         "Guardrails": guardrails,
-        "Facts made stale": [_about(fact, "stale-fact", "!", reason) for fact, reason in review.stale],
+        "Facts made stale": [
+            _about(fact, "stale-fact", "!" if is_plain else "~", reason)._replace(line=line)
+            for fact, reason, line, is_plain in review.stale
+        ],
+        "Instructions made stale": [
+            _Item("stale-instruction", "~", stale.reason, "", stale.file, stale.line)
+            for stale in review.stale_instructions
+        ],
         "Facts added": [_about(fact, "fact-added", "+") for fact in added],
         "Facts replaced": [_about(new, "fact-replaced", "~", f"was: {_said(old)}") for old, new in replaced],
         "Facts removed": [_about(fact, "fact-removed", "-")._replace(line=None) for fact in removed],

@@ -29,7 +29,7 @@ class CheckInput:
     records: Sequence[Finding]
     """The findings that have a file in the repository."""
     tracked_only: bool = False
-    """True under `--check`, where no installed hook, history or personal setting may have a say."""
+    """True under `--check`, where no installed hook, history or personal setting may decide what fails."""
     readings: Sequence[Reading] = ()
     """The recent conversations, oldest first."""
     earlier: Sequence[Finding] = ()
@@ -70,6 +70,10 @@ class Check(Protocol):
         """Whether an instruction file's text says the proposed rule already."""
         banned = set(bans_in(rule))
         return has_rule(text, rule) or any(banned.intersection(bans_in(line)) for line in prose_lines(text))
+
+    def can_fail(self, finding: Finding) -> bool:
+        """Whether `--check` may fail on a finding. Otherwise it is only listed, however sure it is."""
+        return True
 
     def is_outdated(self, finding: Finding, tree: Tree) -> bool:
         """Whether the repository has changed so that a finding from conversations is of no use."""

@@ -1,20 +1,28 @@
-"""An instruction file that names a script or path which is gone, or that is too long to be read whole."""
+"""An instruction file that names something which is gone, or that is too long to be read whole."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from moh.base.errors import MohError, warn
-from moh.base.text import counted
-from moh.git.tree import Tree
-from moh.instructions.files import AGENTS, instruction_files, is_borrowed
+from moh.base.text import counted, split_lines
+from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
+from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
+from moh.instructions.finder import find_instructions
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import Finding
-from moh.staleness.documents import stale_lines
-from moh.staleness.facts import history_of
-from moh.staleness.gone import StaleFinder, StaleReference
-from moh.staleness.removals import NoHistory
+from moh.staleness.engine import StaleLine, stale_lines
+from moh.staleness.mentions import PATH_KINDS
+from moh.staleness.renaming import mended
 
 CATEGORY = "stale-instruction"
 CODEX_LIMIT = 32 * 1024
+
+# How a subject starts. Only the first two may fail `--check`.
+_GONE, _TOO_LONG, _OUTDATED, _RATHER_LONG = "gone from", "too long", "outdated in", "rather long"
+# The files that may fail `--check`. More are read, and this list stays as it is so that no build turns red.
+_GATED_ANYWHERE = (AGENTS, "CLAUDE.md", "GEMINI.md")
+_GATED_AT_THE_ROOT = (STANDARDS, ".claude/CLAUDE.md", ".cursorrules", ".github/copilot-instructions.md")
+_UNGATED_FOLDER = re.compile(r"\..*|templates?|examples?|fixtures|testdata|samples|vendor|skills|openspec")
 
 
 class StaleInstruction(Check):
@@ -22,68 +30,89 @@ class StaleInstruction(Check):
     description = "An instruction file names something that is gone, or is too long to be read whole"
     stage = "files"
 
-    def find(self, given: CheckInput) -> Iterable[Finding]:
-        if given.tracked_only:
-            return find(given.tree, given.records)
-        return find(given.tree, given.records, StaleFinder(given.tree, history_of(given.project)))
+    def find(self, given: CheckInput) -> Iterator[Finding]:
+        files = given.once(_files)
+        for file in files.values():
+            name, text = _known_as(file), given.tree.read(file.name) or ""
+            if name.endswith(AGENTS) and (size := len(text.encode(errors="replace"))) > CODEX_LIMIT:
+                yield _too_long(name, text, size)
+        dismissed = _dismissed(given.records)
+        for real, lines in groupby(given.once(_stale), key=lambda stale: stale.file):
+            name = _known_as(files[real])
+            if missing := [stale for stale in lines if (name, stale.gone.name) not in dismissed]:
+                yield _gone(name, missing, is_checking=given.tracked_only)
+
+    def can_fail(self, finding: Finding) -> bool:
+        return finding.subject.startswith((_GONE, _TOO_LONG))
+
+    def patch(self, given: CheckInput, finding: Finding) -> str | None:
+        """The renames that git saw, made in the file."""
+        file, names = given.tree.real(finding.file or ""), finding.subject.partition(": ")[2].split()
+        old = raw_text(given.tree, file)
+        lines = split_lines(old)
+        for stale in given.once(_stale):
+            if stale.file == file and stale.gone.name in names:
+                for number in (stale.line, *stale.again):
+                    lines[number - 1 : number] = [
+                        mended(line, stale.gone) for line in lines[number - 1 : number]
+                    ]
+        new = "".join(lines)
+        return as_patch(given.tree, FilePatch(file, new)) if new != old else None
 
 
-def find(tree: Tree, records: Iterable[Finding], finder: StaleFinder | None = None) -> Iterator[Finding]:
-    """Judge every instruction file. A `finder` with history finds more, and says what became of things."""
-    finder = finder or StaleFinder(tree, NoHistory(tree.git.root))
-    dismissed = _dismissed(records)
-    for file, text in _own_instruction_files(tree):
-        if file.endswith(AGENTS) and (size := len(text.encode(errors="replace"))) > CODEX_LIMIT:
-            yield _too_long(file, text, size)
-        missing = [
-            (line, gone)
-            for line, gone in stale_lines(finder, file, text)
-            if (f"gone from {file}", gone.name) not in dismissed
-        ]
-        if missing:
-            yield _gone(file, missing)
+def _files(given: CheckInput) -> dict[str, InstructionFile]:
+    return {file.name: file for file in find_instructions(given.tree, checked=True)}
+
+
+def _stale(given: CheckInput) -> list[StaleLine]:
+    return stale_lines(given.project, given.tree, files=given.once(_files).values())
+
+
+def _known_as(file: InstructionFile) -> str:
+    """The name that a file's findings go by, of those that links and copies give it."""
+    return min((file.name, *file.copies), key=lambda name: (not _is_gated(name), not name.endswith(AGENTS)))
+
+
+def _is_gated(file: str) -> bool:
+    *folders, name = file.split("/")
+    is_gated_here = name in _GATED_ANYWHERE and not any(map(_UNGATED_FOLDER.fullmatch, folders))
+    return is_gated_here or file in _GATED_AT_THE_ROOT
 
 
 def _dismissed(records: Iterable[Finding]) -> set[tuple[str, str]]:
-    """Each name that a dismissal covers, with the start of its finding's subject."""
+    """Each file and name that a dismissal covers."""
     dismissed = set()
     for record in records:
         if record.category == CATEGORY and record.status == "dismissed":
             head, _, names = record.subject.partition(": ")
-            dismissed |= {(head, name) for name in names.split()}
+            file = head.removeprefix(f"{_GONE} ").removeprefix(f"{_OUTDATED} ")
+            dismissed |= {(file, name) for name in names.split()}
     return dismissed
 
 
-def _own_instruction_files(tree: Tree) -> Iterator[tuple[str, str]]:
-    """The project's instruction files with their texts, each once however many links lead to it."""
-    names = [name for name in instruction_files(tree.paths) if not is_borrowed(name)]
-    read: set[str] = set()
-    for name in sorted(names, key=lambda name: not name.endswith(AGENTS)):
-        try:
-            if (target := tree.resolve(name)) not in read:
-                read.add(target)
-                yield name, tree.read(name) or ""
-        except MohError as error:
-            warn(f"{error} (skipped)")
-
-
-def _confidence(gone: StaleReference) -> float:
+def _confidence(stale: StaleLine, *, by_files_alone: bool) -> float:
     """How sure a report is. A path that history never had may be made by a build, or be a reader's own."""
-    return 0.55 if gone.kind == "path" and not gone.is_in_history else 0.65
+    is_unexplained = by_files_alone or not stale.gone.is_in_history
+    return 0.55 if stale.gone.kind in PATH_KINDS and is_unexplained else 0.65
 
 
-def _gone(file: str, missing: Sequence[tuple[int, StaleReference]]) -> Finding:
-    first_line, first = missing[0]
-    what = f"`{first.name}`, which is" if len(missing) == 1 else f"{len(missing)} scripts or paths that are"
+def _gone(file: str, missing: Sequence[StaleLine], *, is_checking: bool) -> Finding:
+    names = sorted({stale.gone.name for stale in missing})
+    gated = [stale for stale in missing if stale.is_plain and _is_gated(file)]
+    deciding = gated if is_checking and gated else missing
+    what = f"`{names[0]}`, which is" if len(names) == 1 else f"{len(names)} things that are"
+    advice = f"Correct or remove {'that line' if len(missing) == 1 else 'those lines'}."
+    if any(stale.gone.new_name or stale.gone.new_value for stale in missing):
+        advice += " `moh retro show ID --patch` prints the renames."
     return Finding(
         CATEGORY,
-        f"gone from {file}: {' '.join(sorted(gone.name for _, gone in missing))}",
-        max(_confidence(gone) for _, gone in missing),
+        f"{_GONE if gated else _OUTDATED} {file}: {' '.join(names)}",
+        max(_confidence(stale, by_files_alone=deciding is gated) for stale in deciding),
         f"{file} names {what} gone",
-        tuple(f"{file}:{line}: {gone.reason}" for line, gone in missing),
-        advice=f"Correct or remove {'that line' if len(missing) == 1 else 'those lines'}.",
+        tuple(f"{file}:{stale.line}: {stale.reason}" for stale in missing),
+        advice=advice,
         file=file,
-        line=first_line,
+        line=missing[0].line,
     )
 
 
@@ -91,7 +120,7 @@ def _too_long(file: str, text: str, size: int) -> Finding:
     cut = text.encode(errors="replace")[:CODEX_LIMIT].count(b"\n") + 1
     return Finding(
         CATEGORY,
-        f"too long {file}",
+        f"{_TOO_LONG if _is_gated(file) else _RATHER_LONG} {file}",
         0.60,
         f"{file} is too long to be read whole",
         (f"{file}:{cut}: Codex stops reading here, at 32 KiB of {counted(size, 'byte')}",),

@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 
 def why(repo, text, *paths):
-    return staleness(Project(repo.path))(SimpleNamespace(text=text, paths=paths))
+    return staleness(Project(repo.path))(SimpleNamespace(id="", type="project", text=text, paths=paths))
 
 
 def commit(repo, files=None):
@@ -92,7 +92,7 @@ def test_the_answer_follows_the_checkout_whatever_is_cached(new_repo):
 @pytest.mark.parametrize("damage", [None, "", "[]", '{"version": 1, "head": "HEAD~9", "removals": 3}'])
 def test_a_cache_of_version_1_is_used_and_a_damaged_one_is_not(repo, damage):
     head = repo.git("rev-parse", "HEAD").strip()
-    sample = (ROOT / "tests/review/samples/removals-v1.json").read_text().replace("@HEAD@", head)
+    sample = (ROOT / "tests/staleness/samples/removals-v1.json").read_text().replace("@HEAD@", head)
     cache = Project(repo.path).private_folder("cache") / "removals.json"
     cache.write_text(sample if damage is None else damage)
     assert why(repo, "Run a/x.sh") == ("`a/x.sh` was removed in 1234567" if damage is None else None)
