@@ -49,7 +49,32 @@ class Memory:
                 self.store, text, type=type, topic=topic, paths=_listed(paths), replaces=_listed(replaces),
                 private=private, commit=commit,
             )  # fmt: skip
-        return saved._replace(warnings=[*saved.warnings, *warnings]) if warnings else saved
+        return _warned(saved, warnings)
+
+    def edit(
+        self,
+        id: str,
+        text: str | None = None,
+        *,
+        paths: str | Sequence[str] | None = None,
+        type: str | None = None,
+        commit: bool = False,
+    ) -> "Saved":
+        """Reword, rescope or retype a fact, and keep the rest. Empty `paths` make it apply everywhere."""
+        from moh.memory.actions.edit import edit
+
+        globs = None if paths is None else _listed(paths)
+        with write_warnings() as warnings:
+            saved = edit(self.store, id, text, paths=globs, type=type, commit=commit)
+        return _warned(saved, warnings)
+
+    def restore(self, id: str, *, commit: bool = False) -> "Saved":
+        """Bring back a forgotten or replaced fact, in place of whatever has replaced it."""
+        from moh.memory.actions.restore import restore
+
+        with write_warnings() as warnings:
+            saved = restore(self.store, id, commit=commit)
+        return _warned(saved, warnings)
 
     def recall(
         self, task: str | None = None, *, paths: str | Sequence[str] = (), budget: int | None = None
@@ -97,6 +122,10 @@ class Memory:
         from moh.memory.actions.forget import forget
 
         return forget(self.store, id)
+
+
+def _warned(saved: "Saved", warnings: Sequence[str]) -> "Saved":
+    return saved._replace(warnings=[*saved.warnings, *warnings]) if warnings else saved
 
 
 def _listed(values: str | Sequence[str] | None) -> Sequence[str]:

@@ -15,7 +15,7 @@ from moh.cli.options import examples
 
 BY_TASK = {
     "Remember and find": ("remember", "recall", "search", "list", "show", "note"),
-    "Look after memory": ("forget", "share", "import", "tidy", "prune"),
+    "Look after memory": ("edit", "forget", "restore", "share", "import", "tidy", "prune"),
     "Look back": ("retro", "guardrails"),
     "Review changes": ("check", "review"),
     "Conversations": ("why", "learn", "log", "compact", "resume"),
@@ -23,6 +23,7 @@ BY_TASK = {
     "For machines": ("hook", "mcp"),
 }
 _COMMANDS = [name for names in BY_TASK.values() for name in names]
+_ALIASES = {"add": "remember", "rm": "forget"}
 
 
 def _module_of(name: str) -> str:
@@ -41,6 +42,14 @@ class _LazyGroup(TyperGroup):
         command: Any = get_command(import_module(_module_of(cmd_name)).app)
         command.name = cmd_name
         return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "help":
+            args = [*(word for word in args if word != "help" and not word.startswith("-")), "--help"]
+        if args == ["--help"]:
+            typer.echo(ctx.get_help())
+            raise typer.Exit
+        return super().resolve_command(ctx, [_ALIASES.get(args[0], args[0]), *args[1:]])
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for task, names in BY_TASK.items():

@@ -23,5 +23,5 @@ def open_editor(file: Path) -> None:
 def _fallback() -> str:
     editor = next(filter(shutil.which, ("editor", "nano", "vi", "notepad")), None)
     if editor is None or not sys.stdin.isatty():
-        raise MohError("there is no editor to open; set $EDITOR, or give the note as TEXT")
+        raise MohError("there is no editor to open; set $EDITOR, or give the words as TEXT")
     return editor

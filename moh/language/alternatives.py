@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from moh.language.words import words_of
-
 _FAMILIES = """
     npm yarn pnpm bun
     pip pipenv poetry uv pdm conda hatch rye pip-tools
@@ -88,6 +86,7 @@ _SIDE_BY_SIDE = """
     bash zsh fish powershell nushell
     javascript typescript
     java kotlin
+    c++ c# f#
     objective-c swift
     json yaml toml xml protobuf csv parquet
     english italian german french spanish chinese portuguese japanese
@@ -104,10 +103,10 @@ def has_rivals(word: str) -> bool:
     return word in _families()
 
 
-def families_of(text: str) -> set[str]:
-    """A mark for each choice that the text names, which its nearest rivals share."""
-    families = _families()
-    return {f"#{min(families[word])}" for word in words_of(text) if word in families}
+def family_mark(word: str) -> str | None:
+    """A mark that a choice shares with its nearest rivals."""
+    families = _families().get(word)
+    return f"#{min(families)}" if families else None
 
 
 def often_shares_a_project(word: str) -> bool:

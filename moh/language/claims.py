@@ -17,11 +17,12 @@ LINKS = word_set("is use to for in on at with of as")
 _CONDITIONS = lexicon.words("condition")
 _SCENES = word_set("in on for at if when before after during with")
 _ENDS_NAME = LINKS | _CONDITIONS | lexicon.words("ends a name")
-_GRAMMAR = _ENDS_NAME | _SCENES | word_set("because switch ended")
+GRAMMAR = _ENDS_NAME | _SCENES | word_set("because switch ended")
 
 # Where one sentence holds two claims.
 _JOINTS = ("；", ", and ", ", so ")
 _AFTER_I = word_set("always am dont hate have know like love never prefer use usually want work write")
+_CORRECTIONS = frozenset(map(stem, lexicon.words("opens a correction")))
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -98,7 +99,7 @@ def _read(text: str) -> list[str]:
     while at < len(words):
         length, reading = _reading(words, at)
         if words[at] not in ("mai", "più") or "not" not in read:  # Italian negates twice.
-            read += [word if word in _GRAMMAR else claim_term(word) for word in reading]
+            read += [word if word in GRAMMAR else claim_term(word) for word in reading]
         at += length
     return read
 
@@ -121,6 +122,8 @@ def _reading(words: list[str], at: int) -> tuple[int, list[str]]:
 
 
 def _claim(words: list[str]) -> Claim:
+    if words[1:2] == [","] and words[0] in _CORRECTIONS:
+        words = words[2:]
     while words[:1] == [","]:
         words = words[1:]
     cut = words.index("because") if "because" in words else len(words)

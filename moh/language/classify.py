@@ -1,7 +1,7 @@
 """The type and topic of a fact that was saved without them."""
 
 from moh.language import lexicon
-from moh.language.phrases import Phrases, Words
+from moh.language.phrases import Phrases, Words, word_set
 from moh.language.words import words_of
 
 _THE_USER = lexicon.phrases("the user")
@@ -13,6 +13,17 @@ _REACTIONS = Phrases("""
 """)
 _AGENT_OUTPUT = lexicon.phrases("agent output")
 _TO_THE_AGENT = lexicon.phrases("to the agent")
+_OPENS_FEEDBACK = lexicon.phrases("opens feedback")
+_A_MANNER = lexicon.phrases("a manner")
+_TASTES = lexicon.phrases("tastes")
+_A_PERSON = lexicon.phrases("a person")
+_HABITS = lexicon.phrases("habit")
+_OWN_TOOLS = lexicon.phrases("own tools")
+_ROLES = Phrases("""
+    is? a|an? senior|junior|staff|principal|beginner|experienced _? _? engineer|developer|scientist|programmer
+    is a|an _? _? engineer|developer|scientist|programmer|designer|student|beginner
+""")
+_AFTER_A_NOUN = word_set("is are were must should can need have and count")
 _DECISIONS = lexicon.phrases("decisions")
 _CHOICES = lexicon.phrases("choices")
 _REASONS = lexicon.phrases("reasons")
@@ -23,15 +34,22 @@ _TOPICS = {"user": "user-preferences", "feedback": "feedback-history", "referenc
 
 
 def infer_type(text: str) -> str:
-    """`user`, `feedback`, `reference` or, for all else, `project`."""
+    """`user`, `feedback`, `reference` or, for all else, `project`.
+
+    The first two are given only to what is about a person, since only that person's agents get it.
+    """
     words = words_of(text)
-    if _describes_the_user(words):
+    if _describes_the_user(words) or _describes_someone(words):
         return "feedback" if _AGENT_OUTPUT.within(words) or _REACTIONS.within(words[:4]) else "user"
     if _DECISIONS.within(words):
         return "project"
     if _THE_SPEAKER.opening(words):
         return "feedback" if _REACTIONS.within(words[:5]) else "user"
-    if _TO_THE_AGENT.within(words):
+    if (
+        _TO_THE_AGENT.within(words)
+        or _OPENS_FEEDBACK.opening(words)
+        or 0 < _A_MANNER.opening(words) == len(words)
+    ):
         return "feedback"
     is_rule = _ORDERS.opening(words) or _OBLIGATIONS.within(words)
     return "reference" if not is_rule and _WHEREABOUTS.within(words) else "project"
@@ -53,3 +71,20 @@ def _describes_the_user(words: Words) -> bool:
     """
     length = _THE_USER.opening(words)
     return bool(length) and (_TRAITS.within(words[: length + 2]) or _REACTIONS.within(words[: length + 2]))
+
+
+def _describes_someone(words: Words) -> bool:
+    """Whether a line that leaves out its subject, or names one, is about a person.
+
+    "Prefers dark mode" is. "Likes are cached", "Uses Postgres" and "Webpack prefers ESM" are not.
+    """
+    if length := _TASTES.opening(words) or _ROLES.opening(words):
+        return _AFTER_A_NOUN.isdisjoint(words[length : length + 1]) and not _OBLIGATIONS.opening(
+            words, length
+        )
+    if _A_PERSON.opening(words):
+        return True
+    if _HABITS.opening(words):
+        return _OWN_TOOLS.within(words)
+    names_someone = _TASTES.opening(words, 1) and words[0] not in ("it", "everyone", "team")
+    return bool(names_someone) and _OWN_TOOLS.within(words[2:])

@@ -10,15 +10,20 @@ from typing import Literal
 
 from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals
-from moh.language.claims import LINKS, Claim, claim_term, claims_of
+from moh.language.claims import GRAMMAR, LINKS, Claim, claim_term, claims_of
 from moh.language.values import Spelling, gives_another_value
+from moh.language.words import words_of
 
 Relation = Literal["repeat", "conflict", "similar", "unrelated"]
 
 _SIMILAR_SHARE = 0.5
 _REQUIRE = claim_term("require")
 # What holds only in part is not contradicted by its opposite: "some tests need Docker".
-_PARTLY = frozenset(map(claim_term, lexicon.words("partly")))
+PARTLY = frozenset(map(claim_term, lexicon.words("partly")))
+_TOGETHER = frozenset(map(claim_term, lexicon.words("together")))
+_CONDITIONS = lexicon.words("condition")
+_LIMITING = _CONDITIONS | lexicon.words("exception")
+_ASIDES = (" - ", " — ", " – ", ", even ", ", including ", ", as ", ", since ", " (see ", " (e.g")
 
 
 def relate(old: str, new: str) -> Relation:
@@ -26,10 +31,12 @@ def relate(old: str, new: str) -> Relation:
     before, after = claims_of(old), claims_of(new)
     if not before or not after:
         return "repeat" if old.split() == new.split() else "unrelated"
-    if all(any(_repeats(said, says) for said in before) for says in after):
+    if all(any(_repeats(said, says) or _lists(said, says) for said in before) for says in after):
+        return "repeat"
+    if _is_its_main_clause(old, new):
         return "repeat"
     spelling = Spelling(old, new)
-    overturned = [any(_contradicts(said, says, spelling) for says in after) for said in before]
+    overturned = [any(contradicts(said, says, spelling) for says in after) for said in before]
     restated = [any(_repeats(says, said) for says in after) for said in before]
     # A fact is retired whole, so each of its claims must be either overturned or said again.
     if any(overturned) and all(gone != kept for gone, kept in zip(overturned, restated, strict=True)):
@@ -46,9 +53,40 @@ def _repeats(old: Claim, new: Claim) -> bool:
     return not adds and old.negative == new.negative and _say_the_same(old, new, old.negative)
 
 
-def _contradicts(old: Claim, new: Claim, spelling: Spelling) -> bool:
+def _lists(old: Claim, new: Claim) -> bool:
+    """Whether the new claim is the old one less one item of a pair.
+
+    "Never in commits or in comments" has said "never in commits"; "run lint and tests" has said "run lint".
+    """
+    words, cut = old.words, len(old.words) - len(new.words)
+    joint = "or" if old.negative else "and"
+    if cut < 2 or new[1:] != old[1:] or joint not in words or not _TOGETHER.isdisjoint(words):
+        return False
+    for start in range(1, len(new.words) + 1):
+        dropped = words[start : start + cut]
+        if words[:start] + words[start + cut :] != new.words or not GRAMMAR.isdisjoint(dropped[2:-1]):
+            continue
+        if not _CONDITIONS.isdisjoint(words[:start]):
+            return False  # "If lint and tests pass" asks for both.
+        is_last = dropped[0] == joint and GRAMMAR.issuperset(words[start + cut :][:1])
+        is_first = dropped[-1] == joint and (start == 1 or words[start - 1] in LINKS or dropped[0] in LINKS)
+        if is_last or (is_first and GRAMMAR.isdisjoint(dropped[1:-1])):
+            return True
+    return False
+
+
+def _is_its_main_clause(old: str, new: str) -> bool:
+    """Whether the old text is the new one, word for word, and then an aside that limits nothing."""
+    start = new.rstrip(". ").lower()
+    aside = old.lower().removeprefix(start)
+    words = words_of(aside)
+    is_aside = aside.startswith(_ASIDES) and _LIMITING.isdisjoint(words)
+    return is_aside and len(start.split()) > 2 and old.lower().startswith(start)
+
+
+def contradicts(old: Claim, new: Claim, spelling: Spelling) -> bool:
     """Whether the two claims cannot both hold."""
-    if not _PARTLY.isdisjoint(old.words + new.words):
+    if not PARTLY.isdisjoint(old.words + new.words):
         return False
     if old.negative != new.negative:
         ban, rule = (old, new) if old.negative else (new, old)

@@ -65,4 +65,7 @@ def fold(word: str) -> str:
 
 
 def _word(text: str) -> str:
-    return fold(text if text.isalnum() else re.sub(r"[-_.]", "", text))[:LONGEST_WORD]
+    if not text.isalnum():
+        spelt = "dotnet" if text.lower() == ".net" else text.replace("++", "pp").replace("#", "sharp")
+        text = re.sub(r"[-_.]", "", spelt)
+    return fold(text)[:LONGEST_WORD]

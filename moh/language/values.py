@@ -18,7 +18,7 @@ def _stems(listing: str) -> frozenset[str]:
 
 
 # With one of these, several values can hold at once.
-_MANY = _stems(lexicon.listing("several values"))
+MANY = _stems(lexicon.listing("several values"))
 # A number after one of these is a name.
 _LABELS = _stems(
     "issue ticket pr bug rfc adr step error code status exit shard rule section chapter phase see"
@@ -34,9 +34,13 @@ _FREQUENCIES = _stems("hourly daily nightly weekly biweekly monthly quarterly ye
 # After a number, these leave room for no other: "retry 3 times", "supports 18 and later".
 _ONE_NUMBER = _stems("times later newer above higher")
 _LIMITS = _stems(lexicon.listing("limit"))
-_SECONDS = {"ms": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_SECONDS = {"ms": 0.001, "second": 1, "seconds": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _DURATIONS = {claim_term(unit): seconds for unit, seconds in _SECONDS.items()}
 _UNITS = frozenset(_DURATIONS) | _stems(lexicon.listing("unit"))
+# A thing has one of each: "starts with feat/", "the APP_ prefix".
+_ENDS = _stems("start begin end prefix suffix")
+_AFFIXES = _stems("prefix suffix extension")
+_SIGNS = frozenset("/_.-:@#[<")
 
 
 class Spelling:
@@ -55,6 +59,19 @@ class Spelling:
         spans = (span for text in self._texts for span in text.split("`")[1::2])
         return {claim_term(spelling_of(word)) for span in spans for word in typed_words(span)}
 
+    @cached_property
+    def literals(self) -> set[str]:
+        """The words that stand for their own letters: in code or quotes, with a sign, or a lone letter."""
+        pieces = (piece.rstrip(".,;") for text in self._texts for piece in text.split())
+        marked = (piece for piece in pieces if _is_literal(piece))
+        return self.code | {claim_term(spelling_of(word)) for piece in marked for word in typed_words(piece)}
+
+
+def _is_literal(piece: str) -> bool:
+    has_a_sign = not _SIGNS.isdisjoint(piece)
+    is_compound = all(part.isalpha() for part in piece.split("-"))
+    return (has_a_sign and not is_compound) or piece[:1] in "\"'“" or (len(piece) == 1 and piece != "a")
+
 
 def gives_another_value(old: Claim, new: Claim, spelling: Spelling) -> bool:
     """Whether the claims differ only in a value, and the two values exclude each other."""
@@ -64,13 +81,16 @@ def gives_another_value(old: Claim, new: Claim, spelling: Spelling) -> bool:
     amounts = _is_amount(one) and _is_amount(other)
     if amounts and not _ONE_NUMBER.isdisjoint(rest[:2]):
         return not old.negative
-    if not _MANY.isdisjoint([*lead, *rest]) and "is" not in lead[-1:]:
+    if not MANY.isdisjoint([*lead, *rest]) and "is" not in lead[-1:]:
         return False
     if amounts:
         # Two bans can both hold, unless they set a limit: "never longer than 80".
         sets_a_value = not old.negative or not _LIMITS.isdisjoint(lead)
         return sets_a_value and _amounts_clash(lead, one, other, rest)
-    if old.negative or not (_leads_to_value(lead) or _FREQUENCIES.issuperset([*one, *other])):
+    takes_a_literal = not old.negative and len(one) == len(other) == 1 and _names_one_literal(lead, rest)
+    if takes_a_literal and spelling.literals.issuperset([*one, *other]):
+        return True
+    if old.negative or not (leads_to_value(lead) or _FREQUENCIES.issuperset([*one, *other])):
         return False
     if lead[-1] == "use" and not rest and any(map(often_shares_a_project, one)):
         return False  # Without a purpose, "we use Postgres" leaves room for SQLite.
@@ -92,7 +112,28 @@ def _difference(one: Words, other: Words) -> tuple[Words, ...]:
     return lead, *middles, one[len(one) - end :]
 
 
-def _leads_to_value(lead: Words) -> bool:
+def _names_one_literal(lead: Words, rest: Words) -> bool:
+    """Whether the place holds the one prefix, suffix or name that a thing has."""
+    if lead[-1] in ("with", "in") and not _ENDS.isdisjoint([lead[0], *lead[-2:]]):
+        return lead[-1] == "with" or "end" in lead[-2:]
+    return not _AFFIXES.isdisjoint([*lead[-2:], *rest[:1]]) or (
+        len(lead) > 1 and lead[-1] == "is" and not rest
+    )
+
+
+def amount_at(words: Words, at: int) -> tuple[int, str, float | str] | None:
+    """The words that an amount takes, its unit and its size, if one starts here. Durations are in seconds."""
+    number, lead, rest = words[at], words[:at], words[at + 1 :]
+    if not lead or not _is_amount([number]) or _is_a_name(lead, rest):
+        return None
+    if not rest or rest[0] not in _UNITS:
+        in_scope = lead[-2:-1] in (("in",), ("for",))  # "In Node 18"
+        return None if in_scope or _is_http_error(number) else (1, _suffix(number), number)
+    seconds = _seconds([number, rest[0]])
+    return (2, "second", seconds) if isinstance(seconds, int | float) else (2, rest[0], number)
+
+
+def leads_to_value(lead: Words) -> bool:
     """Whether a value comes after these words.
 
     After "use X", an "in" or a "for" brings the scope; after "is stored", an "in" brings the value.
@@ -122,9 +163,9 @@ def _amounts_clash(lead: Words, one: Words, other: Words, rest: Words) -> bool:
     if _is_a_name(lead, rest) or _seconds(one) == _seconds(other) or {*one, *other} == {"80", "443"}:
         return False
     has_unit = len(one) > 1 or bool(_suffix(one[0])) or (counts and rest[0] in _UNITS)
-    if has_unit or not _LIMITS.isdisjoint(lead[-3:]) or "port" in lead[-2:] or _leads_to_value(lead):
+    if has_unit or not _LIMITS.isdisjoint(lead[-3:]) or "port" in lead[-2:] or leads_to_value(lead):
         return True
-    if len(lead) > 1 and _leads_to_value(lead[:-1]):  # "Use Node 22".
+    if len(lead) > 1 and leads_to_value(lead[:-1]):  # "Use Node 22".
         return True
     is_status = _is_http_error(one[0]) and _is_http_error(other[0])
     return counts and len(lead) > 2 and len(rest) < 4 and not is_status  # "The pool has 8 threads".

@@ -29,8 +29,10 @@ _SIGNS = {"’": "'", "，": ";", "：": ";", "、": ";"} | {sign: sign for sign
 # script, `;` Chinese comma, `*` any sign that `_SIGNS` does not name. None is compiled before it is needed.
 _TYPED = r"[h;]|[^h; ]+"
 _NAME = r"h|[Aa0j_]+(?:[-./'][Aa0j_]+)*[+#]*"
+# `C++`, `C#` and `.NET`, whose signs are all that tells them from C and from a net.
+_SIGNED_NAME = r"[aA](?:\+\+|#)(?![aA+#])|(?<![aA0.])\.(?:AAA|Aaa|aaa)(?![-_.]?[aA0])"
 # A run of unspaced text; the `'s` or `'ll` after a word; a name such as `next.config.js` or `MAX_SIZE`.
-_SEARCH_UNIT = r"[hj]+|(?<=[aA])'aa?(?![aA0])|[aA0]+(?:[-_.]{1,2}[aA0]+)*"
+_SEARCH_UNIT = rf"{_SIGNED_NAME}|[hj]+|(?<=[aA])'aa?(?![aA0])|[aA0]+(?:[-_.]{1, 2}[aA0]+)*"
 _SEARCH_WORD = r"[aA0]+"
 # `HTTPServer` is HTTP and Server, but `URLs` is one part.
 _SEARCH_PART = r"A+a(?!a)|A+(?!a)|A?a+|0+"
@@ -134,6 +136,8 @@ def _search_spans(classes: str) -> list[WordSpan]:
         start, end = unit.span()
         if classes[start] in "hj":
             found += _characters_and_pairs(start, end)
+        elif classes[start] == "." or classes[end - 1] in "+#":
+            found.append((start, end, False))
         elif classes[start] != "'":
             for word in re.compile(_SEARCH_WORD).finditer(classes, start, end):
                 found += _word_and_parts(classes, *word.span())

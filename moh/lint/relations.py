@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from moh.lint.problem import Problem, quoted
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.identity import dedupe_key
-from moh.memory.related_pairs import related_pairs
+from moh.memory.related_pairs import disputed_instructions, related_pairs
 
 _LONGEST_RULE = 500
 
 
-def relation_problems(lines: Sequence[Fact]) -> Iterator[Problem]:
+def relation_problems(lines: Sequence[Fact], instructions: Sequence[Fact] = ()) -> Iterator[Problem]:
     live = [line for line in lines if line.status == "active" and line.origin != "notes" and line.movable]
     facts = [fact for fact in live if not fact.shadow and 0 < len(fact.text) <= _LONGEST_RULE]
     yield from _rivals(lines)
@@ -19,8 +19,24 @@ def relation_problems(lines: Sequence[Fact]) -> Iterator[Problem]:
         if relation == "conflict":
             advice = f"`moh forget` the wrong one ({new.id} or {old.id})"
             yield _at(new, "contradiction", f"disagrees with {quoted(old.text)} at {old.location}; {advice}")
+        elif relation == "doubt":
+            yield _doubt(new, old, f"if it does, `moh edit` or `moh forget` one ({new.id} or {old.id})")
         elif (old.origin == "index") == (new.origin == "index"):  # Many an index paraphrases its topics.
             yield _at(new, "repeat", f"says the same as {old.location}; run `moh forget {new.id}`")
+    for instruction, other in disputed_instructions(facts, instructions):
+        mend = "mend one of them" if other.origin == INSTRUCTION else f"mend that, or `moh edit {other.id}`"
+        yield _doubt(other, instruction, f"if it does, {mend}")
+
+
+def left_behind_problems(left: Sequence[Fact]) -> Iterator[Problem]:
+    for line in left:
+        message = f"{quoted(line.text)} is no longer in its topic, and an older moh still serves it"
+        yield _at(line, "left-behind", message)._replace(fixable=line.movable)
+
+
+def _doubt(line: Fact, other: Fact, advice: str) -> Problem:
+    message = f"{quoted(line.text)} may disagree with {quoted(other.text)} at {other.location}; {advice}"
+    return _at(line, "possible-contradiction", message)._replace(subject=other.id)
 
 
 def _rivals(lines: Sequence[Fact]) -> Iterator[Problem]:

@@ -2,9 +2,11 @@
 
 import heapq
 from collections import defaultdict
+from functools import lru_cache
 
-from moh.language.alternatives import families_of
+from moh.language.alternatives import family_mark
 from moh.language.terms import terms
+from moh.language.words import words_of
 
 _RAREST_TERMS = 3
 _LATEST_PER_TERM = 30
@@ -13,9 +15,10 @@ _CANDIDATES = 4
 Terms = frozenset[str]
 
 
+@lru_cache(maxsize=4096)
 def terms_to_compare(text: str) -> Terms:
     """A text's terms, with the family of each choice that it names, so that Jest leads to Vitest."""
-    return frozenset((*terms(text), *families_of(text)))
+    return frozenset((*terms(text), *filter(None, map(family_mark, words_of(text)))))
 
 
 class Alike:

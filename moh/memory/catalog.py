@@ -10,14 +10,14 @@ from typing import Any
 from moh import __version__
 from moh.instructions.files import InstructionFile
 from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
-from moh.memory.identity import dedupe_key, match_prefix, match_prefix_range
+from moh.memory.identity import dedupe_key, earlier_id, match_prefix, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
 from moh.search import index
 from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.index import Document, Match, TextIndex
 
-_LAYOUT = 6
+_LAYOUT = 7
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {index.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -161,7 +161,7 @@ class Catalog:
         for statement in _INDEXES:
             self._db.execute(statement)
         if changed:
-            self._resolve()
+            self._resolve(root)
 
     def _replace_file(self, name: str, lines: list[Fact]) -> list[Document]:
         """Replace a file's rows, and return the documents that the text index lacks.
@@ -186,8 +186,9 @@ class Catalog:
         self._db.executemany(f"INSERT INTO lines VALUES (?{', ?' * (len(Fact._fields) + 7)})", rows)
         return added
 
-    def _resolve(self) -> None:
+    def _resolve(self, root: Path) -> None:
         """Work out the status of the lines that retire, repeat or are named by others, and store it."""
+        from moh.memory.left_behind import without_left_behind
         from moh.memory.resolution import resolve
 
         lines = self._numbered("involved")
@@ -199,12 +200,13 @@ class Catalog:
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
         lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}
+        resolved = without_left_behind(resolve(list(lines.values())), root)
         self._db.executemany(
             "UPDATE lines SET status = ?, replaced_by = ?, outvoted = ?, shadow = ?, involved = ?"
             " WHERE number = ?",
             [
                 (new.status, new.replaced_by, new.outvoted, new.shadow, _is_involved(new), number)
-                for (number, old), new in zip(lines.items(), resolve(list(lines.values())), strict=True)
+                for (number, old), new in zip(lines.items(), resolved, strict=True)
                 if new != old
             ],
         )
@@ -235,7 +237,7 @@ def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
 
 def _is_involved(line: Fact) -> bool:
     is_plain = line.status == "active" and not line.shadow and not line.note.replaces
-    return not is_plain or line.origin in ("archive", "index")
+    return not is_plain or line.origin in ("archive", "index") or earlier_id(line) is not None
 
 
 def _hash(key: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from moh.base.errors import MohError
 from moh.language.disagreement import may_disagree
 from moh.language.relate import relate
-from moh.memory.fact import PERSONAL_TYPES, Fact, FactMeta, Replaces
+from moh.memory.fact import INSTRUCTION, PERSONAL_TYPES, Fact, FactMeta, Replaces
 from moh.memory.identity import fact_id
 from moh.memory.known import Known
 from moh.memory.markdown.line import quote
@@ -63,7 +63,7 @@ def compare(known: Known, new: Draft, is_for_me: Callable[[Fact], bool], *, supe
     # A copy that stands was saved a moment ago, and is now told what it replaces.
     if new.inherits_paths and not any(map(stands, known.copies(new.text, new.meta))):
         new = new._replace(meta=new.meta._replace(paths=_paths_of(named)))
-    copies = [copy for copy in known.copies(new.text, new.meta) if copy.type != "instruction"]
+    copies = known.copies(new.text, new.meta)
     if not new.revives and copies and not any(map(stands, copies)):
         return Standing(new.meta, copies[0])
     replaced = [old for old in named if new.is_edit or old not in copies]
@@ -76,7 +76,7 @@ def compare(known: Known, new: Draft, is_for_me: Callable[[Fact], bool], *, supe
         replaced = [old for old, relation in related.items() if relation == "conflict"]
     others = [old for old in related if old not in replaced and old not in copies]
     contradicted = [old for old in others if _is_contradicted(old, new)][:_SIMILAR_SHOWN]
-    similar = [old for old in dict.fromkeys([*contradicted, *others]) if old.type != "instruction"]
+    similar = [old for old in dict.fromkeys([*contradicted, *others]) if old.origin != INSTRUCTION]
     again = 0
     for copy in filter(is_visible, copies):
         is_retired = copy in replaced or not stands(copy)
@@ -119,7 +119,7 @@ def _related(new: Draft, candidates: Sequence[Fact]) -> dict[Fact, str]:
 def _words_settle_it(old: Fact, new: Draft, relation: str) -> bool:
     """Whether two facts apply to the same files and people, so that their words can settle the relation."""
     same_paths = set(old.paths) == set(new.meta.paths)
-    if old.type == "instruction":  # It is never replaced.
+    if old.origin == INSTRUCTION:  # It is never replaced.
         return relation == "repeat" and not new.copies_instruction and (same_paths or not old.paths)
     if not same_paths or relation != "conflict":
         return same_paths

@@ -41,6 +41,8 @@ class FactMeta(NamedTuple):
     """How many times the same fact was retired before this one was saved."""
     captured: bool = False
     archived: str | None = None
+    afterword: str = ""
+    """Words that someone added after the brackets. They end the fact's text, and are no part of its ID."""
 
 
 class Fact(NamedTuple):

@@ -59,11 +59,19 @@ def _without_markup(text: str) -> str:
 def fact_id(text: str, meta: FactMeta) -> str:
     """A fact's ID: a hash of its text and metadata.
 
-    It leaves out the parts that change when a fact is filed, shared, archived or unquoted.
+    It leaves out the parts that change when a fact is filed, shared, archived or unquoted, and any
+    words that were added after its metadata.
     """
+    text = text.removesuffix(meta.afterword)
     replaced = ",".join(old.id for old in meta.replaces) if meta.replaces else ""
     line = f"{dedupe_key(text, meta)}\n{meta.date or ''}\n{replaced}\n{meta.again}"
     return sha256(line.encode()).hexdigest()[:ID_LENGTH]
+
+
+def earlier_id(line: Fact) -> str | None:
+    """The ID that a line had if the date in its midst was its metadata, before someone added words to it."""
+    dated = line.date is None and " (2" in line.text and re.search(r" \((\d{4}-\d\d-\d\d)\)", line.text)
+    return fact_id(line.text[: dated.start()], FactMeta(dated[1])) if dated else None
 
 
 def dedupe_key(text: str, meta: FactMeta) -> str:

@@ -23,7 +23,7 @@ class Known:
         self._held: list[Fact] = []
         self._alike = Alike()
         if not self._searches:
-            for line in catalog.searchable().values():
+            for line in dict.fromkeys([*catalog.searchable().values(), *catalog.instructions()]):
                 if _is_comparable(line):
                     self._hold(line)
 
@@ -59,7 +59,9 @@ class Known:
             lines += [self._held[number] for number in dict.fromkeys(numbers)]
         lines = [line for line in lines if self.stands(line, for_team=for_team)]
         if self._searches:
-            found = (line for line, _ in self._catalog.matches(text) if _is_comparable(line))
+            found = (
+                line for line, _ in self._catalog.matches(text, instructions=True) if _is_comparable(line)
+            )
             lines += islice((line for line in found if self.stands(line, for_team=for_team)), _CANDIDATES)
         return [self._now(line) for line in lines]
 

@@ -2,31 +2,99 @@
 
 import heapq
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
+from moh.instructions.files import kind_of
+from moh.language.disagreement import disagreement, may_disagree
 from moh.language.relate import relate
 from moh.memory.alike import Alike, Terms, terms_to_compare
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
+
+PairRelation = Literal["repeat", "conflict", "doubt"]
 
 _MOST_FOR_LOOSE_PAIRS = 2000
 _MOST_COMPARISONS = 1000  # Each costs as much as reading a dozen facts.
 
 
-def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, Literal["repeat", "conflict"]]]:
-    """An older fact, a newer one for the same files and author, and how the newer stands to it."""
+def related_pairs(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact, PairRelation]]:
+    """An older fact, a newer one by the same author, and how the newer stands to it.
+
+    Only facts for the very same files surely repeat or contradict each other.
+    """
     ordered = sorted(facts, key=lambda fact: (fact.date or "", fact.file, fact.line))
     words = [terms_to_compare(fact.text) for fact in ordered]
-    pairs = _alike_pairs(words)
+    for older, newer in _closest(ordered, words, _alike_pairs(words)):
+        relation = relate(older.text, newer.text)
+        if (relation == "repeat" or relation == "conflict") and set(older.paths) == set(newer.paths):
+            yield older, newer, relation
+        elif may_disagree(older.text, newer.text):
+            yield older, newer, "doubt"
+
+
+def disputed_instructions(facts: Sequence[Fact], instructions: Sequence[Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """An instruction, and a fact or an instruction for another tool that may disagree with it."""
+    groups: dict[str, list[int]] = {}
+    lines = [*instructions, *facts]
+    for number, line in enumerate(lines):
+        groups.setdefault(_source(line), []).append(number)
+    if len(groups) < 2:
+        return
+    words = [terms_to_compare(line.text) for line in lines]
+    written = {(line.file, own) for line, own in zip(lines, words, strict=True)}
+    pairs = []
+    waiting = list(groups.values())
+    while len(waiting) > 1:
+        numbers = waiting.pop(0)
+        earlier = Alike()
+        for number in numbers:
+            earlier.add(words[number])
+        for number in chain.from_iterable(waiting):
+            near = {*earlier.one_term_apart(words[number]), *earlier.much_alike(words[number])}
+            pairs += [(number, numbers[at]) for at in near]
+
+    def is_in_both(one: int, other: int) -> bool:
+        """A file that has both lines means them both. "Use A, not B" and "Use B, not A" are not one line."""
+        is_copied = (lines[other].file, words[one]) in written or (lines[one].file, words[other]) in written
+        return is_copied and words[one] != words[other]
+
+    apart = (pair for pair in pairs if lines[pair[0]].text != lines[pair[1]].text and not is_in_both(*pair))
+    seen = set()  # Many blocks may share the lead-in that holds a claim.
+    for instruction, other in _closest(lines, words, apart):
+        claims = disagreement(instruction.text, other.text)
+        if claims and (key := (instruction.file, other.file, claims)) not in seen:
+            seen.add(key)
+            yield instruction, other
+
+
+def is_disputed(one: Fact, other: Fact) -> bool:
+    """Whether two lines that are served together may disagree."""
+    return _comparable(one, other) and may_disagree(one.text, other.text)
+
+
+def _source(line: Fact) -> str:
+    """Memory, or the kind of instruction file. Within a kind, a file may make an exception to another."""
+    return _kind(line.file) if line.origin == INSTRUCTION else "memory"
+
+
+@lru_cache(maxsize=1024)
+def _kind(file: str) -> str:
+    placed = kind_of(file)
+    return placed.kind.place if placed else "imported"
+
+
+def _closest(
+    lines: Sequence[Fact], words: Sequence[Terms], pairs: Iterable[tuple[int, int]]
+) -> list[tuple[Fact, Fact]]:
+    """The pairs that are closest in wording, each with its earlier line first."""
     closest = heapq.nsmallest(
         _MOST_COMPARISONS,
-        (pair for pair in pairs if _comparable(ordered[pair[0]], ordered[pair[1]])),
+        (pair for pair in pairs if _comparable(lines[pair[0]], lines[pair[1]])),
         key=lambda pair: (len(words[pair[0]] ^ words[pair[1]]), len(words[pair[0]]), pair),
     )
-    for newer, older in sorted(closest):
-        relation = relate(ordered[older].text, ordered[newer].text)
-        if relation == "repeat" or relation == "conflict":
-            yield ordered[older], ordered[newer], relation
+    return [(lines[earlier], lines[later]) for later, earlier in sorted(closest)]
 
 
 def _alike_pairs(words: Sequence[Terms]) -> Iterator[tuple[int, int]]:
@@ -66,5 +134,8 @@ def leans_on_context(fact: Fact) -> bool:
 
 
 def _comparable(one: Fact, other: Fact) -> bool:
-    apart = (leans_on_context(one) or leans_on_context(other)) and one.context != other.context
-    return set(one.paths) == set(other.paths) and one.by == other.by and not apart
+    if INSTRUCTION in (one.origin, other.origin):
+        apart = _source(one) == _source(other)
+    else:
+        apart = (leans_on_context(one) or leans_on_context(other)) and one.context != other.context
+    return not apart and one.by == other.by and scopes_overlap(one.paths, other.paths)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from moh.memory.fact import Fact, FactStatus, Replaces
-from moh.memory.identity import ByMatchKey, dedupe_key, stands_for
+from moh.memory.identity import ByMatchKey, dedupe_key, earlier_id, stands_for
 
 
 def resolve(lines: Sequence[Fact]) -> list[Fact]:
@@ -29,6 +29,8 @@ class _Resolver:
             if line not in self._echoes:
                 self._by_id[line.id].append(line)
                 self._copies[_key(line)].append(line)
+                if earlier := earlier_id(line):
+                    self._by_id[earlier].append(line)
         self._archived = {
             copy for line in lines if line.origin == "archive" for copy in self._forgotten(line)
         }

@@ -11,7 +11,7 @@ from moh.search.ranking import Evidence, Match, Postings, rank
 
 __all__ = ["VERSION", "Document", "Match", "TextIndex"]
 
-VERSION = 5
+VERSION = 6
 """Raise it with any change to the tables, or to the terms that a text gives."""
 
 # These bound the work, however long the query and however large the store.

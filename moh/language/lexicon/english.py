@@ -21,7 +21,7 @@ LISTS = {
     "preference": "we|i only? use|prefer, we always|only, i dont use|prefer, i do not use|prefer",
     "instead of": "instead of, rather than, in place of",
     "choice": "use|prefer|always",
-    "order": "keep|only, stick to|with, make|be sure, ensure",
+    "order": "keep|only, stick to|with, make|be sure, ensure, ask before|first",
     "negation": "dont, do not",
     "denial": "no",
     "no rule": "never mind, no more than, no problem|worries|thanks|idea|luck|need|wait",
@@ -29,25 +29,47 @@ LISTS = {
     # Types and topics: language/classify.py
     "the user": "the? user, the users name|timezone|editor|role|shell|os|laptop",
     "traits": """
-        prefers|likes|dislikes|hates|loves|wants|works|uses|knows|speaks|lives|codes|has|finds|doesnt|does
-        cant, is a|an|the|new|based|on|in|not|learning|familiar|colorblind, users
+        prefers|likes|dislikes|hates|loves|enjoys|wants|works|uses|knows|speaks|lives|codes|finds|appreciates
+        doesnt|cant like|want|use|know|read|stand, does not like|want|use|know, has .. experience|background
+        is a|an|the|new|based|on|in|not|learning|familiar|colorblind, users
+    """,
+    "tastes": """
+        strongly|usually|generally|really|also? prefers|likes|dislikes|hates|loves|enjoys|appreciates|favors
+        favours|wants|speaks|knows, doesnt like|want|know, does not like|want|know, would rather
+    """,
+    "a person": """
+        he|she|hes|shes|his|her, is? not? very? comfortable|familiar|unfamiliar|experienced|fluent with|in
+        is new to, is? colorblind|colourblind|color-blind|dyslexic|left-handed, has .. of _? experience
+        has .. background, is? based in, lives in .. timezone, is learning, works from|remotely|part-time
+        preferred|favorite|favourite editor|ide|shell|name|pronouns|terminal|theme, goes by, native _ speaker
+    """,
+    "habit": "usually|mostly|never|always|only? uses|runs|works|codes|develops|types, is on, on a",
+    "own tools": """
+        vim|neovim|nvim|emacs|vscode|helix|intellij|pycharm|tmux|iterm|iterm2|zsh|fish|powershell|wsl|wsl2
+        macbook|thinkpad|laptop|mac|mouse|dvorak|colemak, vs code, windows 10|11, arch linux, dark|light mode
+        screen reader
     """,
     "the speaker": """
-        im|ive|id|my|personally, call me
-        i am|prefer|like|love|hate|dislike|use|work|want|know|have|live|write|run
-        i always|never|usually|mostly|really|only|dont|do|can|cant|speak|need|find|develop|review|~ed
+        im|my|personally, call me, ive been|never|always|got, id like|prefer|rather
+        i am|prefer|like|love|hate|dislike|use|work|want|know|have|live|write|run|enjoy|read
+        i always|never|usually|mostly|really|only|dont|do|can|cant|speak|need|find|develop|review
+        i liked|disliked|loved|hated|appreciated|preferred|didnt|asked|told
     """,
     "agent output": """
         answer|answers|responses|reply|replies|explanation|explanations|summary|summaries|output|emoji
         emojis|tone, verbose|concise|terse|preamble|diffs|suggestions|agent
     """,
     "to the agent": """
-        ask|tell|show|give|let|warn|with|to me, without asking|telling, ask before|first, unless i|asked
-        yourself, you keep, stop ~ing, your answers|replies|responses|reply|explanations|summaries
-        too verbose|long|wordy, apologize|apologise|apologizing|apologising
-        be more|less? concise|brief|terse|direct, every|each reply, keep answers|replies|explanations
-        keep responses short|brief|concise, good job, well done
+        ask|tell|show|give|let|warn|with|to|asking|telling|giving|showing me
+        your answers|replies|responses|reply|explanations|summaries|tone, every|each reply
+        keep answers|replies|explanations, keep responses short|brief|concise, good job, well done
     """,
+    "opens feedback": """
+        you keep|were, too verbose|long|wordy, stop|dont|never apologize|apologise|apologizing|apologising
+        do not apologize|apologise, that|this was too
+        stop .. emojis|summaries|summarizing|summarising|preamble
+    """,
+    "a manner": "please? be more|less? concise|brief|terse|direct|verbose",
     "decisions": """
         chose|chosen|decided|decision|picked|opted|adopted|rejected|agreed|tradeoff|trade-off, ruled out
         settled|standardized|standardised on, went|going|sticking with, switched|migrated|moved .. from|to|off
@@ -295,6 +317,15 @@ LISTS = {
     "quantifiers": "all every each any anything everything nothing nobody",
     # Odds and ends of the same modules
     "unit": "% + x k s h m d px min kib mib gib month year kb mb gb tb am pm",
+    "together": "between both together mix combine either neither same than",
+    "exception": """
+        only except unless but although though otherwise exception legacy fallback previously formerly example
+        e.g bad good wrong
+    """,
+    "light word": """
+        run happen set take last get has have live listen store require expire move now still
+    """,
+    "opens a correction": "correction update updated edit sorry oops wait",
     "partly": "some sometimes certain several often",
     "condition": "if when unless until that which where while except but",
     "ends a name": ", before after by from and",
@@ -304,7 +335,7 @@ LISTS = {
 # What a phrase counts as when two facts are compared: language/claims.py. "" drops it.
 READINGS = {
     "": """
-        a|an|the|always|we|our|you|your|please|all|every|each|ever|now|just|really|here|currently
+        a|an|the|always|we|our|you|your|please|all|every|each|ever|now|just|really|here|currently|actually
         must|should|shall|will|do|does|been|being|instead, has|have|need|needs to, weve
         we have? decided|agreed to, remember|note that|to?, dont forget that|to?, make|be sure to|that|you?
         keep in mind that?, fyi, from now on, going forward, in|for this repo|repository|project|codebase
@@ -313,9 +344,10 @@ READINGS = {
     "not": "not|doesnt|no|mustnt|shouldnt|wont",
     "is": """
         is|are|be|am, is|are set to, is|was|were|has been? raised|lowered|increased|reduced|bumped|changed to
+        was|has been? renamed to, went up|down to, is|are now? called|named
     """,
     "not ended": "no longer",
-    "ended": "anymore",
+    "ended": "anymore, any more|longer",
     "sometimes": "not always|all|every",
     "is not": "isnt|arent",
     "it is": "its",
@@ -324,6 +356,7 @@ READINGS = {
     "weekly": "every|each week",
     "use": "use|uses|used|prefer|prefers|likes",
     "with": "via|using|through",
+    "without": "with no",
     "in": "inside|within|into",
     "before": "prior to",
     "when": "whenever",

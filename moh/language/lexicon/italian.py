@@ -24,7 +24,7 @@ LISTS = {
         la mia
     """,
     "agent output": "risposte|spiegazioni",
-    "to the agent": "chiedimi|chiedermelo|rispondimi|dimmi|mostrami|smettila, senza chiedere",
+    "to the agent": "chiedimi|chiedermelo|rispondimi|dimmi|mostrami|smettila",
     "decisions": "scelto|scelta|deciso|adottato, siamo passati",
     "choices": "usiamo",
     "reasons": "perché|perche|poiché",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moh.base.text import counted, estimate_tokens, shorten
 from moh.memory.catalog import Catalog
+from moh.memory.disputes import with_disputes
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Twins, ranked_hits
 from moh.memory.identity import dedupe_key
@@ -86,6 +87,7 @@ def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
     page.fill(found.notes)
     page.fill(found.instructions)
     page.fill_stale()
+    page.mark_disputes()
     facts = [fact for fact in page.lines if fact.origin != "notes"]
     notes = [note for note in reversed(found.notes) if note in page.lines]
     omitted = found.total - len(page.lines) - page.twins_left_out
@@ -173,6 +175,13 @@ class _Page:
     def fill_stale(self) -> None:
         for fact, reason in self.stale.items():
             self._put(fact, recalled_line(fact, reason))
+
+    def mark_disputes(self) -> None:
+        """Date the lines that may disagree. The last lines make room for that."""
+        room = self._tokens + sum(map(_cost, self.lines.values()))
+        self.lines = with_disputes(self.lines)
+        while self.lines and sum(map(_cost, self.lines.values())) > room:
+            self.lines.popitem()
 
     def _put(self, fact: Fact, line: str) -> None:
         if _cost(line) <= self._tokens:

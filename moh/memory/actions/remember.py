@@ -16,6 +16,7 @@ from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta
 from moh.memory.filing import Entry, Filing
 from moh.memory.identity import fact_id
 from moh.memory.known import Known
+from moh.memory.left_behind import record_indexed
 from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, memory_file_in
 from moh.memory.markdown.line import clean_glob, format_line
 from moh.memory.markdown.parse import parse_file
@@ -23,7 +24,7 @@ from moh.memory.screening import moving_file_warnings, refuse_secrets, screen
 from moh.memory.store import Store
 from moh.memory.writing import write
 
-__all__ = ["Draft", "Saved", "Saves", "draft", "plan", "plan_all", "remember", "remember_all"]
+__all__ = ["Draft", "Saved", "Saves", "carry_out", "draft", "plan_all", "remember", "remember_all"]
 
 
 class Saved(NamedTuple):
@@ -74,17 +75,24 @@ def remember(
     new = draft(store, text, type=type, topic=topic, paths=paths, private=private, captured=captured)
     new = new._replace(replaces=replaces, inherits_paths=bool(replaces) and not paths)
     with store.writing():
-        saved, edits = plan(store, new)
-        message = f"Remember: {saved.fact.text}" if commit else None
-        return saved._replace(commit=write(store, edits, message))
+        planned = plan_all(store, [new])
+        return carry_out(store, planned, f"Remember: {planned.saves[0].fact.text}" if commit else None)[0]
 
 
 def remember_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -> list[Saved]:
     """Save many drafts as if one by one, with one read and one write."""
     with store.writing():
-        saves, edits = plan_all(store, drafts, supersede=supersede)
-        write(store, edits)
-    return saves
+        return carry_out(store, plan_all(store, drafts, supersede=supersede))
+
+
+def carry_out(store: Store, planned: Saves, commit_message: str | None = None) -> list[Saved]:
+    """Write planned saves, and with a message commit them."""
+    commit = write(store, planned.edits, commit_message)
+    filed = (
+        saved.fact for saved in planned.saves if saved.action == "saved" and saved.fact.origin == "topic"
+    )
+    record_indexed(store.project, filed)
+    return [saved._replace(commit=commit) for saved in planned.saves]
 
 
 def draft(
@@ -115,15 +123,9 @@ def draft(
     return Draft(folded, type, topic or infer_topic(folded, type), meta, private, warnings)
 
 
-def plan(store: Store, new: Draft, *, supersede: bool = True) -> tuple[Saved, list[Edit]]:
-    """What saving one draft would do, and the edits that do it."""
-    saves, edits = plan_all(store, [new], supersede=supersede)
-    return saves[0], edits
-
-
 def plan_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -> Saves:
     """Plan each save in the light of those before it. Without `supersede`, contradictions are only shown."""
-    batch = store.query(lambda catalog: _Batch(store, Known(catalog, len(drafts)), drafts, supersede))
+    batch = store.query(lambda c: _Batch(store, Known(c, len(drafts)), drafts, supersede), near=None)
     edits = _computed_once(batch.edits())
     contents = edited(edits)
     written = {

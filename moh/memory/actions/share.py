@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from moh.base.edits import Edit
 from moh.base.errors import Refused
-from moh.memory.actions.remember import Saved, draft, plan_all
+from moh.memory.actions.remember import Saved, carry_out, draft, plan_all
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact, FactMeta
 from moh.memory.filing import Filing
@@ -32,9 +32,8 @@ def share_all(store: Store, texts: Mapping[str, str | None]) -> list[Saved]:
             )
             for fact, (text, overruled) in found.items()
         ]
-        saves, edits = plan_all(store, drafts)
-        write(store, [*edits, *_dropping(store, list(found))])
-    return saves
+        planned = plan_all(store, drafts)
+        return carry_out(store, planned._replace(edits=[*planned.edits, *_dropping(store, list(found))]))
 
 
 def _to_share(catalog: Catalog, texts: Mapping[str, str | None]) -> dict[Fact, tuple[str, list[str]]]:

@@ -1,6 +1,7 @@
 """How a fact is written on its line: the text, then its metadata in brackets."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from moh.base.errors import MohError
@@ -12,6 +13,7 @@ SUMMARY_LENGTH = 150
 _LONGEST_GLOB = 200
 _LONGEST_META = 20_000
 _MOST_ESCAPES = 100
+_MOST_BRACKETS = 20
 _PARTS = (
     r"type:? (?P<type>\w+)",
     r"by:? (?P<by>[^;()\"`]+)",
@@ -41,7 +43,9 @@ def format_line(text: str, meta: FactMeta) -> str:
         parts.append("captured")
     if meta.archived:
         parts.append(f"archived {meta.archived}")
-    return escape_comments(f"{text} ({'; '.join(parts)})" if parts else text)
+    if parts:
+        text = f"{text.removesuffix(meta.afterword)} ({'; '.join(parts)}){meta.afterword}"
+    return escape_comments(text)
 
 
 def parse_line(line: str) -> tuple[str, FactMeta]:
@@ -52,7 +56,19 @@ def parse_line(line: str) -> tuple[str, FactMeta]:
     while (start := body.rfind("(", max(1, len(body) - _LONGEST_META), start)) > 0:
         if body[start - 1] == " " and (meta := _parse_meta(body[start + 1 : -1].strip())) is not None:
             return body[:start].rstrip(), meta
-    return line, FactMeta()
+    return _before_an_afterword(line) or (line, FactMeta())
+
+
+def _before_an_afterword(line: str) -> tuple[str, FactMeta] | None:
+    """Read a line to which someone added words after the metadata. A date alone may be prose, and stays."""
+    opening = " (" in line and re.search(r" \((?=\d{4}-\d\d-\d\d; |replaces )", line)
+    if not opening or not (text := line[: opening.start()].rstrip()) or text.count("`") % 2:
+        return None
+    for closing in islice(re.compile(r"\)").finditer(line, opening.end()), _MOST_BRACKETS):
+        if meta := _parse_meta(line[opening.end() : closing.start()]):
+            afterword = line[closing.end() :]
+            return text + afterword, meta._replace(afterword=afterword)
+    return None
 
 
 def _parse_meta(source: str) -> FactMeta | None:

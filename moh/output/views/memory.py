@@ -63,24 +63,44 @@ def instruction_rows(instructions: Sequence[Fact]) -> Iterator[Row]:
     yield [(f"\n{counted(len(instructions), 'instruction')} in {files}", "dim")]
 
 
-def saved_rows(saved: "Saved") -> Iterator[Row]:
+def saved_rows(
+    saved: "Saved", done: str = "Saved to memory", known: str = "Already in memory"
+) -> Iterator[Row]:
     fact = saved.fact
     if saved.action == "duplicate":
-        yield [("Already in memory: ", "bold"), summary(fact.text)]
+        known = f"Already in {fact.file}" if fact.origin == INSTRUCTION else known
+        yield [(f"{known}: ", "bold"), summary(fact.text)]
     else:
-        yield [("Saved to memory: ", "bold green"), summary(fact.text)]
-    yield ["  ", (fact.id, "yellow"), (f"  {fact.type}{', private' * fact.private}  {fact.location}", "dim")]
+        yield [(f"{done}: ", "bold green"), summary(fact.text)]
+    scope = f", for {', '.join(fact.paths)}" if fact.paths else ""
+    details = f"  {fact.type}{', private' * fact.private}{scope}  {fact.location}"
+    yield ["  ", (fact.id, "yellow"), (details, "dim")]
     for old in saved.replaced:
         yield ["  Replaces ", (old.id, "yellow"), f": {summary(old.text)}"]
     if saved.commit:
         yield f"  Committed as {saved.commit}"
-    if saved.similar:
-        yield "Similar, and still in memory:"
-        yield from map(fact_row, saved.similar)
-        yield "If the new fact supersedes one:"
-        yield Copyable([(f"  {_replace_command(fact, saved.similar[0])}", "cyan")])
+    if saved.action == "saved" and fact.by:
+        yield f"  This is personal: only {fact.by}'s agents get it. To give it to the whole team:"
+        yield Copyable([(f"  moh edit {fact.id} --type project", "cyan")])
+    yield from _neighbour_rows(saved)
     for warning in saved.warnings:
         yield [("Warning: ", "bold yellow"), warning]
+
+
+def _neighbour_rows(saved: "Saved") -> Iterator[Row]:
+    """What still stands beside a new fact. A ready-made command is given only for a likely contradiction."""
+    for line in saved.contradicts:
+        if line.origin == INSTRUCTION:
+            yield [(f"May contradict {line.location}: ", "bold yellow"), summary(line.text)]
+            yield "  moh never rewrites that file. If the new fact is right, mend the line there."
+    if similar := [old for old in saved.similar if old not in saved.contradicts]:
+        yield "Similar, and still in memory:"
+        yield from map(fact_row, similar)
+    if opposed := [old for old in saved.contradicts if old.origin != INSTRUCTION]:
+        yield [("May disagree, and is still in memory:", "bold yellow")]
+        yield from map(fact_row, opposed)
+        yield "If the new fact supersedes one:"
+        yield Copyable([(f"  {_replace_command(saved.fact, opposed[0])}", "cyan")])
 
 
 def _replace_command(fact: Fact, old: Fact) -> str:
