@@ -4,10 +4,12 @@ import typer
 
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
-from moh.cli.terminal import report
+from moh.cli.terminal import report, show
 from moh.clients.registry import NAMES
+from moh.output.views.found import found_rows
 from moh.output.views.setup import outcome_rows
 from moh.setup.ci import Forge
+from moh.setup.found import found_in
 from moh.setup.init import Choices, plan_init
 from moh.setup.plan import carry_out
 
@@ -42,4 +44,6 @@ def init(
     project = Project()
     choices = Choices(agent or (), mcp, team, not no_git_hook, pre_commit, ci, source)
     outcome = carry_out(project, plan_init(project, choices), dry_run=dry_run)
-    report(json, outcome.to_json(), outcome_rows(outcome, idle="Everything was in place already."))
+    show(() if json else outcome_rows(outcome, idle="Everything was in place already."))
+    found = found_in(project)
+    report(json, outcome.to_json() | {"found": found.to_json()}, found_rows(found))

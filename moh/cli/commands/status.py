@@ -17,8 +17,12 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show what is in memory, what it costs, and what waits for you."""
-    state = status_of(Project())
+    project = Project()
+    state = status_of(project)
     if line and not as_json:
         print(status_line(state))
-    else:
-        report(as_json, state.to_json(), status_rows(state))
+        return
+    from moh.setup.found import found_in  # Too slow for a status bar.
+
+    found = found_in(project)
+    report(as_json, state.to_json() | {"found": found.to_json()}, status_rows(state, found))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from moh.base.text import counted
 from moh.conversations.overview import Overview
 from moh.output.formats.plain import Row, Span
+from moh.output.views.found import Found, tallies
 
 _BAR_CELLS = 20
 
@@ -30,9 +31,10 @@ class ProjectStatus(NamedTuple):
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
 
 
-def status_rows(status: ProjectStatus) -> Iterator[Row]:
+def status_rows(status: ProjectStatus, found: Found) -> Iterator[Row]:
     private = f" ({status.private:,} private)" if status.private else ""
     yield _row("Memory", counted(status.facts, "fact") + private, "" if status.facts else 'moh remember "…"')
+    yield from (_row(*tally) for tally in tallies(found))
     if status.captured:
         yield _row("Captured", f"{status.captured:,} not shared yet", "moh share")
     if status.unfiled:

@@ -1,0 +1,35 @@
+"""What moh finds in a project before anyone has told it anything."""
+
+from moh.base.errors import MohError, warn
+from moh.base.project import Project
+from moh.clients.discover import past_logs
+from moh.conversations.archive import Archive
+from moh.git.runner import GitRunner
+from moh.git.tree import Tree
+from moh.memory.store import Store
+from moh.output.views.found import Found, Outdated
+from moh.staleness.engine import stale_lines
+
+
+def found_in(project: Project) -> Found:
+    """Count the instructions, the stale lines and the unread conversations. A failure is only a warning."""
+    try:
+        rules = Store(project).instructions()
+        return Found(len(rules), len({rule.file for rule in rules}), _outdated(project), _unread(project))
+    except MohError as error:
+        warn(str(error))
+        return Found()
+
+
+def _outdated(project: Project) -> list[Outdated]:
+    if not project.in_git or not project.config.instructions:
+        return []
+    by_line: dict[tuple[str, int], Outdated] = {}
+    for stale in stale_lines(project, Tree.working(GitRunner(project.root), untracked=True)):
+        by_line.setdefault((stale.file, stale.line), Outdated(stale.file, stale.line, stale.gone.reason))
+    return sorted(by_line.values(), key=lambda line: (line.file.count("/"), line))
+
+
+def _unread(project: Project) -> int:
+    archives = (Archive(project, id) for id in {log.origin.id for log in past_logs(project)})
+    return sum(not archive.exists() and not archive.saved_progress() for archive in archives)
