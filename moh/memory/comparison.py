@@ -34,6 +34,8 @@ class Draft(NamedTuple):
     """Whether it is saved although a copy was forgotten or replaced."""
     copies_instruction: bool = False
     """Whether it is saved although an instruction file says the same."""
+    stays_together: bool = False
+    """Whether in new/ it shares a file with the other drafts of its topic, which keeps their order."""
 
 
 class Standing(NamedTuple):

@@ -121,10 +121,18 @@ class Filing:
 
         return [Edit(self._store.path(self.index.name), change)] if entries else []
 
-    def unfiled(self, topic: str, text: str, meta: FactMeta, type: str) -> Edit:
-        """The edit that saves a fact as a file of its own in new/."""
-        content = f"---\ntype: {type}\ntopic: {topic}\n---\n\n- {format_line(text, meta)}\n"
-        return self.own_file("new", text, content)
+    def unfiled(self, entries: Sequence[Entry]) -> Edit:
+        """The edit that saves facts of one topic as one file in new/, in order."""
+        first = entries[0]
+        metas = (
+            entry.meta._replace(type=None if entry.type == first.type else entry.type) for entry in entries
+        )
+        lines = "".join(
+            f"- {format_line(entry.text, meta)}\n" for entry, meta in zip(entries, metas, strict=True)
+        )
+        return self.own_file(
+            "new", first.text, f"---\ntype: {first.type}\ntopic: {first.file.topic}\n---\n\n{lines}"
+        )
 
     def own_file(self, folder: str, about: str, content: str) -> Edit:
         """The edit that adds a file with this content.

@@ -45,7 +45,9 @@ def preview(store: Store, source: Path, *, topic: str | None = None, private: bo
             skipped.append(_skipped(found, str(refusal)))
             continue
         meta = new.meta._replace(by=found.by or new.meta.by)
-        drafted.append((found, new._replace(meta=meta, copies_instruction=True, revives=False)))
+        drafted.append(
+            (found, new._replace(meta=meta, copies_instruction=True, revives=False, stays_together=True))
+        )
     drafts = _kept_together(drafted)
     fresh = []
     saves = plan_all(store, drafts, supersede=False).saves

@@ -178,7 +178,7 @@ class _Batch:
         self._store = store
         self._filings = {private: Filing(store, private=private) for private in {d.private for d in drafts}}
         self._adds_files_only = cache(store.adds_files_only)
-        self._own_files: list[Edit] = []
+        self._unfiled: dict[object, list[Entry]] = {}
         for new in drafts:
             standing = compare(known, new, store.is_for_me, supersede=supersede)
             self.steps.append(_Step(new, standing, standing.repeat or self._placed(new, standing.meta)))
@@ -186,7 +186,9 @@ class _Batch:
                 known.add(self.steps[-1].fact, standing.replaced)
 
     def edits(self) -> list[Edit]:
-        edits = list(self._own_files)
+        edits = [self._filings[False].unfiled(entries) for entries in self._unfiled.values()]
+        for edit in edits:
+            self.files[memory_file_in(self._store.folder(private=False), f"new/{edit.path.name}")] = edit.path
         for private, filing in self._filings.items():
             own = [step for step in self.steps if step.new.private == private and not step.standing.repeat]
             edits += _filed(filing, [step for step in own if step.fact.origin == "topic"])
@@ -200,9 +202,9 @@ class _Batch:
         file = topic = filing.topic(new.topic)
         fits = filing.can_hold(topic, format_line(new.text, meta)) and filing.can_hold(filing.index, new.text)
         if not new.private and (not fits or self._adds_files_only()):
-            self._own_files.append(edit := filing.unfiled(topic.topic, new.text, meta, new.type))
-            file = memory_file_in(self._store.folder(private=False), f"new/{edit.path.name}")
-            self.files[file] = edit.path
+            key = topic if new.stays_together else len(self.steps)
+            self._unfiled.setdefault(key, []).append(Entry(topic, new.text, meta, new.type))
+            file = topic._replace(origin="new")  # Its file is named once all that it holds is known.
         elif file not in self.files:
             self.files[file] = self._store.path(file.name)
         return Fact(
