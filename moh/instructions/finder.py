@@ -60,7 +60,7 @@ class InstructionFinder:
             placed = kind_of(name)
             if placed and not is_borrowed(name) and name.isprintable():
                 for file in self._with_imports(name, placed):
-                    words = " ".join(self._texts[file.name].split())
+                    words = " ".join(own_text(self._texts[file.name]).split())
                     if words:
                         by_text[words] = _merged(by_text[words], file) if words in by_text else file
         return sorted(by_text.values(), key=lambda file: _nearest_first(file.name))
@@ -111,7 +111,7 @@ class InstructionFinder:
             if real not in self._listed or not _may_be_read(real):
                 return None
             if real not in self._texts:
-                self._texts[real] = own_text(self._view.read(real) or "")
+                self._texts[real] = self._view.read(real) or ""
         except (MohError, OSError) as error:
             warn(f"skipped: {explain(error)}")
             return None

@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from moh import __version__
 from moh.base.errors import MohError
 from moh.base.files import read_bytes
 from moh.base.project import Project
@@ -19,8 +20,8 @@ from moh.base.state import read_state, write_state
 from moh.instructions.files import KINDS, RULE_FOLDERS, InstructionFile, is_borrowed_folder, kind_of
 from moh.search.cache import stamp_of
 
-_LAYOUT = 1
-_VERSION = zlib.crc32(f"{_LAYOUT} {KINDS}".encode())
+_LAYOUT = 2
+_VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {KINDS}".encode())
 _MOST_UNLISTED_FOLDERS = 500
 _NEVER_WATCHED = (".agents/", *(f"{kind.place}/" for kind in KINDS if kind.scope == "checked"))
 
@@ -33,7 +34,7 @@ class _Listing(NamedTuple):
     """The stamp of each folder in which an instruction file could appear."""
     passed_over: list[str]
     """What looked as if it mattered, and which git ignores."""
-    index: str
+    index_stamp: str
 
 
 def known_instructions(project: Project, near: Sequence[str] | None = ()) -> list[InstructionFile]:
@@ -59,24 +60,30 @@ def _listing(fields: dict[str, Any]) -> _Listing:
         for name, paths, copies, *rest in fields["files"]
     ]
     passed_over = list(fields["passed_over"])
-    return _Listing(files, dict(fields["contents"]), dict(fields["folders"]), passed_over, fields["index"])
+    return _Listing(
+        files, dict(fields["contents"]), dict(fields["folders"]), passed_over, fields["index_stamp"]
+    )
 
 
 def _caught_up(project: Project, old: _Listing, near: Sequence[str] | None) -> _Listing:
     root, index = project.root, _index_stamp(project)
     if any(_fingerprint(root, name) != seen for name, seen in old.contents.items()):
         return _made(project, [])
-    if index != old.index and any(map(kind_of, old.passed_over)):  # `git add --force` may have taken it.
+    if index != old.index_stamp and any(
+        map(kind_of, old.passed_over)
+    ):  # `git add --force` may have taken it.
         return _made(project, [])
     folders = dict(old.folders)
     known = {*old.contents, *old.passed_over}
     news: list[str] = []
-    for folder in old.folders if near is None or index != old.index else _folders_near(near, old):
+    for folder in old.folders if near is None or index != old.index_stamp else _folders_near(near, old):
         stamp = stamp_of(root, folder)
         if stamp is None or stamp != old.folders[folder]:
             news += [path for path in _of_interest(root, folder) if path not in folders and path not in known]
             folders[folder] = stamp
-    return _made(project, old.passed_over + news) if news else old._replace(folders=folders, index=index)
+    return (
+        _made(project, old.passed_over + news) if news else old._replace(folders=folders, index_stamp=index)
+    )
 
 
 def _folders_near(near: Sequence[str], listing: _Listing) -> set[str]:
@@ -107,18 +114,16 @@ def _made(project: Project, looked_at: list[str]) -> _Listing:
     stamps = {folder: stamp_of(root, folder) for folder in folders if _is_watched(folder)}
     finder = InstructionFinder(view)
     files = finder.find()
-    deciding = finder.consulted | {path for path in view.paths if path.endswith(".gitignore")}
-    deciding = {path for path in deciding if path in finder.consulted or path.rpartition("/")[0] in stamps}
+    ignores = [
+        path for path in view.paths if path.endswith(".gitignore") and path.rpartition("/")[0] in stamps
+    ]
     if project.common_git_dir:
-        deciding.add(str(project.common_git_dir / "info" / "exclude"))
-    contents = {name: _fingerprint(root, name) for name in deciding}
-    return _Listing(
-        files,
-        contents,
-        stamps,
-        sorted(set(looked_at) - {*stamps, *finder.consulted.intersection(view.paths)}),
-        index,
-    )
+        ignores.append(str(project.common_git_dir / "info" / "exclude"))
+    contents = {name: _fingerprint(root, name) for name in (*finder.consulted, *ignores)}
+    if project.in_git and not view.paths:
+        contents[".git"] = "unread"  # Git may have failed, so this listing is never taken as current.
+    present = {*looked_at, *filter(view.exists, finder.consulted)}
+    return _Listing(files, contents, stamps, sorted(present.difference(stamps, view.paths)), index)
 
 
 def _of_interest(root: Path, folder: str) -> list[str]:

@@ -56,7 +56,10 @@ class Store:
 
     def instruction_files(self, near: Sequence[str] | None = None) -> list[InstructionFile]:
         found = known_instructions(self.project, near)
-        return found if found and self.project.config.instructions else []
+        with suppress(MohError):  # A broken moh.json stops no one from reading memory.
+            if found and not self.project.config.instructions:
+                return []
+        return found
 
     def instructions(self) -> list[Fact]:
         """Every instruction once, in the order written."""

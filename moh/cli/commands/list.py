@@ -4,10 +4,11 @@ import typer
 
 from moh.agents.why import unused_among
 from moh.api import Memory
+from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.views.memory import list_rows
+from moh.output.views.memory import instruction_rows, list_rows
 from moh.output.views.why import unused_rows
 
 app = new_app()
@@ -23,9 +24,18 @@ def list_facts(
     unused: Annotated[
         bool, typer.Option("--unused", help="Only facts that no hook gave in your last 50 conversations.")
     ] = False,
+    instructions: Annotated[
+        bool, typer.Option("--instructions", help="What AGENTS.md and the other instruction files say.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List facts by topic."""
+    if instructions:
+        if type or unused:
+            raise MohError("--type and --unused are for memory; leave them out with --instructions")
+        found = Memory().instructions()
+        report(as_json, {"facts": [line.to_json() for line in found]}, instruction_rows(found))
+        return
     facts = [fact for fact in Memory().facts(all=all) if type in (None, fact.type)]
     if unused:
         facts, conversations = unused_among(Project(), facts)

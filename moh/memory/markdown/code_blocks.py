@@ -46,9 +46,13 @@ def _quoted(code: str) -> str:
 
 def _commands(code: list[Line], room: int) -> Iterator[tuple[str, int, int]]:
     """Commands under their comment, in order. One with a comment of its own stands alone."""
+    place = ""
     for comment, group in _commented_groups(code):
+        if len(group) == 1 and not comment and re.fullmatch(r"cd \S+", group[0].text):
+            place = f"In {_quoted(group[0].text[3:])}: "  # It holds for all the commands below.
+            continue
         pending: list[Line] = []
-        title = f"{comment}: " if comment else ""
+        title = f"{place}{comment}: " if comment else place
         for line in group:
             command, _, remark = line.text.replace("\t", " ").partition(" # ")
             if command.count('"') % 2 or command.count("'") % 2:
@@ -102,7 +106,7 @@ def _tree(code: list[Line]) -> Iterator[tuple[str, int, int]]:
         path = "".join(f"{name.rstrip('/')}/" for _, name in parents) + entry[2]
         parents.append((depth, entry[2]))
         if re.search(r"\w", entry[3]):
-            yield f"{_quoted(path)}: {one_line(entry[3])}", line.number, line.number
+            yield f"{_quoted(path)}: {one_line(entry[3]).rstrip(':')}", line.number, line.number
 
 
 def _examples(code: list[Line], room: int) -> Iterator[tuple[str, int, int]]:

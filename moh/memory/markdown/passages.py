@@ -9,13 +9,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from moh.base.text import one_line, shorten
-from moh.language.sentences import sentences_of
+from moh.language.sentences import masked, sentences_of
 from moh.memory.markdown.blocks import BULLET, ENDS_WITH_META, Block, blocks
 from moh.memory.markdown.code_blocks import code_passages
 from moh.memory.markdown.cues import is_task, names_rules, names_steps, says_nothing, turns_meaning
+from moh.memory.screening import MAX_LENGTH
 from moh.syntax.markdown import Line
 
-LONGEST = 480
+LONGEST = MAX_LENGTH - 20
 """The length at which a passage is split. It is a little under the limit for a fact."""
 
 _LONGEST_LEAD = 160
@@ -83,7 +84,9 @@ class _Reader:
                 yield from self._run(run, lead + own, context)
                 own = []
                 continue
-            stated, introduction = _split_lead_in(first.text, following[0].block if following else None)
+            stated, introduction = _split_lead_in(
+                first.text, following[0].block if following else None, is_paragraph=True
+            )
             yield from _prose(first._replace(text=stated), lead + own)
             if introduction and following is None and len(introduction.split()) > 2 * _WORDS_IN_A_STATEMENT:
                 yield from _prose(first._replace(text=introduction), lead + own)
@@ -153,7 +156,7 @@ class _Reader:
         )
 
     def _procedure(self, run: list[_Node], lead: list[str]) -> Iterator[Block]:
-        steps = []
+        steps: list[Block] = []
         for number, node in enumerate(run, self._number(run[0].block)):
             last = node
             while last.children:
@@ -233,10 +236,12 @@ def _is_statement(heading: Block, following: Block | None) -> bool:
     return is_bare and bool(heading.context) and len(heading.text.split()) >= _WORDS_IN_A_STATEMENT
 
 
-def _split_lead_in(text: str, following: Block | None) -> tuple[str, str]:
+def _split_lead_in(text: str, following: Block | None, *, is_paragraph: bool = False) -> tuple[str, str]:
     """What a paragraph or item says by itself, and what it says of the block after it."""
     shape = following.shape if following else None
     if shape in ("item", "code") and len(text.split()) < _WORDS_IN_A_STATEMENT and turns_meaning(text):
+        return "", text
+    if shape == "item" and is_paragraph and _is_title(text):
         return "", text
     if not text or not (text.endswith(_COLONS) or shape == "code"):
         return text, ""
@@ -244,7 +249,10 @@ def _split_lead_in(text: str, following: Block | None) -> tuple[str, str]:
     last = last.rstrip(":： ")
     if says_nothing(last):
         # "For example:" leans on the sentence before it. A list's items do without.
-        return _split_lead_in(" ".join(before), following) if shape == "code" else (" ".join(before), "")
+        if shape != "code" or not before:
+            return " ".join(before), ""
+        text = " ".join(before)
+        last = before.pop()
     if len(text) <= (_LONGEST_LEAD if shape == "code" else _LONGEST_PARENT):
         return "", text.rstrip(":： ")
     # An example keeps the "never" that was said of it.
@@ -252,6 +260,12 @@ def _split_lead_in(text: str, following: Block | None) -> tuple[str, str]:
     lead = warnings[-1] if warnings else last
     is_lost = lead != last or len(last) > _LONGEST_LEAD
     return (text.rstrip(":： ") if is_lost else " ".join(before)), lead
+
+
+def _is_title(text: str) -> bool:
+    """Whether a line is a few words that are no sentence, asides left out."""
+    words = masked(text).split()
+    return len(words) < _WORDS_IN_A_STATEMENT and text.isascii() and not text.endswith((".", "!", *_COLONS))
 
 
 def _is_fragment(node: _Node) -> bool:
@@ -276,7 +290,10 @@ def _joined(parts: Sequence[str], separator: str) -> str:
 def _led(lead: Sequence[str], text: str) -> str:
     """A text after its lead-ins: the nearest two, and any further one that turns its meaning."""
     kept = [part for part in lead[:-2] if turns_meaning(part)][:1] + list(lead[-2:])
-    return "".join(f"{shorten(part.rstrip('.:： '), _LONGEST_LEAD)}: " for part in kept if part) + text
+    labels = [f"{shorten(part.rstrip('.:： '), _LONGEST_LEAD)}: " for part in kept if part]
+    if len(text) <= MAX_LENGTH < len("".join(labels)) + len(text):  # One long sentence, which must fit.
+        labels = list(filter(turns_meaning, labels))
+    return "".join(labels) + text
 
 
 def _prose(

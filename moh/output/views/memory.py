@@ -56,9 +56,8 @@ def instruction_rows(instructions: Sequence[Fact]) -> Iterator[Row]:
         for context, lines in groupby(in_file, key=lambda line: line.context):
             if context:
                 yield [(f"  {context.partition(' > ')[2] or context}", "cyan")]
-            yield from (
-                ["  ", (line.id, "yellow"), (f" {line.line:>4}  ", "dim"), line.text] for line in lines
-            )
+            for line in lines:
+                yield ["  ", (line.id, "yellow"), (f" {line.line:>4}  ", "dim"), line.text]
     files = counted(len({line.file for line in instructions}), "file")
     yield [(f"\n{counted(len(instructions), 'instruction')} in {files}", "dim")]
 
