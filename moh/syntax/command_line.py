@@ -1,37 +1,22 @@
 """The commands that a shell would run for a command line, and where. What is only mentioned is not one."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from moh.syntax.shell_tokens import ShellToken, shell_tokens
+from moh.syntax.wrappers import RUNNERS, WRAPPERS, Wrapper
 
-_KEYWORDS = ("!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done")
+MAX_COMMANDS = 20_000
+
+_KEYWORDS = ("!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac")
 _CHANGES_FOLDER = ("cd", "pushd", "Set-Location")
-_SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell")
-# Each wrapper, with its options that take a value.
-_WRAPPERS = {
-    "sudo": "-u -g -h -p -C -D -R -T -U",
-    "doas": "-u",
-    "env": "-u -C",
-    "timeout": "-k -s",
-    "time": "-f -o",
-    "nice": "-n",
-    "nohup": "",
-    "exec": "-a",
-    "xargs": "-a -d -E -I -L -n -P -s",
-    "npx": "-p --package",
-    "bunx": "-p --package",
-    "uvx": "-p --python --from --with",
-    "uv run": "-p --python --with --extra --group --package --project --directory --env-file",
-    "poetry run": "",
-    "pdm run": "",
-    "pipenv run": "",
-    "bundle exec": "",
-    "pnpm exec": "",
-}
-_LONGEST_SCRIPT = 200_000
+_SHELLS = ("sh", "bash", "zsh", "dash", "ash", "ksh", "fish", "pwsh", "powershell")
+_LAUNCHERS = WRAPPERS | RUNNERS
 _DEEPEST = 8
+_LONGEST_VALUE = 1000
 
 
 class CommandRun(NamedTuple):
@@ -44,6 +29,9 @@ class CommandRun(NamedTuple):
     """The files after `<`, as written."""
     outputs: tuple[str, ...] = ()
     """The files after `>` and the like."""
+    appends: bool = False
+    stdin: str = ""
+    """Its here-document, or what an `echo` or the like pipes into it."""
 
     @property
     def program(self) -> str:
@@ -56,51 +44,107 @@ class CommandRun(NamedTuple):
         """The words after the program that are not flags."""
         return [word for word in self.words[1:] if not word.startswith("-")]
 
+    @property
+    def printed(self) -> str:
+        """The text that it prints, where the command line itself shows that."""
+        if self.program == "echo":
+            return " ".join(self.operands).replace("\\n", "\n")
+        if self.program == "printf":
+            return "\n".join(self.operands).replace("\\n", "\n")
+        return self.stdin if self.program in ("cat", "tee") else ""
 
-def commands_run(script: str, folder: str = "") -> list[CommandRun]:
-    """Each command of a script that starts in `folder`. One in a wrapper comes with it, and then without."""
-    return list(_commands(shell_tokens(script[:_LONGEST_SCRIPT]), folder, 0))
+    @property
+    def found(self) -> list[str]:
+        """For `find`, a path that stands for whatever it finds in each of its folders."""
+        folders = list(takewhile(lambda word: word[:1] not in "-(!", self.words[1:]))
+        return [f"{folder.rstrip('/')}/{{}}" for folder in folders or ["."]]
 
 
-def _commands(tokens: Sequence[ShellToken], folder: str, depth: int) -> Iterator[CommandRun]:
+def commands_run(script: str, folder: str = "", *, strict: bool = False) -> list[CommandRun]:
+    """Each command of a script that starts in `folder`. One in a wrapper comes with it, and then without.
+
+    What is left open ends with the script. With `strict`, such a script has no commands.
+    """
+    tokens = shell_tokens(script)
+    if strict and tokens and tokens[-1].kind == "fault":
+        return []
+    return list(islice(_commands(tokens, folder, {}, 0), MAX_COMMANDS))
+
+
+def _commands(
+    tokens: Sequence[ShellToken], folder: str, variables: dict[str, str], depth: int
+) -> Iterator[CommandRun]:
     outer_folders: list[tuple[str, str]] = []
-    previous = folder
+    previous, piped = folder, ""
     pending: list[ShellToken] = []
     for token in (*tokens, ShellToken("separator", "\n")):
         for inner in token.inner:
-            yield from _commands(inner, folder, depth)
+            yield from _commands(inner, folder, variables, depth)
         if token.kind != "separator":
             pending.append(token)
             continue
-        command, pending = _command(pending, folder), []
+        variables["PWD"] = folder
+        command, pending = _command(pending, folder, variables, piped), []
         if command.words or command.outputs:
             yield from _layers(command, depth)
+            piped = command.printed if token.text == "|" else ""
         if command.program == "popd" or command.words == ("cd", "-"):
             previous, folder = folder, previous
         elif command.program in _CHANGES_FOLDER:
-            target = os.path.expanduser(next(iter(command.operands), "~"))
-            previous, folder = folder, os.path.normpath(os.path.join(folder, target))
+            previous, folder = folder, _entered(folder, next(iter(command.operands), "~"))
         if token.text == "(":
             outer_folders.append((previous, folder))
         elif token.text == ")" and outer_folders:
             previous, folder = outer_folders.pop()
 
 
-def _command(tokens: Sequence[ShellToken], folder: str) -> CommandRun:
+def _entered(folder: str, target: str) -> str:
+    """Where `cd` leads. A variable that the script does not set leads to no folder that exists."""
+    if target.startswith("$") or len(folder) > _LONGEST_VALUE or "\0" in target:
+        return os.path.join(os.sep, "$")
+    return os.path.normpath(os.path.join(folder, os.path.expanduser(target)))
+
+
+def _command(tokens: Sequence[ShellToken], folder: str, variables: dict[str, str], stdin: str) -> CommandRun:
+    """Read one simple command, and note in `variables` those that it sets."""
     words: list[str] = []
     inputs: list[str] = []
     outputs: list[str] = []
-    redirection = ""
-    for kind, text, _ in tokens:
+    assignments: list[str] = []
+    redirection, appends = "", False
+    for kind, written, _ in tokens:
+        text = _filled(written, variables) if "$" in written else written
         if kind == "word" and not redirection:
-            if words or not (text in _KEYWORDS or _is_assignment(text)):
+            if not words and _is_assignment(text):
+                assignments.append(text)
+            elif words or text not in _KEYWORDS:
                 words.append(text)
+        elif redirection.startswith("<<"):
+            stdin = written
         elif redirection == "<":
             inputs.append(text)
-        elif ">" in redirection and redirection != ">&":
+        elif ">" in redirection and not (redirection == ">&" and (text.isdigit() or text == "-")):
             outputs.append(text)
+            appends |= ">>" in redirection
         redirection = text if kind == "redirection" else ""
-    return CommandRun(tuple(words), folder, tuple(inputs), tuple(outputs))
+    if words[:1] == ["function"]:
+        words = words[3:]  # After `function NAME {` comes its first command.
+    elif words[:1] == ["for"] and len(words) > 3:
+        variables[words[1]] = words[3]  # The first value stands for them all.
+    elif not words or words[0] == "export":
+        for name, _, value in (word.partition("=") for word in (*assignments, *words[1:])):
+            variables[name] = value
+    return CommandRun(tuple(words), folder, tuple(inputs), tuple(outputs), appends, stdin)
+
+
+def _filled(word: str, variables: dict[str, str]) -> str:
+    """A word with the values of the variables that the script has set."""
+
+    def value(name: re.Match[str]) -> str:
+        known = variables.get(name[1] or name[2], "")
+        return known if 0 < len(known) < _LONGEST_VALUE else name[0]
+
+    return re.sub(r"\$(?:(\w+)|\{(\w+)\})", value, word) if len(word) < _LONGEST_VALUE else word
 
 
 def _layers(command: CommandRun, depth: int) -> Iterator[CommandRun]:
@@ -109,37 +153,108 @@ def _layers(command: CommandRun, depth: int) -> Iterator[CommandRun]:
     if depth == _DEEPEST:
         return
     if script := _script_of(command):
-        yield from _commands(shell_tokens(script), command.folder, depth + 1)
-    elif words := _wrapped(command):
-        yield from _layers(CommandRun(words, command.folder), depth + 1)
+        yield from _commands(shell_tokens(script), command.folder, {}, depth + 1)
+        return
+    for inner in _launched(command):
+        yield from _layers(inner, depth + 1)
 
 
 def _script_of(command: CommandRun) -> str:
-    """The script of an `eval` or a `bash -c`."""
+    """The script of an `eval` or a `bash -c`, or the one that is fed to a shell."""
     if command.program == "eval":
         return " ".join(command.words[1:])
-    if command.program in _SHELLS:
-        for flag, script in zip(command.words[1:], command.words[2:], strict=False):
-            if flag == "-Command" or (flag.startswith("-") and flag[1:].isalpha() and "c" in flag):
-                return script
-    return ""
+    if command.program not in _SHELLS:
+        return ""
+    flags, operands = _shell_arguments(command)
+    if "n" in flags:
+        return ""  # It only checks the syntax.
+    if "c" in flags:
+        return operands[0] if operands else ""
+    return command.stdin if "s" in flags or not operands else ""
 
 
-def _wrapped(command: CommandRun) -> tuple[str, ...]:
-    """The words of the command that this one only launches."""
+def _shell_arguments(shell: CommandRun) -> tuple[str, tuple[str, ...]]:
+    """The letters of a shell's own flags, and the words after them."""
+    letters, words = "", iter(shell.words[1:])
+    for word in words:
+        if word == "-Command":
+            return "c", (" ".join(words),)
+        if not word.startswith(("-", "+")):
+            return letters, (word, *words)
+        if word.islower() and not word.startswith("--"):
+            letters += word[1:]
+            if word.endswith("o"):
+                next(words, "")  # As in `-euo pipefail`.
+    return letters, ()
+
+
+def _launched(command: CommandRun) -> list[CommandRun]:
+    """The commands that this one only starts."""
     name, rest = command.program, command.words[1:]
+    inner = CommandRun((), command.folder, stdin=command.stdin)
+    if name == "find":
+        return [inner._replace(words=words) for words in _found_commands(command)]
     if name.rstrip("0123456789.") in ("python", "py"):
-        return rest[1:] if rest[:1] == ("-m",) else ()
-    if rest and name not in _WRAPPERS:
-        name, rest = f"{name} {rest[0]}", rest[1:]
-    if name not in _WRAPPERS:
-        return ()
+        inner = inner._replace(words=_module_of(rest))
+    elif name in _SHELLS:
+        flags, operands = _shell_arguments(command)
+        inner = inner._replace(words=() if "n" in flags else operands)
+    elif name in _LAUNCHERS:
+        inner = _unwrapped(inner._replace(words=rest), _LAUNCHERS[name])
+    else:
+        inner = _after_subcommand(name, inner._replace(words=rest))
+    return [inner] if inner.words else []
+
+
+def _found_commands(find: CommandRun) -> Iterator[tuple[str, ...]]:
+    words, found = iter(find.words), find.found[:10]
+    for word in words:
+        if word in ("-exec", "-execdir", "-ok", "-okdir"):
+            command = takewhile(lambda part: part not in (";", "+"), words)
+            yield tuple(path for part in command for path in (found if part == "{}" else [part]))
+
+
+def _module_of(arguments: tuple[str, ...]) -> tuple[str, ...]:
+    """What follows the `-m` among Python's own flags."""
     at = 0
-    while at < len(rest) and (rest[at].startswith("-") or _is_assignment(rest[at])):
-        at += 2 if rest[at] in _WRAPPERS[name].split() else 1
-    return rest[at + 1 :] if name == "timeout" else rest[at:]  # Its first operand is the time.
+    while at < len(arguments) and arguments[at].startswith("-") and arguments[at] not in ("-c", "-"):
+        if arguments[at].startswith("-m"):
+            return tuple(filter(None, [arguments[at][2:]])) + arguments[at + 1 :]
+        at += 2 if arguments[at] in ("-W", "-X") else 1
+    return ()
+
+
+def _after_subcommand(program: str, arguments: CommandRun) -> CommandRun:
+    """What a wrapper of several words starts. Options may come between them, as in `poetry -C api run`."""
+    for name, wrapper in _LAUNCHERS.items():
+        if name.startswith(f"{program} "):
+            subcommands = tuple(name.split()[1:])
+            rest = _unwrapped(arguments, wrapper._replace(operands=0))
+            if rest.words[: len(subcommands)] == subcommands:
+                return _unwrapped(rest._replace(words=rest.words[len(subcommands) :]), wrapper)
+    return arguments._replace(words=())
+
+
+def _unwrapped(arguments: CommandRun, wrapper: Wrapper) -> CommandRun:
+    """The command that follows a wrapper's own options and operands."""
+    words, folder, own = arguments.words, arguments.folder, wrapper.operands
+    at = 0
+    while at < len(words) and (words[at].startswith("-") or _is_assignment(words[at]) or own):
+        option, equals, value = words[at].partition("=")
+        own -= bool(own) and not option.startswith("-")
+        at += 1
+        if option in f"{wrapper.valued} {wrapper.folder}".split() and not equals:
+            value, at = "".join(words[at : at + 1]), at + 1
+        if option in wrapper.folder.split():
+            folder = _entered(folder, value)
+    if at >= len(words):
+        return arguments._replace(words=())
+    if " " in words[at] and at == len(words) - 1:  # As in `watch "make test"`.
+        return arguments._replace(words=("sh", "-c", words[at]), folder=folder)
+    program = words[at][:1] + words[at][1:].partition("@")[0]  # `npx prisma@latest` runs prisma.
+    return arguments._replace(words=(program, *words[at + 1 :]), folder=folder)
 
 
 def _is_assignment(word: str) -> bool:
     name, equals, _ = word.partition("=")
-    return bool(equals) and name.isidentifier()
+    return bool(equals) and name.removesuffix("+").isidentifier()

@@ -21,7 +21,7 @@ from moh.syntax.command_line import commands_run
         ("sudo -u me timeout 5 a", ["sudo -u me timeout 5 a", "timeout 5 a", "a"]),
         ("uv run --with x python3 -m a", ["uv run --with x python3 -m a", "python3 -m a", "a"]),
         ("bash -lc 'a; eval b'", ["bash -lc a; eval b", "a", "eval b", "b"]),
-        ("bash run.sh", ["bash run.sh"]),
+        ("bash run.sh", ["bash run.sh", "run.sh"]),
         ("Get-Content src\\a.py", ["Get-Content src\\a.py"]),
     ],
 )

@@ -1,40 +1,13 @@
-"""Programs that only start the command that follows them, such as `npx`, `uv run` and `timeout`."""
+"""Tracing through a wrapper, such as `npx`, `uv run` or `timeout`, to the command that it starts."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.steps import Cursor, Step
 from moh.syntax.shell import Argv
+from moh.syntax.wrappers import WRAPPERS, Wrapper
 
-
-class _Wrapper(NamedTuple):
-    valued: str = ""
-    """Options whose value could be mistaken for the command."""
-    folder: str = ""
-    """Options that name the folder to run in."""
-
-
-_UV = _Wrapper("--with -w --from --group --only-group --extra --package --python -p", "--directory --project")
-_NPX = _Wrapper("--package -p")
-_PLAIN = _Wrapper()
-_WRAPPERS = {
-    "npx": _NPX, "pnpx": _NPX, "bunx": _NPX, "corepack": _PLAIN,
-    "cross-env": _PLAIN, "cross-env-shell": _PLAIN, "dotenv": _PLAIN, "dotenvx run": _PLAIN,
-    "env-cmd": _PLAIN, "nyc": _PLAIN, "c8": _PLAIN, "istanbul": _PLAIN, "firebase emulators:exec": _PLAIN,
-    "uv run": _UV, "uv tool run": _UV, "uvx": _UV, "pipx run": _Wrapper("--spec"),
-    "poetry run": _Wrapper(folder="-C --directory"),
-    "conda run": _Wrapper("-n --name"), "mamba run": _Wrapper("-n"), "micromamba run": _Wrapper("-n"),
-    "bundle exec": _PLAIN, "appraisal": _PLAIN, "spring": _PLAIN, "sail": _PLAIN, "symfony": _PLAIN,
-    "go tool": _PLAIN, "rustup run": _PLAIN, "opam exec": _PLAIN, "fvm": _PLAIN, "xcrun": _PLAIN,
-    "nix develop": _PLAIN, "nix-shell": _PLAIN, "devbox run": _PLAIN, "direnv exec": _PLAIN,
-    "mise exec": _PLAIN, "mise x": _PLAIN, "doppler run": _PLAIN,
-    "env": _Wrapper("-u", "-C"), "sudo": _Wrapper("-u"), "exec": _PLAIN, "command": _Wrapper("-v -V"),
-    "time": _PLAIN, "timeout": _PLAIN, "nice": _PLAIN, "nohup": _PLAIN, "stdbuf": _PLAIN, "xargs": _PLAIN,
-    "xvfb-run": _PLAIN, "dbus-run-session": _PLAIN, "valgrind": _PLAIN, "retry": _PLAIN, "call": _PLAIN,
-    "travis_retry": _PLAIN, "travis_wait": _PLAIN, "dart run": _PLAIN,
-}  # fmt: skip
-WRAPPING_PROGRAMS = frozenset(name.split()[0] for name in _WRAPPERS)
+WRAPPING_PROGRAMS = frozenset(name.split()[0] for name in WRAPPERS)
 
 
 def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[Step] | None:
@@ -42,7 +15,7 @@ def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[
     if argv[0] == "find":
         starts = [index + 1 for index, word in enumerate(argv) if word in ("-exec", "-execdir")]
         return (at.run(*argv[start:]) for start in starts)
-    for name, wrapper in _WRAPPERS.items():
+    for name, wrapper in WRAPPERS.items():
         program, *subcommands = name.split()
         if program != argv[0]:
             continue
@@ -55,7 +28,7 @@ def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[
     return None
 
 
-def _inner(at: Cursor, words: Argv, wrapper: _Wrapper, is_known: Callable[[str], bool]) -> Iterator[Step]:
+def _inner(at: Cursor, words: Argv, wrapper: Wrapper, is_known: Callable[[str], bool]) -> Iterator[Step]:
     """The command among a wrapper's words.
 
     It starts at the first program that is known; failing that, at the first operand.
