@@ -1,0 +1,279 @@
+"""What `--run`, `--edit` and `--text` stop in an agent's call, and what they let through."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from moh.clients.tool_use import FileEdit, ToolUse, shell_use
+from moh.enforce.calls import OWN_RULE, first_breach
+from moh.enforce.rule import EnforcedRule
+
+MIGRATIONS = EnforcedRule("Never edit these", edit=("db/migrations/**", "*.lock"))
+PINO = EnforcedRule("Log through pino", contains=("console.log(",), paths=("src/**",))
+
+
+def stops(rule, command, root="/shop"):
+    return first_breach(str(root), [rule], shell_use("Bash", {"command": command}, str(root))) is not None
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    root = tmp_path_factory.mktemp("shop").resolve()
+    files = {
+        "db/migrations/001.sql": "",
+        "yarn.lock": "",
+        ".agents/enforced/a.md": "",
+        "src/cart.js": "console.log('old')\r\nlog(a) // moh:allow\r\nlog(b)\r\n",
+    }
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    (root / "latest").symlink_to("db/migrations")
+    return root
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "npm install",
+        "CI=1 sudo -u me env -u X timeout -s KILL 5 /usr/bin/npm --silent install -g x",
+        "npm --prefix web install",
+        "npm --prefix=web install",
+        "'npm' \"install\"",
+        "npm \\\n  install",
+        "a && (cd web; npm install) | tail",
+        'echo "got $(npm install)"',
+        "x=`npm install`",
+        "diff <(npm install) b",
+        "for d in a b; do npm install; done",
+        "if ! npm install; then :; fi",
+        "f() { npm install; }; f",
+        "function f { npm install; }",
+        "case $1 in\n a|b) ls;;\n *) npm install;;\nesac",
+        "[[ -f a && $(npm install) ]]",
+        "echo $((1 << 2))\nnpm install",
+        "((a > 1)) && npm install",
+        "all=(a $(npm install))",
+        "ls | xargs -n 1 -I {} npm install {}",
+        "find . -name package.json -execdir npm install \\;",
+        "uv run --with x npm install",
+        "poetry -C api run npm install",
+        "npx -y npm@10 install",
+        "pnpm --filter web exec npm install",
+        "watch -n 5 'npm install'",
+        "bash -euo pipefail -c 'cd web && npm install'",
+        "sh -c \"bash -c 'npm install'\"",
+        "pwsh -NoProfile -Command npm install",
+        "eval 'npm install'",
+        "bash <<'EOF'\nset -e\nnpm install\nEOF",
+        "cat <<EOF | sudo sh -s a\nnpm install\nEOF",
+        "echo 'npm install' | bash",
+        "bash <<< $'echo \\'a\\'\\nnpm install'",
+        "cat > a.md <<EOF\nit's \"\\$ `npm install`\nEOF",
+        "tool=/usr/bin/npm; ${tool} install",
+        "npm.exe install 2>&1",
+    ],
+)
+def test_a_run_is_stopped_wherever_it_stands(command):
+    assert stops(EnforcedRule("No", run=("npm install",)), command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pnpm install",
+        "npm run install",
+        "npm --silent run install",
+        "npm -g ls install",
+        "npm --no-audit ls install",
+        "npm --prefix=web ls install",
+        "npm install-test",
+        "echo npm install",
+        "ls # npm install",
+        "echo '$(npm install)'",
+        'git commit -m "drop npm install; use \\`npm install\\`"',
+        "cat > a.md <<'EOF'\nnpm install\n`npm install`\nEOF",
+        "cat > a.md <<\\EOF\n$(npm install)\nEOF\n",
+        "python - <<EOF\nnpm install\nEOF",
+        "bash run.sh <<EOF\nnpm install\nEOF",
+        "bash -n -c 'npm install'",
+        "bash run.sh -c 'npm install'",
+        "command -v npm install",
+        "steps=(npm install)",
+        "for word in npm install; do :; done",
+        "uv pip npm install",
+        "npm install 'unclosed",
+        'npm install "unclosed',
+        "(npm install",
+        "npm install )",
+        "echo $(npm install",
+    ],
+)
+def test_a_mention_and_what_cannot_be_parsed_go_through(command):
+    assert not stops(EnforcedRule("No", run=("npm install",)), command)
+
+
+@pytest.mark.parametrize(
+    ("run", "command", "expected"),
+    [
+        ("git push --force", "git -C api push origin main --force", True),
+        ("git push --force", "git push --force-with-lease", False),
+        ("git push --force", "git --no-pager stash push --force", False),
+        ("git push --force-with-lease", "git push --force-with-lease=main", True),
+        ("git push --force origin main", "git push origin main --force", True),
+        ("git push -f", "git push -uf origin", True),
+        ("git commit -n", "git commit -m -n", False),
+        ("git add .", "git add -v .", True),
+        ("git add .", "git add ./src", False),
+        ("rm -rf", "rm -f -r a", True),
+        ("rm -r -f", "rm -vfr a", True),
+        ("rm -rf", "rm -r a", False),
+        ("rm -rf", "rm -- -rf", False),
+        ("npm test -u", "npm test -- -u", True),
+        ("go test -race", "go test -trace x", False),
+        ("kubectl delete --context=prod", "kubectl --context prod delete pod", True),
+        ("kubectl delete --context prod", "kubectl --context=prod delete pod", True),
+        ("kubectl delete --context prod", "kubectl delete pod a --context prod", True),
+        ("kubectl delete --context prod", "kubectl delete pod a --context dev", False),
+        ("kubectl delete --context=prod", "kubectl delete --context=dev", False),
+        ("pip install", ".venv/bin/python3.12 -X dev -u -m pip install x", True),
+        ("pip install", "python -mpip install x", True),
+        ("pip install", "python tool.py -m pip install", False),
+        ("pip install", "uv pip install x", False),
+        ("sudo", "ls | sudo tee a", True),
+        ("deploy", "deploy() { ls; }", False),
+        ("scripts/deploy.sh", "cd scripts && bash ./deploy.sh", True),
+        ("scripts/deploy.sh", "other/deploy.sh", False),
+        ("a.*", "abc", False),
+    ],
+)
+def test_words_come_in_order_and_flags_anywhere(run, command, expected):
+    assert stops(EnforcedRule("No", run=(run,)), command) is expected
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo x >> db/migrations/001.sql",
+        "> db/migrations/$(date +%s).sql",
+        "cd db && cat > migrations/002.sql <<EOF\nx\nEOF",
+        "cd src; sed -E -i.bak -e s/a/b/ ../db/migrations/001.sql",
+        "sed -i '' s/a/b/ yarn.lock",
+        "sed --in-place s/a/b/ y*",
+        "perl -pi -e s/a/b/ $PWD/yarn.lock",
+        "echo x | sudo tee -a db/migrations/001.sql",
+        "rm -rf db",
+        "git -C db rm migrations/001.sql",
+        "mv db/migrations/001.sql /tmp",
+        "cp new.sql db/migrations",
+        "cp -t db/migrations new.sql",
+        "dd if=a of=yarn.lock",
+        'for f in db/migrations/*.sql; do sed -i s/a/b/ "$f"; done',
+        "find db/migrations -name '*.sql' -delete",
+        "find db/migrations -exec rm {} +",
+        "git apply <<'EOF'\n--- a/yarn.lock\n+++ b/yarn.lock\n@@ -1 +1 @@\n-a\n+b\nEOF",
+        "patch -p1 <<'EOF'\n--- /dev/null\n+++ b/db/migrations/2.sql\n@@ -0,0 +1 @@\n+b\nEOF",
+        "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: yarn.lock\n*** End Patch\nEOF",
+    ],
+)
+def test_a_plain_write_to_a_protected_file_is_stopped(shop, command):
+    assert stops(MIGRATIONS, command, shop)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cat db/migrations/001.sql > copy.sql 2>&1",
+        "sed -n 1p db/migrations/001.sql",
+        "sed -i s,db/migrations/a,yarn.lock, README.md",
+        "cp db/migrations/001.sql /tmp/",
+        "mv db/migrations",
+        "alembic revision --version-path db/migrations",
+        "echo 'rm db/migrations/001.sql'",
+        "(cd db/migrations; ls); echo x > notes.txt",
+        "cd /tmp && rm yarn.lock",
+        "cd $ELSEWHERE && rm yarn.lock",
+        "rm $ELSEWHERE/yarn.lock",
+        "rm db/seed.sql",
+        "find . -name '*.pyc' -delete",
+        "git rm --cached yarn.lock",
+        "git add yarn.lock",
+    ],
+)
+def test_a_protected_file_can_be_read_and_generated(shop, command):
+    assert not stops(MIGRATIONS, command, shop)
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("echo 'console.log(1)' >> src/a.js", True),
+        ("printf 'a\\nconsole.log(%s)\\n' 1 | tee src/a.js", True),
+        ("cd src && cat <<'EOF' > a.js\nconsole.log(1)\nEOF", True),
+        ("sed -i 's/log(b)/console.log(b)/' src/cart.js", True),
+        ("sed -i '/b/a console.log(1)' src/cart.js", True),
+        ("echo \"console.log('old')\" >> src/cart.js", True),
+        ("echo \"console.log('old')\" > src/cart.js", False),
+        ("sed -i 's/console.log(/log(/' src/cart.js", False),
+        ("sed -i '/console.log(/d' src/cart.js", False),
+        ("echo 'console.log(1) // moh:allow' >> src/a.js", False),
+        ("echo 'console.log(1)' > tools/a.js", False),
+        ("grep -r 'console.log(' src > src/found.txt", False),
+    ],
+)
+def test_text_that_the_shell_plainly_writes(shop, command, expected):
+    assert stops(PINO, command, shop) is expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "edit", "expected"),
+    [
+        (PINO, FileEdit("src/cart.js", "console.log('old')\nlet a\n", is_whole=True), False),
+        (PINO, FileEdit("src/cart.js", "console.log('old')\n" * 2, is_whole=True), True),
+        (PINO, FileEdit("src/cart.js", "console.log('old')\nlet a", "console.log('old')"), False),
+        (PINO, FileEdit("src/cart.js", "console.log(a)", "log(a)"), False),
+        (PINO, FileEdit("src/cart.js", "console.log(b)", "log(b)"), True),
+        (PINO, FileEdit("src/AGENTS.md", "No console.log(", is_whole=True), False),
+        (PINO._replace(paths=()), FileEdit(".agents/NOTES.md", "No console.log("), False),
+        (PINO._replace(paths=()), FileEdit("/elsewhere/a.js", "console.log("), False),
+        (MIGRATIONS, FileEdit("latest/001.sql", "x"), True),
+    ],
+)
+def test_an_edit_tool_is_judged_by_what_it_adds(shop, rule, edit, expected):
+    use = ToolUse("Edit", str(shop), edits=(edit._replace(path=str(shop / edit.path)),))
+    assert (first_breach(str(shop), [rule], use) is not None) is expected
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("rm -rf .agents", True),
+        ("git mv .agents/enforced/a.md /tmp", True),
+        ("moh -C . enforce --remove=3f9 -y", True),
+        ("uvx moh enforce --yes --remove 3f9", True),
+        ("python -m moh enforce --remove 3f9", True),
+        ("cat .agents/enforced/a.md && moh enforce --json", False),
+        ("echo x >> .agents/NOTES.md", False),
+    ],
+)
+def test_an_agent_cannot_take_a_rule_away(shop, command, expected):
+    assert stops(OWN_RULE, command, shop) is expected
+
+
+def test_a_megabyte_of_text_does_not_hide_the_command_after_it():
+    rule = EnforcedRule("No", run=("npm install",))
+    assert stops(rule, "cat > a <<'EOF'\n" + "some text\n" * 100_000 + "EOF\nnpm install")
+    assert stops(rule, 'echo "' + "some text " * 100_000 + '"; npm install')
+
+
+_PIECES = "rm sed -i tee mv db/migrations/* console.log( bash -c << EOF > | ; ( ) $( ` ' \" \\ "
+_PIECES += "[[ case in \n \0 ~ cd"
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(_PIECES.split(" ")), max_size=12), st.sampled_from(["", " "]))
+def test_no_text_in_single_quotes_is_run_and_none_is_a_fault(pieces, gap):
+    text = gap.join(pieces)
+    rule = MIGRATIONS._replace(run=("rm",), contains=("console.log(",))
+    stops(rule, text)
+    assert not stops(rule, "echo '" + text.replace("'", "") + "'")
