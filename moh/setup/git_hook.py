@@ -11,7 +11,7 @@ from typing import NamedTuple
 from moh.base.edits import Edit
 from moh.base.files import read_text
 from moh.base.project import Project
-from moh.base.text import one_line, shorten
+from moh.base.text import one_line, shorten, split_lines
 from moh.clients.command_line import installed_moh
 from moh.setup.managers import husky, lefthook, pre_commit, shell
 from moh.setup.managers.location import HookLocation, Manager, survey
@@ -26,6 +26,8 @@ _NEW_FILES = {
     pre_commit.NAME: pre_commit.NEW_CONFIG,
 }
 _PURPOSE = "checks memory before each commit"
+_CHECK = "if command -v moh >/dev/null; then moh check --staged; fi"
+_WIDER_PATH = "PATH=$PATH:~/.local/bin; "
 _NOT_RUN = (
     r"(?m)#.*"  # a comment
     r"""|\b(?:echo|printf) (?:"[^"\n]*"|'[^'\n]*'|[^;&|\n])*"""  # a message
@@ -132,13 +134,24 @@ def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
 
     def add(text: str) -> str:
         by_hand = _runs_moh(text) and not HASH_BLOCK.found_in(text)
-        return text if by_hand else manager.add(text or start, name)
+        return text if by_hand else manager.add(_upgraded(text) or start, name)
 
     change = PlannedEdit(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
     is_new = add(present := read_text(path)) != present
     if is_new and manager is pre_commit:
         return Plan((change,), (f"pre-commit refuses every commit until {name} is staged.",))
     return Plan((change,))
+
+
+def _upgraded(text: str) -> str:
+    """Make a block from moh 0.1 look in ~/.local/bin too. A YAML block is not otherwise renewed."""
+    lines = split_lines(text)
+    if span := HASH_BLOCK.span(lines):
+        lines[span] = [
+            line if _WIDER_PATH in line else line.replace(_CHECK, _WIDER_PATH + _CHECK)
+            for line in lines[span]
+        ]
+    return "".join(lines)
 
 
 def _wired(site: HookLocation) -> list[tuple[Manager, Path]]:

@@ -9,7 +9,7 @@ import pytest
 from moh.base.project import Project
 from moh.setup.git_hook import inspect_git_hook, prove_git_hook
 from tests.review.planted import SECRET, TOPIC
-from tests.support import Repo
+from tests.support import MOH, Repo
 
 HOOK = ".git/hooks/pre-commit"
 OWN_HOOK = "#!/bin/bash\n# Ours.\nexec touch .git/own-hook-ran"
@@ -95,6 +95,33 @@ def test_a_hook_made_from_nothing_works_in_a_worktree_and_leaves_nothing(repo, t
     side.moh("uninstall")
     assert not (repo.path / HOOK).exists()
     assert not (side.path / ".pre-commit-config.yaml").exists()
+
+
+@pytest.mark.parametrize("flags", [(), ("--pre-commit",)])
+def test_a_commit_from_an_app_whose_path_lacks_moh_is_checked(repo, home, monkeypatch, flags):
+    repo.moh("init", *flags)
+    hide_moh(monkeypatch)
+    (home / ".local/bin").mkdir(parents=True)
+    (home / ".local/bin/moh").symlink_to(MOH)
+    assert try_commit(repo, {TOPIC: f"- The token is {SECRET}\n"}).code != 0
+    assert prove_git_hook(Project(repo.path)) is None
+    (home / ".local/bin/moh").unlink()
+    assert try_commit(repo, {}).code == 0
+
+
+@pytest.mark.parametrize(
+    ("file", "text"), [(".pre-commit-config.yaml", PRE_COMMIT), ("lefthook.yml", LEFTHOOK)]
+)
+def test_a_block_from_the_first_release_is_brought_up_to_date(new_repo, file, text):
+    repo = new_repo({file: text})
+    write_script(repo, HOOK, OWN_HOOK)
+    repo.moh("init")
+    current = repo.read(file)
+    repo.write({file: current.replace("PATH=$PATH:~/.local/bin; ", "")})
+    assert repo.read(file) != current
+    for _ in range(2):
+        repo.moh("init")
+        assert repo.read(file) == current
 
 
 def test_an_own_hook_is_not_moved_aside_for_pre_commit(new_repo):
