@@ -26,16 +26,18 @@ _LIMITING = _CONDITIONS | lexicon.words("exception")
 _ASIDES = (" - ", " — ", " – ", ", even ", ", including ", ", as ", ", since ", " (see ", " (e.g")
 
 
-def relate(old: str, new: str) -> Relation:
-    """How the new fact stands to the old one."""
+def relate(old: str, new: str, *, strictly: bool = False) -> Relation:
+    """How the new fact stands to the old one. `strictly` leaves out shorter forms and other literals."""
     before, after = claims_of(old), claims_of(new)
     if not before or not after:
         return "repeat" if old.split() == new.split() else "unrelated"
-    if all(any(_repeats(said, says) or _lists(said, says) for said in before) for says in after):
-        return "repeat"
-    if _is_its_main_clause(old, new):
+    unsaid = [says for says in after if not any(_repeats(said, says) for said in before)]
+    is_listed = all(any(_lists(said, says) for said in before) for says in unsaid)
+    if not unsaid or (not strictly and (is_listed or _is_its_main_clause(old, new))):
         return "repeat"
     spelling = Spelling(old, new)
+    if strictly:
+        spelling.literals = set()
     overturned = [any(contradicts(said, says, spelling) for says in after) for said in before]
     restated = [any(_repeats(says, said) for says in after) for said in before]
     # A fact is retired whole, so each of its claims must be either overturned or said again.

@@ -15,13 +15,16 @@ from moh.lint.additions import on_added_lines
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
 from moh.lint.problem import Problem
-from moh.lint.relations import relation_problems
+from moh.lint.relations import left_behind_problems, relation_problems
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.repairs import repaired
 from moh.lint.rules import lint
 from moh.lint.sources import gather
 from moh.lint.stale import stale_problems
 from moh.memory.fact import Fact
+from moh.memory.filing import Filing
+from moh.memory.instructed import read_instructions
+from moh.memory.left_behind import left_behind
 from moh.memory.markdown.parse import read_lines
 from moh.memory.store import Store
 from moh.secrets.detect import redact
@@ -73,7 +76,7 @@ def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -
     own = [fact for fact in facts if fact.paths and Store(project).is_for_me(fact)]
     touched = set(changed)
     unrelated = frozenset(
-        p for p in problems if p.level != "error" and p.file not in touched and p[:2] not in made_stale
+        p for p in problems if p.level != "error" and not _concerns(p, touched) and p[:2] not in made_stale
     )
     return LintResult(len(texts), problems, fixed, relevant_to(changed, own), unrelated, accepted)
 
@@ -97,6 +100,12 @@ def file_problems(texts: Mapping[str, str], view: View) -> list[Problem]:
     return [problem for file, text in texts.items() for problem in lint(file, text, exists)]
 
 
+def _concerns(problem: Problem, files: set[str]) -> bool:
+    """Whether a problem lies in one of these files. A disagreement lies in two."""
+    has_two = problem.code == "possible-contradiction"
+    return problem.file in files or (has_two and any(f" at {file}:" in problem.message for file in files))
+
+
 def _acceptances(project: Project, ids: Sequence[str], index: Tree | None) -> dict[str, Acceptance]:
     view: View = index or DiskView(project.root)
     fingerprints = Fingerprints(view)
@@ -113,8 +122,12 @@ def _find(project: Project, view: View, index: Tree | None) -> _Found:
     texts, problems = gather(view)
     problems += file_problems(texts, view)
     lines = read_lines(texts)
+    left = set(left_behind(lines, project.root))
+    problems += left_behind_problems(left)
+    lines = [line for line in lines if line not in left]
+    instructions = read_instructions(view) if project.config.instructions else []
     mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
-    problems += [p for p in relation_problems(lines) if (p.file, p.line) not in mendable]
+    problems += [p for p in relation_problems(lines, instructions) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]
     stale = stale_problems(project, facts, index)
     made_stale = {(problem.file, problem.line) for problem in stale}
@@ -122,11 +135,13 @@ def _find(project: Project, view: View, index: Tree | None) -> _Found:
 
 
 def _repair(project: Project) -> list[str]:
-    with Store(project).writing():
+    with (store := Store(project)).writing():
         texts = gather(DiskView(project.root)).texts
         damaged = [file for file, text in texts.items() if repaired(file, text) != text]
-        apply_edits(Edit(project.path(file), partial(repaired, file)) for file in damaged)
-    return damaged
+        left = [line for line in left_behind(read_lines(texts), project.root) if line.movable]
+        repairs = [Edit(project.path(file), partial(repaired, file)) for file in damaged]
+        apply_edits([*Filing(store).removal(left), *repairs])
+    return list(dict.fromkeys([*damaged, *(line.file for line in left)]))
 
 
 def _as_reported(

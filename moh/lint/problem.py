@@ -26,6 +26,8 @@ WARNINGS = {
 }
 NOTES = {
     "stale-instruction": "An instruction file names something that the repository no longer has",
+    "possible-contradiction": "Two facts or instructions probably disagree",
+    "left-behind": "An index line repeats a fact that was edited or deleted by hand",
 }
 CODES = ERRORS | WARNINGS | NOTES
 

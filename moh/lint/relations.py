@@ -1,7 +1,8 @@
 """Facts that repeat, contradict or compete with each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from moh.language.relate import relate
 from moh.lint.problem import Problem, quoted
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.identity import dedupe_key
@@ -18,20 +19,28 @@ def relation_problems(lines: Sequence[Fact], instructions: Sequence[Fact] = ()) 
     for old, new, relation in related_pairs(facts):
         if relation == "conflict":
             advice = f"`moh forget` the wrong one ({new.id} or {old.id})"
-            yield _at(new, "contradiction", f"disagrees with {quoted(old.text)} at {old.location}; {advice}")
+            message = f"disagrees with {quoted(old.text)} at {old.location}; {advice}"
+            yield _as_sure_as(old, new, _at(new, "contradiction", message))
         elif relation == "doubt":
             yield _doubt(new, old, f"if it does, `moh edit` or `moh forget` one ({new.id} or {old.id})")
         elif (old.origin == "index") == (new.origin == "index"):  # Many an index paraphrases its topics.
-            yield _at(new, "repeat", f"says the same as {old.location}; run `moh forget {new.id}`")
+            message = f"says the same as {old.location}; run `moh forget {new.id}`"
+            yield _as_sure_as(old, new, _at(new, "repeat", message))
     for instruction, other in disputed_instructions(facts, instructions):
         mend = "mend one of them" if other.origin == INSTRUCTION else f"mend that, or `moh edit {other.id}`"
         yield _doubt(other, instruction, f"if it does, {mend}")
 
 
-def left_behind_problems(left: Sequence[Fact]) -> Iterator[Problem]:
+def left_behind_problems(left: Iterable[Fact]) -> Iterator[Problem]:
     for line in left:
         message = f"{quoted(line.text)} is no longer in its topic, and an older moh still serves it"
         yield _at(line, "left-behind", message)._replace(fixable=line.movable)
+
+
+def _as_sure_as(old: Fact, new: Fact, problem: Problem) -> Problem:
+    """A shorter form or another literal is only a note, so that a build which passed with it still does."""
+    is_sure = relate(old.text, new.text, strictly=True) in ("repeat", "conflict")
+    return problem if is_sure else problem.at_level("note")
 
 
 def _doubt(line: Fact, other: Fact, advice: str) -> Problem:

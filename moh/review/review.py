@@ -11,10 +11,12 @@ from moh.lint.problem import Problem
 from moh.lint.relevance import Relevant, relevant_to
 from moh.lint.sources import gather
 from moh.memory.fact import Fact
+from moh.memory.left_behind import without_left_behind
 from moh.memory.markdown.layout import MEMORY_FOLDERS
 from moh.memory.markdown.parse import read_lines
 from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
+from moh.review.contradictions import new_contradictions
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
 from moh.review.problem_changes import problem_changes
@@ -34,6 +36,7 @@ class Review(NamedTuple):
     secrets: list[Problem]
     accepted: list[Acceptance]
     stale_instructions: list[StaleLine]
+    contradictions: list[Problem]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -44,6 +47,7 @@ class Review(NamedTuple):
             "tidied": self.facts.tidied,
             "stale": [entry.to_json() for entry in self.stale],
             "stale_instructions": [line.to_json() for line in self.stale_instructions],
+            "contradictions": [problem.to_json() for problem in self.contradictions],
             "relevant": [entry.to_json() for entry in self.relevant],
             "rules": [rule._asdict() for rule in self.rules],
             "dismissed": [finding.to_json() for finding in self.dismissed],
@@ -60,7 +64,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
     changed = git.fields("diff-tree", "-r", "-z", "--name-only", base.commit, "HEAD")
     if git.has_work_tree and git.run("status", "--porcelain", "--", *MEMORY_FOLDERS):
         warn("memory has changes that are not committed; the review is of commits only")
-    old_lines, new_lines = _memory(before), _memory(after)
+    old_lines, new_lines = _memory(before, base.commit), _memory(after, "HEAD")
     facts = compare(old_lines, new_lines)
     live = list(standing(new_lines).values())
     stale, stale_instructions = stale_changes(project, after, live, base.commit)
@@ -78,11 +82,12 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         secrets,
         accepted,
         stale_instructions,
+        new_contradictions(before, old_lines, after, new_lines, instructions=project.config.instructions),
     )
 
 
-def _memory(tree: Tree) -> list[Fact]:
+def _memory(tree: Tree, commit: str) -> list[Fact]:
     texts, problems = gather(tree)
     for problem in problems:
         warn(f"skipped {problem.file}: {problem.message}")
-    return read_lines(texts)
+    return without_left_behind(read_lines(texts), tree.git.root, commit)

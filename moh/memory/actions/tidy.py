@@ -11,6 +11,7 @@ from moh.base.progress import working
 from moh.memory.fact import Fact
 from moh.memory.filing import Entry, Filing
 from moh.memory.identity import ByMatchKey
+from moh.memory.left_behind import record_indexed
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.line import format_line
 from moh.memory.store import Store
@@ -42,9 +43,11 @@ def tidy(store: Store, *, dry_run: bool = False, commit: bool = False) -> Tidied
         if dry_run:
             return tidied
         if commit:  # git's hooks may need the terminal, so there is no bar.
-            return tidied._replace(commit=write(store, edits, "Tidy memory"))
-        with working("Filing facts"):
-            write(store, edits)
+            tidied = tidied._replace(commit=write(store, edits, "Tidy memory"))
+        else:
+            with working("Filing facts"):
+                write(store, edits)
+        record_indexed(store.project, tidied.filed)
         return tidied
 
 

@@ -20,6 +20,8 @@ _RULES = {
     "guardrail-gained": "A check is now enforced",
     "stale-fact": "The branch removes or renames something that a fact names",
     "stale-instruction": "The branch removes or changes something that an instruction file names",
+    "contradiction": "The branch brings in two facts that disagree",
+    "possible-contradiction": "The branch brings in two facts or instructions that probably disagree",
     "fact-added": "The branch adds a fact",
     "fact-replaced": "The branch replaces a fact",
     "fact-removed": "The branch removes a fact",
@@ -128,6 +130,7 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
             _Item("stale-instruction", "~", stale.reason, "", stale.file, stale.line)
             for stale in review.stale_instructions
         ],
+        "Contradictions": [_Item(p.code, "~", p.message, "", p.file, p.line) for p in review.contradictions],
         "Facts added": [_about(fact, "fact-added", "+") for fact in added],
         "Facts replaced": [_about(new, "fact-replaced", "~", f"was: {_said(old)}") for old, new in replaced],
         "Facts removed": [_about(fact, "fact-removed", "-")._replace(line=None) for fact in removed],
