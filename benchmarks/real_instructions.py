@@ -22,7 +22,7 @@ def main() -> None:
         seconds = time.process_time() - start
         personal = [block for block in blocks if infer_type(block.text) in PERSONAL_TYPES]
         print(
-            f"{clone}: {len(blocks)} blocks, {len(problems)} notes in {seconds:.2f} s, {len(personal)} personal"
+            f"{clone}: {len(blocks)} blocks, {len(personal)} personal, {len(problems)} notes, {seconds:.2f} s"
         )
         for problem in problems:
             print(f"  {problem.file}:{problem.line} {problem.message}")

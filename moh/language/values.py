@@ -21,7 +21,7 @@ def _stems(listing: str) -> frozenset[str]:
 MANY = _stems(lexicon.listing("several values"))
 # A number after one of these is a name.
 _LABELS = _stems(
-    "issue ticket pr bug rfc adr step error code status exit shard rule section chapter phase see"
+    "issue ticket pr bug rfc adr step error code status exit shard rule section chapter phase see page"
 )
 # The verbs, and nouns, whose object is a setting: "listens on", "is written in".
 _SETS = _stems(lexicon.listing("sets a value"))
@@ -40,6 +40,7 @@ _UNITS = frozenset(_DURATIONS) | _stems(lexicon.listing("unit"))
 # A thing has one of each: "starts with feat/", "the APP_ prefix".
 _ENDS = _stems("start begin end prefix suffix")
 _AFFIXES = _stems("prefix suffix extension")
+_ONE_OF_MANY = ("a ", "an ", "one ", "another ")
 _SIGNS = frozenset("/_.-:@#[<")
 
 
@@ -58,6 +59,11 @@ class Spelling:
     def code(self) -> set[str]:
         spans = (span for text in self._texts for span in text.split("`")[1::2])
         return {claim_term(spelling_of(word)) for span in spans for word in typed_words(span)}
+
+    @property
+    def gives_one_of_many(self) -> bool:
+        """As "A good example is `a.py`" does."""
+        return any(text.lower().startswith(_ONE_OF_MANY) for text in self._texts)
 
     @cached_property
     def literals(self) -> set[str]:
@@ -87,6 +93,8 @@ def gives_another_value(old: Claim, new: Claim, spelling: Spelling) -> bool:
         # Two bans can both hold, unless they set a limit: "never longer than 80".
         sets_a_value = not old.negative or not _LIMITS.isdisjoint(lead)
         return sets_a_value and _amounts_clash(lead, one, other, rest)
+    if lead[-1] == "is" and not rest and spelling.gives_one_of_many:
+        return False
     takes_a_literal = not old.negative and len(one) == len(other) == 1 and _names_one_literal(lead, rest)
     if takes_a_literal and spelling.literals.issuperset([*one, *other]):
         return True

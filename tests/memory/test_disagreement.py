@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from benchmarks.conflicts import PAIRS, noted, read_pairs, tally
+from benchmarks.owners import misfiled, read_samples
 from moh.language.relate import relate
 from moh.language.terms import terms
 from moh.memory.related_pairs import scopes_overlap
@@ -32,6 +34,28 @@ def notes(repo: Repo) -> list[tuple[str, str, str]]:
 )
 def test_a_shorter_form_is_a_repeat_only_if_it_says_no_more(old: str, new: str, is_repeat: bool) -> None:
     assert (relate(old, new) == "repeat") == is_repeat
+
+
+def test_natural_corrections_are_replaced_or_noted_and_nothing_else_is() -> None:
+    pairs = read_pairs(PAIRS.with_name("corrections.jsonl"))
+    answers, notes = tally(pairs), noted(pairs)
+    assert answers["conflict"]["conflict"] >= 17
+    assert answers["conflict"]["conflict"] + notes["conflict"] >= 39
+    assert answers["compatible"]["conflict"] == answers["compatible"]["repeat"] == 0
+    assert notes["compatible"] == noted(read_pairs())["compatible"] == 0
+
+
+def test_a_fact_is_personal_only_if_it_is_about_a_person() -> None:
+    assert misfiled(read_samples()) == [
+        "Maria prefers small pull requests",
+        "The user wants list is synced nightly",
+        "Tends to work late at night",
+    ]
+
+
+def test_a_new_reading_fails_no_strict_check(repo: Repo) -> None:
+    repo.write({TOPIC: "- Branch names start with feat/\n- Branch names start with feature/\n"})
+    assert notes(repo) == [("contradiction", "note", TOPIC)]
 
 
 def test_signs_tell_languages_apart() -> None:

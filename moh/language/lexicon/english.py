@@ -35,15 +35,18 @@ LISTS = {
     """,
     "tastes": """
         strongly|usually|generally|really|also? prefers|likes|dislikes|hates|loves|enjoys|appreciates|favors
-        favours|wants|speaks|knows, doesnt like|want|know, does not like|want|know, would rather
+        favours|wants|speaks, knows _ well, doesnt like|want|know, does not like|want|know, would rather
     """,
     "a person": """
         he|she|hes|shes|his|her, is? not? very? comfortable|familiar|unfamiliar|experienced|fluent with|in
         is new to, is? colorblind|colourblind|color-blind|dyslexic|left-handed, has .. of _? experience
-        has .. background, is? based in, lives in .. timezone, is learning, works from|remotely|part-time
+        has .. background, is? based in, lives in .. timezone, is learning
+        expert|beginner in|at, works from|remotely|part-time
         preferred|favorite|favourite editor|ide|shell|name|pronouns|terminal|theme, goes by, native _ speaker
     """,
-    "habit": "usually|mostly|never|always|only? uses|runs|works|codes|develops|types, is on, on a",
+    "habit": """
+        usually|mostly|never|always|only? uses|works|codes|develops|types, is on, on a, runs ubuntu|linux
+    """,
     "own tools": """
         vim|neovim|nvim|emacs|vscode|helix|intellij|pycharm|tmux|iterm|iterm2|zsh|fish|powershell|wsl|wsl2
         macbook|thinkpad|laptop|mac|mouse|dvorak|colemak, vs code, windows 10|11, arch linux, dark|light mode
@@ -323,7 +326,7 @@ LISTS = {
         e.g bad good wrong
     """,
     "light word": """
-        run happen set take last get has have live listen store require expire move now still
+        run happen set take last get has have live listen store require expire move now still done
     """,
     "opens a correction": "correction update updated edit sorry oops wait",
     "partly": "some sometimes certain several often",
@@ -339,7 +342,7 @@ READINGS = {
         must|should|shall|will|do|does|been|being|instead, has|have|need|needs to, weve
         we have? decided|agreed to, remember|note that|to?, dont forget that|to?, make|be sure to|that|you?
         keep in mind that?, fyi, from now on, going forward, in|for this repo|repository|project|codebase
-        at all times
+        at all times, these days, nowadays
     """,
     "not": "not|doesnt|no|mustnt|shouldnt|wont",
     "is": """
