@@ -58,6 +58,13 @@ def test_an_instruction_is_listed_and_shown_but_never_changed(repo):
     assert not repo.status()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_the_same(repo, encoding):
+    before = repo.json("list", "--instructions")
+    repo.write({name: text.replace("\n", "\r\n").encode(encoding) for name, text in FILES.items()})
+    assert repo.json("list", "--instructions") == before
+
+
 def test_it_can_be_turned_off(repo):
     assert repo.moh("search", "pnpm").code == 0
     repo.write({"moh.json": '{"memory": {"instructions": false}}'})

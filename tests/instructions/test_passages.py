@@ -23,6 +23,10 @@ CASES = {
         "**Kilns** (all three)\n- Fire them on Fridays only\n",
         [(2, "Kilns (all three): Fire them on Fridays only")],
     ),
+    "bold rules and labels": (
+        "**Always sign commits**\n\n## Web\n- **Semantic HTML**\n\n**Fuel**\n\nWood is dried for a year.\n",
+        [(1, "Always sign commits"), (4, "Semantic HTML"), (8, "Fuel: Wood is dried for a year.")],
+    ),
     "names are enumerated": ("We support:\n- Linux\n- macOS 14\n", [(2, "We support: Linux; macOS 14")]),
     "a nested item has its parent": (
         "- Keep the kiln room locked at night\n  - The key hangs by the door\n",

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from moh.base.text import one_line, shorten
+from moh.language.rules import cues_in
 from moh.language.sentences import masked, sentences_of
 from moh.memory.markdown.blocks import BULLET, ENDS_WITH_META, Block, blocks
 from moh.memory.markdown.code_blocks import code_passages
@@ -44,7 +45,7 @@ class _Reader:
         self._lines = lines
 
     def read(self) -> Iterator[Block]:
-        found = [block._replace(text=_plain(block.text)) for block in self._blocks()]
+        found = map(_labelled, self._blocks())
         sections: list[tuple[Block | None, list[Block]]] = [(None, [])]
         for block in found:
             if block.shape == "heading":
@@ -211,19 +212,21 @@ def _nested(body: list[Block]) -> list[_Node]:
 
 
 def _plain(text: str) -> str:
-    """The text on one line, without bold marks and layout tags. A label that is all bold gains a colon."""
+    """The text on one line, without bold marks and layout tags."""
     text = one_line(text)
     if "<" in text or text.startswith("[!"):
         text = re.sub(f"(`[^`]*`)|{_TAG}", lambda found: found[1] or "", text).strip()
-    if "**" not in text:
-        return text
-    is_label = re.fullmatch(rf"\W{{0,3}}?{_BOLD}", text) and len(text.split()) < _WORDS_IN_A_STATEMENT
-    text = without_bold(text)
-    return (
-        f"{text}:"
-        if is_label and not text.endswith((".", "!", *_COLONS)) and not turns_meaning(text)
-        else text
+    return without_bold(text) if "**" in text else text
+
+
+def _labelled(block: Block) -> Block:
+    """The block in plain text. A few bold words alone, unless they are a rule, introduce what follows."""
+    text = _plain(block.text)
+    is_bold = block.shape == "paragraph" and re.fullmatch(rf"\W{{0,3}}?{_BOLD}", block.text.strip())
+    is_label = (
+        is_bold and len(text.split()) < _WORDS_IN_A_STATEMENT and not text.endswith((".", "!", *_COLONS))
     )
+    return block._replace(text=f"{text}:" if is_label and not cues_in(text) else text)
 
 
 def without_bold(text: str) -> str:
