@@ -6,8 +6,6 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from moh.base.console import complain, run_guarded
-
 
 def run(args: list[str]) -> int:
     is_hook = args[:1] == ["hook"] and {"-h", "--help"}.isdisjoint(args)
@@ -16,9 +14,12 @@ def run(args: list[str]) -> int:
             from moh.agents.hook import run_hook
 
             return run_hook(args[1:])
+        from moh.base.console import run_guarded
+
         return run_guarded(lambda: _dispatch(args))
     except Exception as error:
         from moh.agents import crashes
+        from moh.base.console import complain
 
         complain(crashes.report_line(error))
         return 0 if is_hook else crashes.EXIT_CODE  # A client takes a failed hook as an order to block.

@@ -4,14 +4,15 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moh.base.errors import Busy, MohError, explain
-from moh.base.files import make_private_folder, read_bytes, write_atomically
-from moh.base.project import moh_home
 from moh.base.state import parse_state, state_line
-from moh.base.text import one_line, shorten
+
+if TYPE_CHECKING:  # Every hook imports this module, and few have a fault to log.
+    from pathlib import Path
+
+    from moh.base.project import Project
 
 VERSION = 1
 _KEPT = 100
@@ -25,7 +26,7 @@ class Fault(NamedTuple):
 
 
 @contextmanager
-def faults_logged(during: str, folder: str | Path) -> Iterator[None]:
+def faults_logged(during: str, folder: str | os.PathLike[str]) -> Iterator[None]:
     """Log whatever the body raises, and go on."""
     try:
         yield
@@ -39,19 +40,33 @@ def faults_logged(during: str, folder: str | Path) -> Iterator[None]:
         log_fault(during, folder, log_crash(error))
 
 
-def log_fault(during: str, folder: str | Path, message: str) -> None:
+def load_settings(project: "Project", during: str) -> None:
+    """Load moh.json, or log why not and take the defaults: a slip should not cost the agent its memory."""
+    from moh.base.config import Config
+
+    settings = Config(retro_enabled=False)
+    with faults_logged(during, project.root):
+        settings = project.config
+    project.config = settings
+
+
+def log_fault(during: str, folder: str | os.PathLike[str], message: str) -> None:
+    from moh.base.files import make_private_folder, write_atomically
+    from moh.base.text import one_line, shorten
     from moh.secrets.detect import redact
 
     with suppress(MohError, OSError, RuntimeError):  # With no home to write in, there is nobody to tell.
         during, message = (shorten(one_line(redact(text)), 400) for text in (during, message))
         faults = [*read_faults(), Fault(round(time.time(), 3), os.path.realpath(folder), during, message)]
         lines = (state_line(VERSION, fault._asdict()) for fault in faults[-_KEPT:])
-        make_private_folder(moh_home())
+        make_private_folder(fault_log().parent)
         write_atomically(fault_log(), b"".join(lines), 0o600)
 
 
-def read_faults(log: Path | None = None) -> list[Fault]:
+def read_faults(log: "Path | None" = None) -> list[Fault]:
     """Read the logged faults, oldest first."""
+    from moh.base.files import read_bytes
+
     lines = (read_bytes(log or fault_log()) or b"").splitlines()
     return [fault for line in lines if (fault := parse_state(line, VERSION, _fault_from))]
 
@@ -60,5 +75,7 @@ def _fault_from(fields: dict[str, Any]) -> Fault:
     return Fault(float(fields["time"]), str(fields["folder"]), str(fields["during"]), str(fields["message"]))
 
 
-def fault_log(home: Path | None = None) -> Path:
+def fault_log(home: "Path | None" = None) -> "Path":
+    from moh.base.project import moh_home
+
     return (home or moh_home()) / "hook-faults.jsonl"

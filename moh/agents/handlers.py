@@ -9,9 +9,8 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from moh.agents.faults import faults_logged
+from moh.agents.faults import faults_logged, load_settings
 from moh.agents.sessions import Session, all_sessions, stored, update
-from moh.base.config import Config
 from moh.base.errors import Busy
 from moh.base.project import Project
 from moh.clients.dialect import Answer, Call, HookDialect
@@ -185,11 +184,7 @@ class HookHandler:
         return None
 
     def _load_settings(self) -> None:
-        """Load moh.json, or the defaults: a slip in it should not cost the agent its memory."""
-        settings = Config(retro_enabled=False)
-        with self._logged():
-            settings = self._project.config
-        self._project.config = settings
+        load_settings(self._project, f"{self._dialect.name} {self._call.event}")
 
     def _check_in(self) -> None:
         """Note that the conversation is open, and where its log is."""

@@ -10,9 +10,9 @@ import warnings
 from collections.abc import Sequence
 
 from moh.agents.faults import faults_logged
-from moh.agents.origin import project_of_call
+from moh.agents.origin import root_of_call
 from moh.base.errors import MohError
-from moh.base.lock import without_waiting
+from moh.clients.dialect import Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
 
 
@@ -34,18 +34,24 @@ def _answer(args: Sequence[str]) -> None:
     call = dialect.read(_parsed(payload))
     if call is None:
         return
-    project = project_of_call(call, dialect)
-    with faults_logged(f"{dialect.name} {call.event}", project.root), without_waiting():
-        if call.tool:
-            from moh.agents.tool_calls import answer_tool_call
-
-            answer = answer_tool_call(str(project.root), dialect, call, call.tool)
-        else:
-            from moh.agents.handlers import HookHandler
-
-            answer = HookHandler(project, dialect, call).answer()
+    root = root_of_call(call, dialect)
+    with faults_logged(f"{dialect.name} {call.event}", root):
+        answer = _answer_to(call, dialect, root)
         if written := dialect.write(call, answer):
             _send(json.dumps(written))
+
+
+def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
+    if call.tool:
+        from moh.agents.tool_calls import answer_tool_call
+
+        return answer_tool_call(root, dialect, call, call.tool)
+    from moh.agents.handlers import HookHandler
+    from moh.base.lock import without_waiting
+    from moh.base.project import Project
+
+    with without_waiting():
+        return HookHandler(Project(root), dialect, call).answer()
 
 
 def _send(line: str) -> None:

@@ -2,13 +2,10 @@
 
 import os
 from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
 
-from moh.base.digest import sha256
+from moh.base.digest import conversation_key
 from moh.base.errors import MohError
-from moh.base.files import make_private_folder, sweep
-from moh.base.project import Project, moh_home
+from moh.base.locate import moh_folder, named_home, root_of
 from moh.base.state import read_state, write_state
 from moh.clients.dialect import Call, HookDialect
 
@@ -16,40 +13,54 @@ _VERSION = 1
 _KEPT_SECONDS = 90 * 24 * 3600
 
 
-class Beginning(NamedTuple):
-    root: str
-    log: str
-
-
-def project_of_call(call: Call, dialect: HookDialect) -> Project:
+def root_of_call(call: Call, dialect: HookDialect) -> str:
     """Find a call's project, and as a conversation starts, note it for the calls to come."""
-    here = Project(call.folder if os.path.isdir(call.folder) else os.curdir)
-    noted = _noted(call, dialect)
+    root = root_of(call.folder if os.path.isdir(call.folder) else os.curdir)
+    noted = _noted(call, dialect, root)
     began = noted or os.environ.get(dialect.project_variable)
-    project = here
-    if began and began != str(here.root) and os.path.isdir(began):
-        first = Project(began)
-        if first.home != here.home:  # Another worktree of the same repository is the same project.
-            project = first
+    if began and began != root and os.path.isdir(began):
+        first = root_of(began)
+        if home_of(first) != home_of(root):  # Another worktree of the same repository is the same project.
+            root = first
     if call.moment == "start" and call.conversation and not noted:
-        with suppress(MohError, OSError):
-            file = _file(call, dialect)
-            sweep(make_private_folder(file.parent), _KEPT_SECONDS)
-            write_state(file, _VERSION, Beginning(str(project.root), call.log)._asdict())
-    return project
+        _note(call, dialect, root)
+    return root
 
 
-def _noted(call: Call, dialect: HookDialect) -> str | None:
+def home_of(root: str) -> str:
+    """A project's private folder, by the short way if there is one."""
+    if home := named_home(root):
+        return home
+    from moh.base.project import Project
+
+    return str(Project(root).home)
+
+
+def _note(call: Call, dialect: HookDialect, root: str) -> None:
+    from pathlib import Path
+
+    from moh.base.files import make_private_folder, sweep
+
+    with suppress(MohError, OSError):
+        file = Path(_file(call, dialect))
+        sweep(make_private_folder(file.parent), _KEPT_SECONDS)
+        write_state(file, _VERSION, {"root": root, "log": call.log})
+
+
+def _noted(call: Call, dialect: HookDialect, here: str) -> str | None:
     if call.moment == "start" and call.source in ("startup", "clear"):
         return None
-    beginning = read_state(_file(call, dialect), _VERSION, lambda fields: Beginning(**fields))
+    beginning = read_state(_file(call, dialect), _VERSION, lambda fields: (fields["root"], fields["log"]))
     if beginning is None:
         return None
-    # Another log means another conversation with the same ID, though a resume may name a stub.
-    is_other = call.moment != "start" and call.log and beginning.log and call.log != beginning.log
-    return None if is_other else beginning.root
+    root, log = beginning
+    # Another log means another conversation with the same ID, though a resume may name a stub, and a
+    # sub-agent a log of its own.
+    is_other = call.moment != "start" and not call.agent and call.log and log and call.log != log
+    # No agent leaves its project before its client has written the log.
+    is_unwritten = call.log and not os.path.exists(call.log) and not here.startswith(os.path.join(root, ""))
+    return None if is_other or is_unwritten else str(root)
 
 
-def _file(call: Call, dialect: HookDialect) -> Path:
-    name = sha256(f"{dialect.name} {call.conversation}".encode(errors="replace")).hexdigest()[:16]
-    return moh_home() / "began" / f"{name}.json"
+def _file(call: Call, dialect: HookDialect) -> str:
+    return os.path.join(moh_folder(), "began", f"{conversation_key(dialect.name, call.conversation)}.json")

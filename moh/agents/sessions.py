@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from moh.base.digest import conversation_key
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
-from moh.memory.ledger import conversation_key, drop_old_ledgers
+from moh.memory.ledger import drop_old_ledgers
+from moh.secrets.glance import may_hold_token
 
 VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 3600
 _PATIENCE_SECONDS = 2
 _REDACTED_ID = "redacted-"
-# Longer than any part of a UUID, so that an ordinary session does not load the detector.
-_SHORTEST_SECRET = 16
 
 
 class Session(NamedTuple):
@@ -63,8 +63,7 @@ def update(project: Project, session: Session, change: Callable[[Session], Sessi
 
 def _without_secrets(session: Session) -> Session:
     """Take a secret out of a session's ID and log path. Only a hook can then find that log."""
-    words = "".join(letter if letter.isalnum() else " " for letter in f"{session.id} {session.log}").split()
-    if all(len(word) < _SHORTEST_SECRET for word in words):
+    if not may_hold_token(f"{session.id} {session.log}"):
         return session
     from moh.secrets.detect import find_secrets, redact
 

@@ -2,6 +2,7 @@
 
 import os
 
+from moh.agents.origin import home_of
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.clients.tool_use import ToolUse
 
@@ -9,7 +10,22 @@ _LONGEST_CALL = 400
 
 
 def answer_tool_call(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer:
-    return _before(root, dialect, call, use) if call.moment == "before" else Answer()
+    if use.name in dialect.delegating_tools:
+        return _hand_over(root, dialect, call)
+    if call.moment == "before":
+        return _before(root, dialect, call, use)
+    from moh.agents.delivery.hook import context_after
+
+    return Answer(context_after(root, dialect, call, use))
+
+
+def _hand_over(root: str, dialect: HookDialect, call: Call) -> Answer:
+    """Note that the calls to come are a sub-agent's, or the conversation's own again."""
+    from moh.memory.ledger import Ledger
+
+    ledger = Ledger(home_of(root), dialect.name, call.conversation or call.log)
+    ledger.add("tool", acting=os.urandom(4).hex() if call.moment == "before" else "")
+    return Answer()
 
 
 def _before(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer:
@@ -20,7 +36,6 @@ def _before(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer
 def _denied(root: str, dialect: HookDialect, call: Call, rule: str, reason: str) -> Answer:
     """Stop a call, giving the model `reason`, and keep that for `moh why`."""
     from moh.agents.faults import faults_logged
-    from moh.base.project import Project
     from moh.base.text import one_line, shorten
     from moh.memory.ledger import Ledger
     from moh.secrets.detect import redact_ends
@@ -29,6 +44,6 @@ def _denied(root: str, dialect: HookDialect, call: Call, rule: str, reason: str)
         use = call.tool or ToolUse("", root)
         files = dict.fromkeys(edit.path.removeprefix(os.path.join(root, "")) for edit in use.edits)
         shown, _ = redact_ends(use.command or " ".join([use.name, *files]), _LONGEST_CALL)
-        ledger = Ledger(Project(root).home, dialect.name, call.conversation or call.log)
+        ledger = Ledger(home_of(root), dialect.name, call.conversation or call.log)
         ledger.add("tool", call.agent, denied=(rule, shorten(one_line(shown), _LONGEST_CALL)))
     return Answer(denial=reason)

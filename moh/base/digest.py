@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-__all__ = ["sha256"]
+__all__ = ["conversation_key", "sha256"]
 
 if TYPE_CHECKING:
     from hashlib import sha256
@@ -12,3 +12,8 @@ else:
         sha256 = __import__("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256
     except ImportError:
         from hashlib import sha256
+
+
+def conversation_key(client: str, conversation: str) -> str:
+    """A name for a conversation's files."""
+    return sha256(f"{client} {conversation}".encode(errors="replace")).hexdigest()[:16]

@@ -6,20 +6,20 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from moh.base import locate
 from moh.base.config import Config, load_config
 from moh.base.digest import sha256
 from moh.base.errors import MohError
 from moh.base.files import inside, make_private_folder, write_atomically
 from moh.base.state import read_state, write_state
 
-NAME_FILE = "moh-project"
 _OWNER_FILE = "owner.json"
 _OWNER_VERSION = 1
 _NO_REPOSITORY = "none"
 
 
 def moh_home() -> Path:
-    return Path(os.environ.get("MOH_HOME") or "~/.moh").expanduser().absolute()
+    return Path(locate.moh_folder())
 
 
 class Project:
@@ -29,13 +29,10 @@ class Project:
     """
 
     def __init__(self, start: str | os.PathLike[str] = ".") -> None:
-        here = Path(start).resolve()
-        if not here.is_dir():
-            raise MohError(f"{here} is not a folder")
-        folders = _candidates(here)
-        checkout = next((folder for folder in folders if _is_checkout(folder)), None)
-        self.in_git = checkout is not None
-        self.root = checkout or next((folder for folder in folders if (folder / ".agents").is_dir()), here)
+        if not os.path.isdir(start):
+            raise MohError(f"{os.path.realpath(start)} is not a folder")
+        self.root = Path(locate.root_of(start))
+        self.in_git = locate.is_checkout(str(self.root))
 
     def path(self, relative: str) -> Path:
         """A file of the project, with links resolved. One that leads out of it is an error."""
@@ -51,15 +48,12 @@ class Project:
 
     @cached_property
     def git_dir(self) -> Path | None:
-        entry = self.root / ".git"
-        if entry.is_file():
-            return self.root / _first_line(entry).removeprefix("gitdir:").strip()
-        return entry if self.in_git else None
+        return Path(locate.git_dir_of(str(self.root))) if self.in_git else None
 
     @cached_property
     def common_git_dir(self) -> Path | None:
         """The git folder that all worktrees share."""
-        return self.git_dir and (self.git_dir / _first_line(self.git_dir / "commondir")).resolve()
+        return self.git_dir and Path(locate.common_dir_of(str(self.git_dir)))
 
     @property
     def lock_folder(self) -> Path:
@@ -69,9 +63,8 @@ class Project:
     @cached_property
     def home(self) -> Path:
         """`~/.moh/projects/<project>`, which may not exist yet. `private_folder` creates it."""
-        name = _first_line(self.common_git_dir / NAME_FILE) if self.common_git_dir else ""
-        if re.fullmatch(r"\w[\w.-]*", name):
-            return moh_home() / "projects" / name
+        if named := locate.named_home(str(self.root)):
+            return Path(named)
         if self._owns(self.home_by_path):
             return self.home_by_path
         return self._home_for(self._fingerprint)
@@ -84,7 +77,7 @@ class Project:
     def private_folder(self, *parts: str) -> Path:
         """An owner-only folder under `home`, ready for writing."""
         folder = make_private_folder(self.home.joinpath(*parts))
-        name_file = self.common_git_dir and self.common_git_dir / NAME_FILE
+        name_file = self.common_git_dir and self.common_git_dir / locate.NAME_FILE
         is_unnamed = name_file and not name_file.exists()
         with suppress(MohError):  # A read-only .git is known by its path and fingerprint.
             if is_unnamed or not (self.home / _OWNER_FILE).exists():
@@ -127,7 +120,7 @@ class Project:
             made = (git_dir / "description").stat().st_mtime_ns
         except OSError:
             made = git_dir.stat().st_ino if git_dir.exists() else 0
-        return sha256(os.fsencode(f"{made} {_first_line(git_dir / 'logs' / 'HEAD')}")).hexdigest()[:16]
+        return sha256(os.fsencode(f"{made} {locate.first_line(git_dir / 'logs' / 'HEAD')}")).hexdigest()[:16]
 
 
 def owner_of(home: Path) -> str | None:
@@ -136,28 +129,7 @@ def owner_of(home: Path) -> str | None:
 
 
 def user_home() -> Path:
-    return Path(os.path.realpath(os.path.expanduser("~")))
-
-
-def _candidates(here: Path) -> list[Path]:
-    """The folders that could be the root, nearest first. Home is one only for itself and its `.agents`."""
-    folders, home = [here, *here.parents], user_home()
-    if home not in folders:
-        return folders
-    is_meant = here == home or here.is_relative_to(home / ".agents")
-    return folders[: folders.index(home) + is_meant]
-
-
-def _is_checkout(folder: Path) -> bool:
-    return os.path.isfile(folder / ".git") or os.path.exists(folder / ".git" / "HEAD")
-
-
-def _first_line(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return os.fsdecode(file.readline()).strip()
-    except OSError:
-        return ""
+    return Path(locate.user_folder())
 
 
 def _text(path: Path) -> str:

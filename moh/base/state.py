@@ -1,6 +1,7 @@
 """Private JSON files that carry a version, and hold only what moh can do without or work out again."""
 
 import json
+import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,10 +11,13 @@ if TYPE_CHECKING:  # A tool hook that matches nothing has no time for `pathlib`.
 _Value = TypeVar("_Value")
 
 
-def read_state(path: "Path", version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
+def read_state(
+    path: str | os.PathLike[str], version: int, build: Callable[[dict[str, Any]], _Value]
+) -> _Value | None:
     """What `build` makes of a file's fields. None where it is missing, damaged or of another version."""
     try:
-        return parse_state(path.read_bytes(), version, build)
+        with open(path, "rb") as file:
+            return parse_state(file.read(), version, build)
     except OSError:
         return None
 

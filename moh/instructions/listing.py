@@ -16,9 +16,9 @@ from moh import __version__
 from moh.base.errors import MohError
 from moh.base.files import read_bytes
 from moh.base.project import Project
+from moh.base.stamps import stamp_of
 from moh.base.state import read_state, write_state
 from moh.instructions.files import KINDS, RULE_FOLDERS, InstructionFile, is_borrowed_folder, kind_of
-from moh.search.cache import stamp_of
 
 _LAYOUT = 2
 _VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {KINDS}".encode())
@@ -43,7 +43,7 @@ def known_instructions(project: Project, near: Sequence[str] | None = ()) -> lis
     An untracked new one is noticed in the root, in a rule folder, and in the folders above the paths `near`.
     With `near=None`, and after git has changed its index, it is noticed anywhere.
     """
-    name = f"instructions-{zlib.crc32(os.fsencode(project.root)):08x}.json"
+    name = _cache_name(project)
     old = read_state(project.home / "cache" / name, _VERSION, _listing)
     new = _caught_up(project, old, near) if old else _made(project, [])
     if new != old and (
@@ -52,6 +52,16 @@ def known_instructions(project: Project, near: Sequence[str] | None = ()) -> lis
         with suppress(MohError, OSError):
             write_state(project.private_folder("cache") / name, _VERSION, new._asdict())
     return new.files
+
+
+def deciding_files(project: Project) -> list[str]:
+    """The files whose content or absence decided the last answer of `known_instructions`."""
+    listing = read_state(project.home / "cache" / _cache_name(project), _VERSION, _listing)
+    return list(listing.contents) if listing else []
+
+
+def _cache_name(project: Project) -> str:
+    return f"instructions-{zlib.crc32(os.fsencode(project.root)):08x}.json"
 
 
 def _listing(fields: dict[str, Any]) -> _Listing:

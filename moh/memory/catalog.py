@@ -65,6 +65,7 @@ class Catalog:
     ) -> None:
         """Catch up with the files, then hold one consistent view for as long as the connection lasts."""
         self.instruction_files = {file.name: file for file in instruction_files}
+        self.memory_files = files
         self._db = db
         self._text = TextIndex(db)
         db.execute("BEGIN")
@@ -95,6 +96,13 @@ class Catalog:
     def with_id(self, prefix: str, *, instructions: bool = False) -> list[Fact]:
         found = self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g")
         return [line for line in found if instructions or line.origin != INSTRUCTION]
+
+    def with_ids(self, ids: Iterable[str]) -> list[Fact]:
+        """The lines, of memory or of instructions, that have one of these whole IDs."""
+        return [line for id in ids for line in self._select("id = ? AND origin != 'notes'", id)]
+
+    def lines_in(self, file: str) -> list[Fact]:
+        return list(self._select("file = ? ORDER BY line", file))
 
     def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from moh.base.digest import sha256
+from moh.base.digest import conversation_key
 from moh.base.state import parse_state, state_line
 
 if TYPE_CHECKING:
@@ -49,11 +49,6 @@ class LedgerEntry(NamedTuple):
     token: str = ""
 
 
-def conversation_key(client: str, conversation: str) -> str:
-    """A name for a conversation's files."""
-    return sha256(f"{client} {conversation}".encode(errors="replace")).hexdigest()[:16]
-
-
 class Ledger:
     """One conversation's entries. `home` is its project's private folder."""
 
@@ -83,7 +78,7 @@ class Ledger:
         if not self._conversation:
             return ""
         token = os.urandom(6).hex()
-        entry = LedgerEntry(self._client, self._conversation, agent, moment, **fields)
+        entry = LedgerEntry(self._client, _without_secret(self._conversation), agent, moment, **fields)
         line = state_line(VERSION, entry._replace(time=time.time(), token=token)._asdict())
         if not os.path.isdir(folder := os.path.dirname(self._file)):
             from pathlib import Path
@@ -130,6 +125,16 @@ def purge_from_ledgers(project: "Project", ids: Collection[str], text: str) -> N
             before = os.stat(file)
             write_atomically(Path(file), b"".join(state_line(VERSION, entry._asdict()) for entry in kept))
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # Its time orders the conversations.
+
+
+def _without_secret(conversation: str) -> str:
+    from moh.secrets.glance import may_hold_token
+
+    if not may_hold_token(conversation):
+        return conversation
+    from moh.secrets.detect import redact
+
+    return redact(conversation)
 
 
 def _files(project: "Project") -> list[str]:

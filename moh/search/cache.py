@@ -1,8 +1,6 @@
 """A SQLite cache of what some files say. It is never stale, and losing it costs only time."""
 
-import os
 import sqlite3
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,11 +9,10 @@ from typing import NamedTuple, TypeVar
 from moh.base.digest import sha256
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode, read_bytes
+from moh.base.stamps import stamp_of
 
 Result = TypeVar("Result")
 
-# Some file systems keep times to two seconds, so a file that young can change without its times showing it.
-_SETTLING_NS = 2_000_000_000
 _PATIENCE_SECONDS = 1.5
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")
 
@@ -118,17 +115,6 @@ def _known(db: sqlite3.Connection) -> dict[str, tuple[str | None, bytes]]:
 def _digest(root: Path, name: str) -> bytes | None:
     content = _read(root, name)
     return content[1] if content else None
-
-
-def stamp_of(root: Path, name: str) -> str | None:
-    """A text that changes whenever the file does. None while the file is too young to tell."""
-    try:
-        status = os.stat(os.path.join(root, name))
-    except OSError:
-        return None
-    if time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) < _SETTLING_NS:
-        return None
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 def _read(root: Path, name: str) -> tuple[str, bytes] | None:

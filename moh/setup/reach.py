@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from moh.base.project import NAME_FILE, Project, owner_of, user_home
+from moh.base.locate import NAME_FILE
+from moh.base.project import Project, owner_of, user_home
 from moh.base.targets.check import Obstacle, obstacles
 from moh.base.text import counted
 from moh.memory.markdown.layout import MEMORY, NOTES

@@ -28,6 +28,28 @@ def matching(glob: str, paths: Iterable[str]) -> Iterator[str]:
                 break
 
 
+def landmarks(glob: str) -> list[str]:
+    """For each alternative, what any path that it matches has: a segment, `*.SUFFIX`, or nothing certain."""
+    found = []
+    for parts in map(_segments, islice(_alternatives(glob), _MAX_ALTERNATIVES)):
+        literals = [part for part in parts if _is_literal(part)]
+        suffix = parts[-1].rpartition(".")[2] if parts and "." in parts[-1] else "*"
+        found.append(literals[-1] if literals else f"*.{suffix}" if _is_literal(suffix) else "")
+    return list(dict.fromkeys(found))
+
+
+def narrowness(glob: str, path: str) -> tuple[int, int]:
+    """How closely a glob fits a path that it matches: how many segments and characters it spells out."""
+    parts = _segments(glob)
+    if parts[-1:] == path.split("/")[-1:]:
+        return path.count("/") + 1, len(path)
+    return sum("*" not in part for part in parts), len("/".join(parts).replace("*", "").strip("/"))
+
+
+def _is_literal(part: str) -> bool:
+    return not any(mark in part for mark in "*?[]")
+
+
 def _alternatives(glob: str) -> Iterator[str]:
     pending = [glob]
     while pending:

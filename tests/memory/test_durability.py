@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from moh.base import stamps
 from moh.memory.markdown import layout
 from moh.search import cache
 from tests.memory.helpers import CONVENTIONS, INDEX, MEMORY, save, snapshot
@@ -82,9 +83,9 @@ def test_a_full_disk_changes_no_file(repo):
     assert repo.status() == ""
 
 
-@pytest.mark.parametrize("settling", [0, cache._SETTLING_NS])
+@pytest.mark.parametrize("settling", [0, stamps._SETTLING_NS])
 def test_an_edit_of_the_same_size_and_time_is_seen_at_once(repo, monkeypatch, settling):
-    monkeypatch.setattr(cache, "_SETTLING_NS", settling)
+    monkeypatch.setattr(stamps, "_SETTLING_NS", settling)
     for text in ("Otters swim", "Walrus swim", "Beaver swim"):
         repo.write({CONVENTIONS: f"- {text}\n"})
         os.utime(repo.path / CONVENTIONS, (1, 1))

@@ -1,0 +1,1 @@
+"""Giving a fact at the moment that the agent acts on what it is about."""

@@ -1,0 +1,120 @@
+"""Which of the facts that an activity calls for an agent gets now, and in what words."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from moh.agents.delivery.activity import Activity
+from moh.agents.delivery.refresh import refresh
+from moh.agents.delivery.table import TriggerTable, near
+from moh.base.project import Project
+from moh.base.text import printable
+from moh.memory.actions.recall import recalled_line
+from moh.memory.catalog import Catalog
+from moh.memory.fact import INSTRUCTION, Fact
+from moh.memory.labels import wordings
+from moh.memory.ledger import Given, Ledger
+from moh.memory.store import Store
+from moh.staleness.facts import staleness
+from moh.syntax.globs import matching
+
+MAX_BYTES = 3000
+_INTRODUCTION = "Project memory for this step. Apply it silently."
+_MOST_CONSIDERED = 200
+
+
+class Recipient(NamedTuple):
+    client: str
+    started_in: str
+    """The folder in which the client runs, from the root."""
+    settled: Collection[str]
+    """The IDs of the facts that it has had, or has no use for."""
+
+
+class Due(NamedTuple):
+    facts: dict[Fact, str]
+    """Each with its reason, the most pressing first."""
+    passed: list[str]
+    """The IDs of those that match, and are someone else's or already known."""
+
+
+def facts_due(project: Project, activity: Activity, recipient: Recipient) -> Due:
+    """Find what an activity calls for that the recipient lacks."""
+    store, began = Store(project), time.time_ns()
+    table = TriggerTable(str(project.root), str(project.home))
+
+    def due(catalog: Catalog) -> Due:
+        refresh(table, project, catalog, activity, began)
+        found = Due({}, [])
+        occasions = [each for each in table.occasions(activity) if each.id not in recipient.settled]
+        known = _known_wordings(catalog, activity, recipient) if occasions else set()
+        for id, reason, _ in occasions:
+            if len(found.facts) == _MOST_CONSIDERED:
+                break
+            lines = [line for line in catalog.with_ids([id]) if line.status == "active"]
+            fact = next((line for line in lines if not line.shadow), None)
+            if fact and store.is_for_me(fact) and _is_news(catalog, fact, activity, recipient, known):
+                found.facts[fact] = reason
+                known |= wordings(fact) if _applies(fact.paths, activity) else set()
+            elif lines:
+                found.passed.append(id)
+        return found
+
+    return store.query(due, near=near(activity))
+
+
+def deliver(project: Project, due: Due, ledger: Ledger, agent: str) -> str:
+    """Take as much of what is due as one call may carry, and enter it in the ledger."""
+    why_stale = staleness(project)
+    waiting, passed = due.facts, due.passed
+    while waiting or passed:
+        lines = dict(_fitting((fact, recalled_line(fact, why_stale(fact))) for fact in waiting))
+        wanted = [Given(fact.id, fact.text, waiting[fact]) for fact in lines]
+        won = {each.id for each in ledger.claim(agent, wanted, passed)}
+        if won:
+            return _page([(fact, line) for fact, line in lines.items() if fact.id in won])
+        # A hook that runs beside this one took them all, so this one takes the next.
+        waiting, passed = {fact: waiting[fact] for fact in list(waiting)[len(lines) or 1 :]}, []
+    return ""
+
+
+def _is_news(catalog: Catalog, fact: Fact, activity: Activity, recipient: Recipient, known: set[str]) -> bool:
+    if fact.origin == INSTRUCTION:
+        file = catalog.instruction_files[fact.file]
+        if file.is_loaded(recipient.client, recipient.started_in) or file.name in activity.shown:
+            return False
+    return not known or known.isdisjoint(wordings(fact))
+
+
+def _known_wordings(catalog: Catalog, activity: Activity, recipient: Recipient) -> set[str]:
+    """What the recipient has been told of this place, by moh or by its own client."""
+    told = catalog.with_ids(recipient.settled)
+    for name, file in catalog.instruction_files.items():
+        if file.is_loaded(recipient.client, recipient.started_in) and _applies(file.paths, activity):
+            told += catalog.lines_in(name)
+    applying = {paths for paths in {fact.paths for fact in told} if _applies(paths, activity)}
+    # A teammate's own preference is settled without having been told, and a copy only with its original.
+    return {
+        key
+        for fact in told
+        if fact.paths in applying and not (fact.by or fact.shadow)
+        for key in wordings(fact)
+    }
+
+
+def _applies(globs: Sequence[str], activity: Activity) -> bool:
+    return not globs or any(any(matching(glob, near(activity))) for glob in globs)
+
+
+def _fitting(lines: Iterator[tuple[Fact, str]]) -> list[tuple[Fact, str]]:
+    """The lines up to the first that does not fit, so that the steps of a procedure stay in order."""
+    taken: list[tuple[Fact, str]] = []
+    for line in lines:
+        if len(_page([*taken, line]).encode()) > MAX_BYTES:
+            break
+        taken.append(line)
+    return taken
+
+
+def _page(lines: Sequence[tuple[Fact, str]]) -> str:
+    return printable("\n".join([_INTRODUCTION, *(line for _, line in lines)]))

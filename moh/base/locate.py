@@ -1,0 +1,63 @@
+"""The search for a project's folders, on plain strings, as a tool hook has no time to load `pathlib`."""
+
+import os
+
+NAME_FILE = "moh-project"
+
+
+def moh_folder() -> str:
+    return os.path.abspath(os.path.expanduser(os.environ.get("MOH_HOME") or "~/.moh"))
+
+
+def user_folder() -> str:
+    return os.path.realpath(os.path.expanduser("~"))
+
+
+def root_of(start: str | os.PathLike[str]) -> str:
+    """The checkout that holds `start`; outside git, the nearest folder with `.agents/`, else `start`."""
+    folders = _candidates(os.path.realpath(start))
+    with_agents = (folder for folder in folders if os.path.isdir(os.path.join(folder, ".agents")))
+    return next(filter(is_checkout, folders), None) or next(with_agents, folders[0])
+
+
+def is_checkout(folder: str) -> bool:
+    entry = os.path.join(folder, ".git")
+    return os.path.isfile(entry) or os.path.exists(os.path.join(entry, "HEAD"))
+
+
+def git_dir_of(checkout: str) -> str:
+    entry = os.path.join(checkout, ".git")
+    if os.path.isfile(entry):
+        return os.path.join(checkout, first_line(entry).removeprefix("gitdir:").strip())
+    return entry
+
+
+def common_dir_of(git_dir: str) -> str:
+    """The git folder that all worktrees share."""
+    return os.path.realpath(os.path.join(git_dir, first_line(os.path.join(git_dir, "commondir"))))
+
+
+def named_home(root: str) -> str | None:
+    """The private folder that a checkout's git folder names, as it does once moh has written there."""
+    name = first_line(os.path.join(common_dir_of(git_dir_of(root)), NAME_FILE)) if is_checkout(root) else ""
+    is_plain = all(letter.isalnum() or letter in "_.-" for letter in name) and not name.startswith((".", "-"))
+    return os.path.join(moh_folder(), "projects", name) if name and is_plain else None
+
+
+def first_line(path: str | os.PathLike[str]) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline()).strip()
+    except OSError:
+        return ""
+
+
+def _candidates(here: str) -> list[str]:
+    """The folders that could be the root, nearest first. Home is one only for itself and its `.agents`."""
+    folders, home = [here], user_folder()
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    if home not in folders:
+        return folders
+    is_meant = here == home or os.path.join(home, ".agents") in folders
+    return folders[: folders.index(home) + is_meant]
