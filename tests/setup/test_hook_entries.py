@@ -63,6 +63,24 @@ def test_doctor_asks_for_an_upgrade_and_init_makes_it(new_repo, name):
     assert said_of(old, TITLES[name])[0].startswith("ok: ")
 
 
+def test_codex_approvals_that_an_upgrade_voids_are_asked_for_again(new_repo, home):
+    repo = new_repo(as_first_installed(FILES["codex"]))
+    as_codex_wrote = {
+        "session_start": "21c1b5ffc3c81d6375c7161cf049090b8f661b766a8621e0ef9aaaeebc5a6176",
+        "session_end": "e8e511383355c20ba4c36c8d7c81ec0db9eda381fb31f596446748d9f384d242",
+    }
+    table = '[hooks.state."{}/.codex/hooks.json:{}:0:0"]\ntrusted_hash = "sha256:{}"\n'
+    (home / ".codex").mkdir()
+    (home / ".codex/config.toml").write_text(
+        "".join(table.format(repo.path, *row) for row in as_codex_wrote.items())
+    )
+    assert "not approved: UserPromptSubmit, Stop;" in str(said_of(repo, "Codex"))
+    wire(repo)
+    assert "not approved: SessionStart, UserPromptSubmit, Stop, SessionEnd, Pre" in str(
+        said_of(repo, "Codex")
+    )
+
+
 def test_personal_settings_that_lag_behind_the_teams_are_named(repo):
     wire(repo, "claude")
     repo.write(as_first_installed(PERSONAL))

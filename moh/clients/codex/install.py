@@ -1,5 +1,7 @@
 """Setting up Codex."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,7 +10,7 @@ from moh.base.project import Project
 from moh.clients import install
 from moh.clients.codex.hook import DIALECT
 from moh.clients.codex.log import home_folder
-from moh.clients.command_line import powershell_command, sh_command
+from moh.clients.command_line import first_commands, powershell_command, sh_command
 from moh.clients.hook_entries import commands_in, hook_events, hook_positions, hooks
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
 from moh.syntax.jsonc import value_at
@@ -69,12 +71,12 @@ def _obstacles(project: Project) -> Iterator[str]:
     """Name the hooks that nobody has approved, which Codex passes over without a word."""
     approvals = value_at(_own_config(), ("hooks", "state")) or {}
     settings = install.read_settings(project.path(HOOKS))
-    waiting = [
-        event
-        for event in hook_events(DIALECT)
-        for group, number in hook_positions(settings, event)
-        if not _is_approved(approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}"))
-    ]
+    waiting = []
+    for event in hook_events(DIALECT):
+        for group, number in hook_positions(settings, event):
+            state = approvals.get(f"{project.root / HOOKS}:{_snake_case(event)}:{group}:{number}")
+            if not _is_approved(state, event, settings["hooks"][event][group]["hooks"][number]):
+                waiting.append(event)
     if waiting:
         yield f"not approved: {', '.join(waiting)}; start codex here and approve them in /hooks"
     config = load_toml(read_text(project.path(CONFIG)), CONFIG)
@@ -82,8 +84,23 @@ def _obstacles(project: Project) -> Iterator[str]:
         yield "its sandbox keeps the agent from saving memory; run `moh init --agent codex`"
 
 
-def _is_approved(state: object) -> bool:
-    return isinstance(state, dict) and "trusted_hash" in state and state.get("enabled") is not False
+def _is_approved(state: object, event: str, hook: Mapping[str, object]) -> bool:
+    """Whether a hook is approved and on. An approval of the command that an upgrade replaced is void.
+
+    Only that known hash is refused, so a Codex that hashes in another way causes no false alarm.
+    """
+    if not isinstance(state, dict) or "trusted_hash" not in state or state.get("enabled") is False:
+        return False
+    replaced = [old for field, old in first_commands(DIALECT.name).items() if hook.get(field) != old]
+    return state["trusted_hash"] not in [_approval_hash(event, old, hook.get("timeout")) for old in replaced]
+
+
+def _approval_hash(event: str, command: str, timeout: object) -> str:
+    hook = {"type": "command", "command": command, "timeout": timeout, "async": False}
+    entry = json.dumps(
+        {"event_name": _snake_case(event), "hooks": [hook]}, sort_keys=True, separators=(",", ":")
+    )
+    return f"sha256:{hashlib.sha256(entry.encode()).hexdigest()}"
 
 
 def _snake_case(event: str) -> str:
