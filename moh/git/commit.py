@@ -12,7 +12,6 @@ import subprocess
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from difflib import SequenceMatcher
 from pathlib import Path
 
 from moh.base.edits import Edit, apply_edits, edited
@@ -26,7 +25,9 @@ from moh.base.text import one_line, shorten
 from moh.git import pending
 from moh.git.pending import FileChange, PendingCommit
 from moh.git.repo import Git
+from moh.git.staging import index_entry, stage, stored_file
 from moh.git.subjects import in_house_style
+from moh.git.undo import without_change
 
 _UNFINISHED = {"MERGE_HEAD": "merge", "CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}
 
@@ -94,7 +95,7 @@ def finish_interrupted(project: Project) -> str | None:
 
 def _is_still_wanted(git: Git, plan: PendingCommit) -> bool:
     """Whether the change was begun, and nobody has committed it, discarded it or left its branch since."""
-    if git.branch() != plan.branch or any(_stored(git, "HEAD", f.name) != f.in_head for f in plan.files):
+    if git.branch() != plan.branch or any(stored_file(git, "HEAD", f.name) != f.in_head for f in plan.files):
         return False
     begun = [file for file in plan.files if read_bytes(git.root / file.name) != file.on_disk]
     return bool(begun) and all(
@@ -104,12 +105,12 @@ def _is_still_wanted(git: Git, plan: PendingCommit) -> bool:
 
 
 def _planned(git: Git, edits: Sequence[Edit], names: Mapping[Path, str]) -> list[FileChange]:
-    in_head = {path: _stored(git, "HEAD", name) for path, name in names.items()}
-    in_index = {path: _stored(git, "", name) for path, name in names.items()}
+    in_head = {path: stored_file(git, "HEAD", name) for path, name in names.items()}
+    in_index = {path: stored_file(git, "", name) for path, name in names.items()}
     on_disk = {path: read_bytes(path) for path in names}
     to_commit, to_stage, to_write = (edited(edits, copy.get) for copy in (in_head, in_index, on_disk))
     for path, name in names.items():
-        if on_disk[path] is None and _entry(git, name)[:1] == "S":
+        if on_disk[path] is None and index_entry(git, name)[:1] == "S":
             to_write[path] = None  # A sparse checkout leaves it out.
     copies = (in_head, to_commit, in_index, to_stage, on_disk, to_write)
     return [FileChange(name, *(copy[path] for copy in copies)) for path, name in names.items()]
@@ -134,13 +135,13 @@ def _require_committable(git: Git, names: list[str], branch: str | None) -> None
             raise MohError(obstacle.message)
         warn(obstacle.message)
     for name in names:
-        if _entry(git, name)[2:8] == LINK_MODE:
+        if index_entry(git, name)[2:8] == LINK_MODE:
             raise MohError(f"{name} is a link in git but not on disk; restore it, or commit the change")
 
 
 def _stage_and_commit(git: Git, plan: PendingCommit, folder: Path) -> str:
     head = git.run("rev-parse", "HEAD")
-    _stage(git, {f.name: f.to_stage for f in plan.files if _stored(git, "", f.name) == f.in_index})
+    stage(git, {f.name: f.to_stage for f in plan.files if stored_file(git, "", f.name) == f.in_index})
     try:
         _commit(git, {file.name: file.to_commit for file in plan.files}, plan.message, folder)
     finally:
@@ -148,7 +149,9 @@ def _stage_and_commit(git: Git, plan: PendingCommit, folder: Path) -> str:
             drafts = {f.name: _lines(f.on_disk) - _lines(f.to_commit, f.in_head) for f in plan.files}
             _undo_if_swept(git, head, drafts)
             # Where nothing else was staged, take what was committed: a hook may have formatted it.
-            _stage(git, {f.name: _stored(git, "HEAD", f.name) for f in plan.files if f.in_index == f.in_head})
+            stage(
+                git, {f.name: stored_file(git, "HEAD", f.name) for f in plan.files if f.in_index == f.in_head}
+            )
     return git.run("rev-parse", "--short", "HEAD")
 
 
@@ -160,7 +163,7 @@ def _commit(git: Git, contents: Mapping[str, bytes | None], message: str, folder
     if git.git_path("index").exists():
         shutil.copy2(git.git_path("index"), index)
     git.run("read-tree", "--reset", "HEAD", env=env)
-    _stage(git, contents, env)
+    stage(git, contents, env)
     message_file.write_bytes(message.encode())
     command = ["git", "commit", "--quiet", "--cleanup=whitespace", f"--file={message_file}"]
     environment = {**os.environ, **env, **lent_locks()}
@@ -185,7 +188,7 @@ def _undo_if_swept(git: Git, parent: str, drafts: Mapping[str, set[bytes]]) -> N
     if git.resolve("HEAD^") != parent:
         return  # A hook made a commit of its own, which is not ours to undo.
     for name in git.fields("diff-tree", "-r", "-z", "--name-only", parent, "HEAD"):
-        if name not in drafts or drafts[name] & _lines(_stored(git, "HEAD", name)):
+        if name not in drafts or drafts[name] & _lines(stored_file(git, "HEAD", name)):
             git.run("update-ref", "-m", "moh: undo", "HEAD", parent)
             raise MohError(
                 f"a hook added other work in {name} to the commit, so it was undone; commit that first"
@@ -196,52 +199,10 @@ def _lines(*contents: bytes | None) -> set[bytes]:
     return {line.strip() for data in contents for line in (data or b"").splitlines()} - {b""}
 
 
-def _entry(git: Git, name: str, env: Mapping[str, str] | None = None) -> str:
-    """A file's row in the index: `S` where a sparse checkout leaves it out, a space, its mode and more."""
-    return git.run("ls-files", "-t", "--stage", "--", f":(literal){name}", env=env)
-
-
-def _stored(git: Git, rev: str, name: str) -> bytes | None:
-    """A file in a commit or, with no `rev`, in the index."""
-    found = git.attempt(
-        "cat-file", "--filters" if _is_filtered(git, name) else "blob", f"{rev or ':0'}:{name}"
-    )
-    return None if found.status else found.output
-
-
-def _is_filtered(git: Git, name: str) -> bool:
-    """Whether a filter such as git-crypt stands between the file and its blob."""
-    return git.fields("check-attr", "-z", "filter", "--", name)[-1] not in ("unspecified", "unset")
-
-
-def _stage(git: Git, contents: Mapping[str, bytes | None], env: Mapping[str, str] | None = None) -> None:
-    for name, data in contents.items():
-        if data is None:
-            _update_index(git, "--force-remove", "--", name, env=env)
-            continue
-        entry = _entry(git, name, env)
-        how = f"--path={name}" if _is_filtered(git, name) else "--no-filters"
-        blob = git.run("hash-object", "-w", "--stdin", how, stdin=data)
-        if blob not in entry:
-            sparse = ["--skip-worktree", "--", name] if entry.startswith("S") else []
-            _update_index(git, "--add", "--cacheinfo", entry[2:8] or "100644", blob, name, *sparse, env=env)
-
-
-def _update_index(git: Git, *args: str, env: Mapping[str, str] | None) -> None:
-    """Change the index from a session of its own, where a kill of moh's group leaves no index.lock."""
-    with subprocess.Popen(
-        ["git", "update-index", *args], cwd=git.root, env={**os.environ, **(env or {})},
-        stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True,
-    ) as process:  # fmt: skip
-        complaint = process.communicate()[1].decode(errors="replace")
-    if process.returncode:
-        raise MohError(f"git update-index: {one_line(complaint)}")
-
-
 def _take_back(git: Git, files: Sequence[FileChange], new_folders: set[Path]) -> None:
     """Undo moh's part of a failed commit. What anyone else saved or staged meanwhile stays."""
     apply_edits([_reverse(git, file) for file in files if file.to_write != file.on_disk], check=False)
-    _stage(git, {f.name: f.in_index for f in files if _stored(git, "", f.name) == f.to_stage})
+    stage(git, {f.name: f.in_index for f in files if stored_file(git, "", f.name) == f.to_stage})
     for folder in sorted(new_folders, reverse=True):
         with suppress(OSError):
             folder.rmdir()
@@ -253,24 +214,9 @@ def _reverse(git: Git, file: FileChange) -> Edit:
     def change(now: str) -> str | None:
         if now in (before, after):
             return None if file.on_disk is None else before
-        return _without(now, before, after)
+        return without_change(now, before, after)
 
     return Edit(git.root / file.name, change)
-
-
-def _without(now: str, before: str, after: str) -> str:
-    """Take the change from `before` to `after` out of a text that someone has changed further."""
-    lines, old, new = (text.splitlines(keepends=True) for text in (now, before, after))
-    kept = SequenceMatcher(None, new, lines, autojunk=False).get_matching_blocks()
-    place = {a + step: b + step for a, b, size in kept for step in range(size)}
-    for kind, old_start, old_end, start, end in reversed(SequenceMatcher(None, old, new).get_opcodes()):
-        if kind != "equal":
-            for number in reversed(range(start, end)):
-                if number in place:
-                    del lines[place[number]]
-            at = next((place[number] + 1 for number in reversed(range(start)) if number in place), 0)
-            lines[at:at] = old[old_start:old_end]
-    return "".join(lines)
 
 
 def _edit_to(git: Git, name: str, data: bytes | None) -> Edit:
