@@ -30,7 +30,13 @@ def _hand_over(root: str, dialect: HookDialect, call: Call) -> Answer:
 
 def _before(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer:
     """Stop a call that breaks an enforced rule."""
-    return Answer()
+    if not (use.command or use.edits):
+        return Answer()
+    from moh.enforce.calls import OWN_RULE, first_breach
+    from moh.enforce.folder import rules_on_disk
+
+    breach = first_breach(root, [*rules_on_disk(root).rules, OWN_RULE], use)
+    return _denied(root, dialect, call, breach.rule.id, breach.reason) if breach else Answer()
 
 
 def _denied(root: str, dialect: HookDialect, call: Call, rule: str, reason: str) -> Answer:

@@ -17,7 +17,7 @@ BY_TASK = {
     "Remember and find": ("remember", "recall", "search", "list", "show", "note"),
     "Look after memory": ("edit", "forget", "restore", "share", "import", "tidy", "prune"),
     "Look back": ("retro", "guardrails"),
-    "Review changes": ("check", "review"),
+    "Hold to the rules": ("enforce", "check", "review"),
     "Conversations": ("why", "learn", "log", "compact", "resume"),
     "Set up": ("init", "status", "doctor", "uninstall"),
     "For machines": ("hook", "mcp"),

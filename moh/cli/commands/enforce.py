@@ -1,0 +1,91 @@
+from typing import Annotated
+
+import typer
+
+from moh.api import Memory
+from moh.base.errors import MohError, Refused, warn
+from moh.cli.options import Json, Yes, examples, new_app
+from moh.cli.terminal import confirm, report, show
+from moh.enforce.actions import add_rule, find_rule, new_rule, redacted, remove_rule, sentence_for
+from moh.enforce.folder import rules_in
+from moh.enforce.replay import replay
+from moh.enforce.rule import EnforcedRule
+from moh.git.view import DiskView
+from moh.memory.store import Store
+from moh.output.views.enforce import replay_rows, rule_rows, rulebook_rows, written_rows
+
+app = new_app()
+
+
+@app.command(
+    epilog=examples(
+        'moh enforce "Use pnpm, not npm" --run "npm install" --run "npm ci"',
+        'moh enforce 3f9a1c2 --edit "db/migrations/**"',
+        'moh enforce "Log through pino" --text "console.log(" --path "src/**"',
+        "moh enforce --remove 8c41d07",
+    )
+)
+def enforce(
+    sentence: Annotated[
+        str | None,
+        typer.Argument(metavar="RULE", help="A sentence, or a fact's or an instruction's ID. Default: list."),
+    ] = None,
+    run: Annotated[
+        list[str] | None, typer.Option("--run", metavar="COMMAND", help="A command that agents may not run.")
+    ] = None,
+    edit: Annotated[
+        list[str] | None, typer.Option("--edit", metavar="GLOB", help="Files that agents may not edit.")
+    ] = None,
+    text: Annotated[
+        list[str] | None, typer.Option("--text", metavar="TEXT", help="Text that no added line may have.")
+    ] = None,
+    path: Annotated[
+        list[str] | None, typer.Option("--path", metavar="GLOB", help="Forbid --text only in these files.")
+    ] = None,
+    remove: Annotated[
+        str | None, typer.Option("--remove", metavar="ID", help="Stop enforcing a rule.")
+    ] = None,
+    commit: Annotated[bool, typer.Option("--commit", help="Commit the rule, and nothing else.")] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Make a rule stop the agent, the commit and the pull request."""
+    store = Memory().store
+    has_matchers = bool(run or edit or text or path)
+    if remove is not None:
+        if sentence is not None or has_matchers:
+            raise MohError("--remove takes an ID, and no sentence or matcher")
+        _remove(store, redacted(find_rule(store.project, remove)), commit=commit, yes=yes, as_json=as_json)
+    elif sentence is not None:
+        rule = new_rule(sentence_for(store, sentence), run or (), edit or (), text or (), path or ())
+        _add(store, rule, commit=commit, yes=yes, as_json=as_json)
+    elif has_matchers:
+        raise MohError("give the rule's sentence or a fact's ID too; it is the reason that an agent is told")
+    else:
+        _list(store, as_json=as_json)
+
+
+def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:
+    replayed = replay(store.project, rule)
+    show(() if as_json else replay_rows(rule, replayed))
+    if not confirm("Enforce this rule?", yes=yes):
+        raise Refused("nothing is enforced")
+    made = add_rule(store, rule, commit=commit)
+    document = {"rule": rule.to_json(), "replay": replayed.to_json(), "commit": made}
+    report(as_json, document, written_rows("Enforced in", rule, made))
+
+
+def _remove(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:
+    show(() if as_json else rule_rows(rule))
+    if not confirm("Stop enforcing this rule?", yes=yes):
+        raise Refused("nothing was removed")
+    made = remove_rule(store, rule, commit=commit)
+    report(as_json, {"rule": rule.to_json(), "commit": made}, written_rows("Removed", rule, made))
+
+
+def _list(store: Store, *, as_json: bool) -> None:
+    book = rules_in(DiskView(store.project.root))
+    for file, fault in book.bad.items():
+        warn(f"{file} enforces nothing: {fault}")
+    rules = [redacted(rule) for rule in book.rules]
+    report(as_json, {"rules": [rule.to_json() for rule in rules]}, rulebook_rows(rules))

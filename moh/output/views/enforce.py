@@ -1,0 +1,56 @@
+"""Enforced rules, and what a new one would have done."""
+
+from collections.abc import Iterator, Sequence
+
+from moh.base.text import counted, one_line, shorten
+from moh.enforce.replay import Replay
+from moh.enforce.rule import EnforcedRule
+from moh.output.formats.plain import Row
+
+_EXAMPLES = 3
+
+
+def rule_rows(rule: EnforcedRule) -> Iterator[Row]:
+    yield [(rule.id, "yellow"), "  ", (one_line(rule.text), "bold")]
+    for label, value in rule.matchers():
+        yield [(f"  {label:<10}  ", "dim"), (value, "cyan")]
+
+
+def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
+    for rule in rules:
+        yield from rule_rows(rule)
+    if not rules:
+        yield "No rule is enforced. To add one:"
+        yield '  moh enforce "Use pnpm, not npm" --run "npm install"'
+
+
+def replay_rows(rule: EnforcedRule, replay: Replay) -> Iterator[Row]:
+    """The rule, and what there is to know before agreeing to it."""
+    yield from rule_rows(rule)
+    yield ""
+    if replay.conversations:
+        calls, conversations = (
+            counted(len(replay.calls), "call"),
+            counted(replay.conversations, "conversation"),
+        )
+        yield f"It would have stopped {calls} in {conversations}."
+        yield from _examples(replay.calls)
+    else:
+        yield "No conversation is archived yet, so there are no calls to try it on."
+    if rule.edit:
+        yield f"It protects {counted(len(replay.files), 'file')} today."
+        yield from _examples(replay.files)
+    if rule.contains:
+        have = counted(len(replay.lines), "line has", "lines have")
+        yield f"{have} it today." + (" Only added lines are stopped." if replay.lines else "")
+        yield from _examples([f"{file}:{line}" for file, line in replay.lines])
+
+
+def written_rows(verb: str, rule: EnforcedRule, commit: str | None) -> Iterator[Row]:
+    ending = f" (commit {commit})" if commit else ". Commit that, and it holds for the whole team."
+    yield [(f"{verb} ", "bold"), rule.file, ending]
+
+
+def _examples(texts: Sequence[str]) -> Iterator[Row]:
+    for text in list(dict.fromkeys(texts))[:_EXAMPLES]:
+        yield [(f"  {shorten(one_line(text), 100)}", "dim")]
