@@ -17,7 +17,7 @@ from moh.search import index
 from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.index import Document, Match, TextIndex
 
-_LAYOUT = 7
+_LAYOUT = 8
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {index.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -88,10 +88,11 @@ class Catalog:
     def notes(self) -> list[Fact]:
         return list(self._select("file = '.agents/NOTES.md' ORDER BY line"))
 
-    def instructions(self) -> list[Fact]:
+    def instructions(self, *, rules_first: bool = False) -> list[Fact]:
         """Every instruction in the order written, from the root's files down. Two files may say the same."""
         order = {name: place for place, name in enumerate(self.instruction_files)}
-        return sorted(self._select(f"{_INSTRUCTED} ORDER BY file, line"), key=lambda line: order[line.file])
+        found = self._select(f"{_INSTRUCTED} ORDER BY {'rule DESC, ' * rules_first}line, number")
+        return sorted(found, key=lambda line: order[line.file])
 
     def with_id(self, prefix: str, *, instructions: bool = False) -> list[Fact]:
         found = self._select("id BETWEEN ? AND ? AND shadow IS NOT 'echo'", prefix, prefix + "g")
@@ -256,7 +257,7 @@ def _row(number: int, line: Fact) -> tuple[object, ...]:
     meta = line.note
     fields = (number, *line[:_META], _packed(meta), *line[_META + 1 :])
     if line.origin == INSTRUCTION:  # Nothing retires or repeats one, so it needs no keys.
-        return (*fields, None, None, bool(meta.paths), None, None, None, False)
+        return (*fields, None, None, bool(meta.paths), is_standing_rule(line), None, None, False)
     return (
         *fields,
         meta.date, meta.by, bool(meta.paths), is_standing_rule(line),

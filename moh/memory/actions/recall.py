@@ -133,13 +133,13 @@ def _candidates(store: Store, catalog: Catalog, task: str, paths: Sequence[str],
 
 
 def instructions_for(catalog: Catalog, paths: Sequence[str]) -> list[Fact]:
-    """The instructions that apply to any of these paths, each once, the narrowest scope first."""
+    """The instructions for any of these paths, each once: the narrowest scope first, and its rules first."""
     narrowness = {}
     for name, file in catalog.instruction_files.items():
         fitting = [len(glob) - glob.count("*") for glob in file.paths if any(matching(glob, paths))]
         if fitting or not (file.paths or file.on_request):
             narrowness[name] = max(fitting, default=-1)
-    lines = [line for line in catalog.instructions() if line.file in narrowness]
+    lines = [line for line in catalog.instructions(rules_first=True) if line.file in narrowness]
     by_text: dict[str, Fact] = {}
     for line in sorted(lines, key=lambda line: -narrowness[line.file]):
         by_text.setdefault(line.text, line)
