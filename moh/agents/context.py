@@ -29,16 +29,20 @@ class Context(NamedTuple):
     given: Sequence[Given] = ()
 
 
-def opening_recall(project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES) -> Recall:
+def opening_recall(
+    project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES, client: str = ""
+) -> Recall:
     from moh.staleness.facts import staleness
 
     budget = min(project.config.budget_tokens, max_bytes // _BYTES_A_TOKEN)
-    return recall(Store(project), task, budget=budget, staleness=staleness(project))
+    return recall(Store(project), task, budget=budget, staleness=staleness(project), client=client)
 
 
-def briefing(project: Project, task: str = "", *, compacted: "Archive | None" = None) -> Context:
+def briefing(
+    project: Project, task: str = "", *, compacted: "Archive | None" = None, client: str = ""
+) -> Context:
     """Give recall, and for a conversation that its client has compacted, moh's own summary too."""
-    recalled = opening_recall(project, task, MAX_CONTEXT_BYTES // (2 if compacted else 1))
+    recalled = opening_recall(project, task, MAX_CONTEXT_BYTES // (2 if compacted else 1), client)
     text = recalled.text
     if compacted:
         from moh.conversations.resume import restored_context
@@ -56,9 +60,9 @@ def _opening_reason(fact: Fact) -> str:
     return "a standing rule" if is_standing_rule(fact) else "there was room for it"
 
 
-def new_since(project: Project, given: Collection[str]) -> Context:
+def new_since(project: Project, given: Collection[str], client: str) -> Context:
     """The part of recall that the model has not had."""
-    recalled = opening_recall(project)
+    recalled = opening_recall(project, client=client)
     new = [fact for fact in (*recalled.facts, *recalled.notes) if fact.id not in given]
     return _listed(project, new, "new since the conversation began")
 

@@ -74,7 +74,7 @@ class HookHandler:
             return self._brief(self._recorded(), compactions=session.compactions + 1)
         if source == "resume" and session.briefed and Path(session.log).is_file():
             # The history still holds the last briefing, and a second would pile up on it.
-            return self._give(new_since(self._project, self._in_window()))
+            return self._give(new_since(self._project, self._in_window(), self._dialect.name))
         # A client's plugin may start afresh in each process, in conversations old and new.
         is_old = source != "resume" and session.compactions > 0
         return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
@@ -84,7 +84,7 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        text, given = briefing(self._project)
+        text, given = briefing(self._project, client=self._dialect.name)
         self._record("subagent", agent=self._call.agent, given=given, empties_window=True)
         return Answer(text)
 
@@ -150,7 +150,9 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        text, given = briefing(self._project, self._call.prompt, compacted=compacted)
+        text, given = briefing(
+            self._project, self._call.prompt, compacted=compacted, client=self._dialect.name
+        )
         is_emptied = compactions > self._session.compactions or self._call.source == "clear"
         self._record("start", given=given, empties_window=is_emptied)
         self._note(briefed=True, given=(), compactions=compactions)

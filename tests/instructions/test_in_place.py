@@ -1,5 +1,7 @@
 """Instruction files as users meet them: in search, recall, list, show, import, init and status."""
 
+import json
+
 import pytest
 
 from moh import Memory
@@ -88,6 +90,17 @@ def test_an_imported_copy_keeps_its_scope_and_is_delivered_once(repo):
     assert len(repo.json("search", "rivers")["hits"]) == 1
     recalled = repo.json("recall", "--path", "otter/a.ts")
     assert (recalled["text"].count("named after"), recalled["omitted"]) == (1, 0)
+
+
+@pytest.mark.parametrize(("client", "is_given"), [("codex", False), ("claude", True)])
+def test_a_conversation_does_not_start_with_copies_of_what_its_client_loads(repo, client, is_given):
+    repo.write({"CLAUDE.md": "- This file hides AGENTS.md from Claude Code\n"})
+    repo.moh("import", "AGENTS.md", "--yes")
+    repo.moh("remember", "Never fire the kiln overnight")
+    start = {"hook_event_name": "SessionStart", "session_id": "s", "cwd": str(repo.path), "source": "startup"}
+    said = repo.moh("hook", client, stdin=json.dumps(start)).out
+    assert "overnight" in said
+    assert ("pnpm" in said) == is_given
 
 
 @pytest.mark.parametrize("branch", [False, True])

@@ -52,6 +52,8 @@ class _Candidates(NamedTuple):
     notes: list[Fact]
     total: int
     instructions: list[Fact]
+    loaded: list[Fact]
+    """The instructions that the agent has already."""
 
 
 def recall(
@@ -61,15 +63,19 @@ def recall(
     paths: Sequence[str] = (),
     budget: int | None = None,
     staleness: Staleness = lambda _: None,
+    client: str = "",
 ) -> Recall:
     """Choose what fits the budget, and lay it out for an agent.
 
     Facts for the task or paths come first, then standing rules, then the newest. Stale ones come last.
     Instructions come only for `paths`, since a client loads the general ones by itself.
+    Imported copies of what `client` loads are left out too.
     """
     budget = store.project.config.budget_tokens if budget is None else budget
     most = min(budget // _FEWEST_TOKENS_A_LINE + 1, 2**31)
-    found = store.query(lambda catalog: _candidates(store, catalog, task or "", paths, most), near=paths)
+    found = store.query(
+        lambda catalog: _candidates(store, catalog, task or "", paths, most, client), near=paths
+    )
     if found.total < most and not (whole := _lay_out(found, budget, staleness)).omitted:
         return whole
     return _lay_out(found, budget - _cost(_footer(found.total)), staleness)
@@ -79,7 +85,7 @@ def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
     room = budget - _cost(_INTRODUCTION)
     if found.notes:
         room -= _cost(_NOTES_HEADING)
-    page = _Page(room, staleness)
+    page = _Page(room, staleness, Twins(found.loaded))
     page.fill(found.relevant)
     page.fill(found.notes, share=_NOTES_SHARE)
     page.fill((line for line in found.instructions if line.paths), share=_INSTRUCTIONS_SHARE)
@@ -116,7 +122,9 @@ def _footer(omitted: int) -> str:
     return f"\n{counted(omitted, 'more entry', 'more entries')} left out. To look: moh search QUERY"
 
 
-def _candidates(store: Store, catalog: Catalog, task: str, paths: Sequence[str], most: int) -> _Candidates:
+def _candidates(
+    store: Store, catalog: Catalog, task: str, paths: Sequence[str], most: int, client: str
+) -> _Candidates:
     author = store.author if catalog.has_authors() else None
     named = [*paths, *re.findall(_PATH, task[:4000])]
     scoped = catalog.scoped_for(author) if named else []
@@ -129,7 +137,12 @@ def _candidates(store: Store, catalog: Catalog, task: str, paths: Sequence[str],
         relevant += [fact for fact in strong if fact.origin != INSTRUCTION or fact.id in in_scope]
     notes = catalog.notes()[::-1]
     total = catalog.count_for(author) + len(notes) + len(instructions)
-    return _Candidates(relevant, catalog.foremost_for(author, most), notes, total, instructions)
+    files = {
+        name for name, file in catalog.instruction_files.items() if file.loaded_by.get(client) == "start"
+    }
+    loaded = [line for name in files for line in catalog.lines_in(name)]
+    others = catalog.foremost_for(author, most + len(loaded))
+    return _Candidates(relevant, others, notes, total, instructions, loaded)
 
 
 def instructions_for(catalog: Catalog, paths: Sequence[str]) -> list[Fact]:
@@ -149,11 +162,11 @@ def instructions_for(catalog: Catalog, paths: Sequence[str]) -> list[Fact]:
 class _Page:
     """Takes lines in the order offered, for as long as they fit."""
 
-    def __init__(self, tokens: int, staleness: Staleness) -> None:
+    def __init__(self, tokens: int, staleness: Staleness, twins: Twins) -> None:
         self.lines: dict[Fact, str] = {}
         self.stale: dict[Fact, str] = {}
         self.twins_left_out = 0
-        self._twins = Twins()
+        self._twins = twins
         self._taken: set[object] = set()
         self._tokens = tokens
         self._staleness = staleness
