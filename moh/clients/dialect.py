@@ -149,6 +149,10 @@ class HookDialect:
         """What the client would send for these fields of `Call`. `moh doctor` plays the client with it."""
         return {self.keys[field]: value for field, value in fields.items()}
 
+    def sample_action(self, command: str, agent: str) -> Payload:
+        """What the client would add to that when a sub-agent runs a command."""
+        return {"tool_name": self.shell_tools[0], "tool_input": {"command": command}, "agent_id": agent}
+
     def context_in(self, written: Payload) -> str:
         """What the client would give its model from the JSON that `write` made."""
         return str(written.get("hookSpecificOutput", {}).get("additionalContext", ""))

@@ -15,11 +15,13 @@ from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
 from moh.clients.command_line import hook_command, installed_moh
-from moh.clients.dialect import HookDialect, Moment
+from moh.clients.dialect import HookDialect, Moment, Payload
 from moh.clients.hook_entries import hook_events
 from moh.conversations.archive import Archive
+from moh.enforce.calls import OWN_RULE
 
-_FACT = "Always rehearse the quokka harpsichord first"
+_COMMAND = "quokka tune"
+_FACT = f"Always rehearse the quokka harpsichord before `{_COMMAND}`"
 _CONVERSATION = "smoke-test"
 _PATIENCE_SECONDS = 60
 
@@ -50,6 +52,7 @@ class _SmokeTest:
         opening = self._call("start", source="startup")
         if self._dialect.takes_context_at_start:
             self._expect("start", lambda: bool(opening), "gave no memory")
+        self._play_tool_calls()
         self._log.write_text(json.dumps({"role": "user", "content": "Hello"}) + "\n")
         self._call("turn")
         self._expect("turn", Archive(self._project, _CONVERSATION).exists, "archived nothing")
@@ -59,6 +62,18 @@ class _SmokeTest:
             while not self._is_closed() and not self._faults() and time.monotonic() < deadline:
                 time.sleep(0.05)
             self._expect("close", self._is_closed, "started work that did not finish")
+
+    def _play_tool_calls(self) -> None:
+        """Each is another sub-agent's, as a fact comes only once to each. No command is really run."""
+        if "before" in self._events:
+            printed = self._printed("before", self._dialect.sample_action(OWN_RULE.run[0], "first"))
+            self._expect("before", lambda: '"deny"' in printed, "let a forbidden command through")
+        if "after" in self._events:
+            answer = self._call("after", self._dialect.sample_action(_COMMAND, "second"))
+            self._expect("after", lambda: _FACT in answer, "gave no memory")
+        if "subagent" in self._events:
+            opening = self._call("subagent", self._dialect.sample_action("", "third"))
+            self._expect("subagent", lambda: bool(opening), "gave no memory")
 
     def _is_closed(self) -> bool:
         return any(session.state == "closed" for session in all_sessions(self._project))
@@ -72,8 +87,15 @@ class _SmokeTest:
         if not holds():
             raise MohError(f"the {self._events[moment]} hook {otherwise}; is the moh on PATH this one?")
 
-    def _call(self, moment: Moment, **fields: str) -> str:
+    def _call(self, moment: Moment, action: Payload | None = None, **fields: str) -> str:
         """Call a hook as the client would, and return what the model would get."""
+        printed = self._printed(moment, action, **fields)
+        try:
+            return self._dialect.context_in(json.loads(printed))
+        except (AttributeError, LookupError, ValueError):  # It printed nothing, or it is some other moh.
+            return ""
+
+    def _printed(self, moment: Moment, action: Payload | None = None, **fields: str) -> str:
         payload = self._dialect.sample_payload(
             event=self._events[moment],
             conversation=_CONVERSATION,
@@ -83,11 +105,7 @@ class _SmokeTest:
         )
         name, shell = self._dialect.name, shutil.which("sh")
         command = [shell, "-c", hook_command(name)] if shell else [self._moh, "hook", name]
-        printed = self._run(command, json.dumps(payload))
-        try:
-            return self._dialect.context_in(json.loads(printed))
-        except (AttributeError, LookupError, ValueError):  # It printed nothing, or it is some other moh.
-            return ""
+        return self._run(command, json.dumps({**payload, **(action or {})}))
 
     def _run(self, command: list[str], stdin: str = "") -> str:
         env = {**os.environ, "MOH_HOME": str(self._home), "MOH_INSIDE": ""}

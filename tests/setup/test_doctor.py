@@ -10,6 +10,7 @@ from moh.setup.agents import plan_agents
 from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
 from tests.conversations.support import SAMPLES, append, user
+from tests.support import MOH
 
 
 def wire(repo, name):
@@ -62,6 +63,20 @@ def test_a_moh_on_the_path_that_does_not_work_fails_the_proof(repo, fake_moh, sc
     done = repo.moh("doctor")
     assert done.code == 1
     assert complaint in done.out
+
+
+@pytest.mark.parametrize(
+    ("event", "complaint"),
+    [
+        ("PreToolUse", "let a forbidden"),
+        ("PostToolUse", "gave no memory"),
+        ("SubagentStart", "gave no memory"),
+    ],
+)
+def test_a_moh_that_ignores_a_tool_event_fails_the_proof(repo, fake_moh, event, complaint):
+    wire(repo, "opencode")
+    fake_moh(f'sed s/{event}/Unknown/ | {MOH} "$@"')
+    assert said_of(repo, "opencode")[0].startswith(f"failed: the {event} hook {complaint}")
 
 
 def test_a_moh_that_is_not_on_the_path_fails(repo, monkeypatch):
