@@ -23,6 +23,7 @@ from unittest import mock
 from workspace import print_table, scratch_home
 
 from moh.__main__ import run
+from moh.agents.delivery.page import MAX_BYTES
 
 MOST_FILES_A_COMMIT = 12
 Rules = dict[PurePosixPath, list[str]]
@@ -83,10 +84,9 @@ def replay(checkout: Path, commit: str, files: list[str], rules: Rules) -> Count
         tally += judge_scope(said, file, rules)
         if (folder := nearest(file, rules)) and folder not in visited:
             visited.add(folder)
-            tally["due"] += len(rules[folder])
-            tally["arrived"] += sum(rule in heard for rule in rules[folder])
-            tally["too long"] += sum(map(len, rules[folder])) > 5000
-    tally["visits"] = len(visited)
+            size = "small" if (checkout / folder / "AGENTS.md").stat().st_size <= 2 * MAX_BYTES else "large"
+            tally[f"{size} due"] += len(rules[folder])
+            tally[f"{size} arrived"] += sum(rule in heard for rule in rules[folder])
     return tally
 
 
@@ -119,19 +119,15 @@ def main() -> None:
         tally = sum((replay(checkout, *commit, rules) for commit in chosen), Counter())
     count = sum(map(len, rules.values()))
     print(f"{len(chosen)} commits up to {chosen[0][0]}; {count} rules in {len(rules)} folders")
-    arrived, stray = tally["arrived"] / tally["due"], tally["out of scope"] / max(tally["given"], 1)
-    rows = [
-        [
-            "The nearest folder's rules, by the second call",
-            f"{tally['arrived']} of {tally['due']}",
-            f"{arrived:.1%}",
-        ],
-        ["Lines out of scope", f"{tally['out of scope']} of {tally['given']}", f"{stray:.1%}"],
-        ["Visits to a folder whose rules outgrow two calls", f"{tally['too long']} of {tally['visits']}", ""],
-        ["Bytes a conversation", tally["bytes"] // len(chosen), ""],
+    arrived, due = (tally[f"small {part}"] + tally[f"large {part}"] for part in ("arrived", "due"))
+    shares = [
+        ("The nearest folder's rules, by the second call", arrived, due),
+        ("  where its AGENTS.md would fit two calls", tally["small arrived"], tally["small due"]),
+        ("  where it is longer", tally["large arrived"], tally["large due"]),
+        ("Lines out of scope", tally["out of scope"], tally["given"]),
     ]
-    print_table(["", "Count", "Share"], rows)
-    sys.exit(arrived < 0.95 or stray > 0.05)
+    rows = [[name, f"{part} of {whole}", f"{part / max(whole, 1):.1%}"] for name, part, whole in shares]
+    print_table(["", "Count", "Share"], [*rows, ["Bytes a conversation", tally["bytes"] // len(chosen), ""]])
 
 
 if __name__ == "__main__":

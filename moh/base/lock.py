@@ -72,6 +72,11 @@ def without_waiting() -> Iterator[None]:
         _most_patience.reset(token)
 
 
+def allowed_wait(seconds: float) -> float:
+    """How long a writer of another kind, such as SQLite's, may be waited for here."""
+    return min(seconds, _most_patience.get())
+
+
 def lent_locks() -> dict[str, str]:
     """The environment with which a child process shares the locks that are held here."""
     return {_LENT: os.pathsep.join(filter(None, [os.environ.get(_LENT), *_held.get()]))}

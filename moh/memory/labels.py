@@ -25,6 +25,11 @@ def context_label(fact: Fact) -> str:
     return "" if is_title or is_section_of_index else _heading(fact)
 
 
+def stale_mark(reason: str | None) -> str:
+    """What follows a stale fact as it is served."""
+    return f" [stale: {reason}]" if reason else ""
+
+
 def wordings(fact: Fact) -> set[str]:
     """Keys that an instruction shares with its imported copy, which may have the heading before it."""
     if fact.origin != INSTRUCTION:

@@ -162,10 +162,11 @@ class Store:
     def discard_caches(self) -> None:
         """Delete the caches of every worktree.
 
-        A cache keeps deleted words in its free pages.
+        A cache keeps deleted words in its free pages, and a table of triggers has what facts quote.
         """
         with suppress(OSError):
-            for cache in self.project.home.glob("cache/*.sqlite"):
+            folder = self.project.home / "cache"
+            for cache in (*folder.glob("*.sqlite"), *folder.glob("*.triggers")):
                 if not discard(cache):
                     warn(f"{cache} may still hold the text, and could not be deleted; delete it yourself")
 

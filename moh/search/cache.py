@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from moh.base.digest import sha256
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode, read_bytes
+from moh.base.lock import allowed_wait
 from moh.base.stamps import stamp_of
 
 Result = TypeVar("Result")
@@ -50,7 +51,7 @@ def discard(path: Path) -> bool:
 
 
 def _connect(path: Path | str, version: int) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    db = sqlite3.connect(path, timeout=allowed_wait(_PATIENCE_SECONDS), isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA cache_size = -16000")  # KB: a first fill then writes each page once.

@@ -44,4 +44,4 @@ class Agent:
     @staticmethod
     def lines(context: str) -> list[str]:
         """The facts in a hook's answer."""
-        return re.findall(r"(?m)^- (.*?)(?: \(for .*\))?$", context)
+        return re.findall(r"(?m)^- (.*)", context)

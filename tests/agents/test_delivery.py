@@ -1,16 +1,20 @@
 """A fact arrives when the agent acts on what it is about."""
 
 import json
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from moh.agents.faults import read_faults
 from moh.base import stamps
+from moh.base.lock import locked
 from moh.base.project import Project
 from moh.memory.ledger import Given, Ledger, recorded_conversations
 from moh.memory.store import Store
+from moh.search import cache
 from tests.agents.acting import Agent, topic
 from tests.support import MOH
 
@@ -288,3 +292,31 @@ def test_a_damaged_table_is_made_again(agent):
     (table,) = Project(agent.repo.path).home.glob("cache/*.triggers")
     table.write_bytes(table.read_bytes()[:-20])
     assert CENTS in agent.read("ledger/store.py")
+
+
+def test_a_long_guides_rules_come_before_its_prose_and_it_is_pointed_to(agent):
+    prose = "".join(f"Paragraph {n} tells {'the long history of the page ' * 20}.\n\n" for n in range(8))
+    agent.repo.commit({"web/GEMINI.md": f"# Web\n\n{prose}## Caching\n\n- Never cache\n- Always escape\n"})
+    first = agent.read("web/page.py")
+    assert "For web/**:\n[Caching]\n- Never cache\n- Always escape\n" in first
+    assert "more lines to come, starting at web/GEMINI.md:" in first
+    assert "Paragraph 7" in agent.read("web/page.py")
+
+
+def test_facts_that_disagree_come_with_their_dates(agent):
+    lines = (
+        "Indent with tabs (2026-01-01; paths `web/**`)",
+        "Indent with spaces (2026-02-01; paths `web/**`)",
+    )
+    agent.repo.write(topic(*lines))
+    assert agent.lines(agent.read("web/page.py"))[0] == "Indent with spaces [disputed; saved 2026-02-01]"
+
+
+def test_no_writer_is_waited_for(agent, monkeypatch):
+    monkeypatch.setattr(cache, "_PATIENCE_SECONDS", 3600)
+    agent.read("web/page.py")
+    project = Project(agent.repo.path)
+    (file,) = project.home.glob("cache/*.sqlite")
+    with locked(project.lock_folder), closing(sqlite3.connect(file)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        assert CENTS in agent.read("ledger/store.py")

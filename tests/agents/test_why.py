@@ -89,3 +89,12 @@ def test_a_conversations_id_keeps_no_secret(agent):
     token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
     assert Agent(agent.repo, session_id=token).read("ledger/store.py")
     assert token not in agent.repo.moh("why", "--json").out
+
+
+def test_a_denied_call_is_recorded_without_its_secret(agent):
+    token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+    rule = agent.repo.json("enforce", "Use pnpm", "--run", "npm install", "--yes")["rule"]
+    agent.send("PreToolUse", tool_name="Bash", tool_input={"command": f"npm install --token {token}"})
+    (denied,) = agent.repo.json("why")["denied"]
+    assert denied["rule"] == rule["id"]
+    assert denied["call"].startswith("npm install --token [redacted")

@@ -1,15 +1,15 @@
-"""Which of the facts that an activity calls for an agent gets now, and in what words."""
+"""Which of the facts that an activity calls for an agent gets now."""
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from moh.agents.delivery.activity import Activity
+from moh.agents.delivery.page import MAX_BYTES, fitting_lines, page
 from moh.agents.delivery.refresh import refresh
 from moh.agents.delivery.table import TriggerTable, near
 from moh.base.project import Project
-from moh.base.text import printable
-from moh.memory.actions.recall import recalled_line
 from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.labels import wordings
@@ -18,8 +18,6 @@ from moh.memory.store import Store
 from moh.staleness.facts import staleness
 from moh.syntax.globs import matching
 
-MAX_BYTES = 3000
-_INTRODUCTION = "Project memory for this step. Apply it silently."
 _MOST_CONSIDERED = 200
 
 
@@ -38,15 +36,17 @@ class Due(NamedTuple):
     """The IDs of those that match, and are someone else's or already known."""
 
 
-def facts_due(project: Project, activity: Activity, recipient: Recipient) -> Due:
+def facts_due(
+    project: Project, activity: Activity, recipient: Recipient, table: TriggerTable | None = None
+) -> Due:
     """Find what an activity calls for that the recipient lacks."""
     store, began = Store(project), time.time_ns()
-    table = TriggerTable(str(project.root), str(project.home))
+    triggers = table or TriggerTable(str(project.root), str(project.home))
 
     def due(catalog: Catalog) -> Due:
-        refresh(table, project, catalog, activity, began)
+        refresh(triggers, project, catalog, activity, began)
         found = Due({}, [])
-        occasions = [each for each in table.occasions(activity) if each.id not in recipient.settled]
+        occasions = [each for each in triggers.occasions(activity) if each.id not in recipient.settled]
         known = _known_wordings(catalog, activity, recipient) if occasions else set()
         for id, reason, _ in occasions:
             if len(found.facts) == _MOST_CONSIDERED:
@@ -63,19 +63,34 @@ def facts_due(project: Project, activity: Activity, recipient: Recipient) -> Due
     return store.query(due, near=near(activity))
 
 
-def deliver(project: Project, due: Due, ledger: Ledger, agent: str) -> str:
+def deliver(project: Project, activity: Activity, due: Due, ledger: Ledger, agent: str) -> str:
     """Take as much of what is due as one call may carry, and enter it in the ledger."""
-    why_stale = staleness(project)
-    waiting, passed = due.facts, due.passed
+    judge = staleness(project)
+
+    def why_stale(fact: Fact) -> str | None:
+        if fact.origin == INSTRUCTION:
+            return judge(fact)
+        # A glob that has just matched is not stale, and asking would take longer than all the rest.
+        unproven = tuple(glob for glob in fact.paths if not _applies([glob], activity))
+        return judge(fact._replace(note=fact.note._replace(paths=unproven)))
+
+    waiting, passed = list(_lists_first(due.facts)), due.passed
     while waiting or passed:
-        lines = dict(_fitting((fact, recalled_line(fact, why_stale(fact))) for fact in waiting))
-        wanted = [Given(fact.id, fact.text, waiting[fact]) for fact in lines]
-        won = {each.id for each in ledger.claim(agent, wanted, passed)}
-        if won:
-            return _page([(fact, line) for fact, line in lines.items() if fact.id in won])
-        # A hook that runs beside this one took them all, so this one takes the next.
-        waiting, passed = {fact: waiting[fact] for fact in list(waiting)[len(lines) or 1 :]}, []
+        lines = fitting_lines(waiting, why_stale)
+        waiting = [fact for fact in waiting if fact not in lines] if lines else waiting[1:]
+        wanted = [Given(fact.id, fact.text, due.facts[fact]) for fact in lines]
+        if won := {each.id for each in ledger.claim(agent, wanted, passed)}:
+            return page({fact: line for fact, line in lines.items() if fact.id in won}, waiting)
+        passed = []  # A hook that runs beside this one took them all, so this one takes the next.
     return ""
+
+
+def _lists_first(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """Where a guide is too long for one call, put its list items before its prose and examples."""
+    for _, group in groupby(facts, key=lambda fact: fact.file):
+        lines = list(group)
+        is_too_long = lines[0].origin == INSTRUCTION and sum(len(line.text) for line in lines) > MAX_BYTES
+        yield from sorted(lines, key=lambda line: is_too_long and line.shape != "item")
 
 
 def _is_news(catalog: Catalog, fact: Fact, activity: Activity, recipient: Recipient, known: set[str]) -> bool:
@@ -104,17 +119,3 @@ def _known_wordings(catalog: Catalog, activity: Activity, recipient: Recipient) 
 
 def _applies(globs: Sequence[str], activity: Activity) -> bool:
     return not globs or any(any(matching(glob, near(activity))) for glob in globs)
-
-
-def _fitting(lines: Iterator[tuple[Fact, str]]) -> list[tuple[Fact, str]]:
-    """The lines up to the first that does not fit, so that the steps of a procedure stay in order."""
-    taken: list[tuple[Fact, str]] = []
-    for line in lines:
-        if len(_page([*taken, line]).encode()) > MAX_BYTES:
-            break
-        taken.append(line)
-    return taken
-
-
-def _page(lines: Sequence[tuple[Fact, str]]) -> str:
-    return printable("\n".join([_INTRODUCTION, *(line for _, line in lines)]))

@@ -26,11 +26,11 @@ def context_after(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> 
     settled = ledger.settled(agent)
     if is_covered and called_for <= settled:
         return ""
-    return _from_the_store(root, dialect, call._replace(agent=agent), activity, settled)
+    return _from_the_store(table, dialect, call._replace(agent=agent), activity, settled)
 
 
 def _from_the_store(
-    root: str, dialect: HookDialect, call: Call, activity: Activity, settled: set[str]
+    table: TriggerTable, dialect: HookDialect, call: Call, activity: Activity, settled: set[str]
 ) -> str:
     from moh.agents.delivery.choice import Recipient, deliver, facts_due
     from moh.agents.faults import load_settings
@@ -39,14 +39,14 @@ def _from_the_store(
     from moh.base.project import Project
     from moh.memory.ledger import Ledger
 
+    root = table.root
     project, during = Project(root), f"{dialect.name} {call.event}"
     new = Session(dialect.name, call.conversation or call.log)
     if not call.agent:
         settled.update((stored(project, new.key) or new).given)
     with faults_logged(during, root), without_waiting():
         load_settings(project, during)
-        due = facts_due(
-            project, activity, Recipient(dialect.name, from_root(root, call.folder) or "", settled)
-        )
-        return deliver(project, due, Ledger(project.home, new.client, new.id), call.agent)
+        recipient = Recipient(dialect.name, from_root(root, call.folder) or "", settled)
+        due = facts_due(project, activity, recipient, table)
+        return deliver(project, activity, due, Ledger(project.home, new.client, new.id), call.agent)
     return ""

@@ -42,8 +42,6 @@ def purge(store: Store, id: str) -> Fact:
             edits.append(Edit(store.path(name), partial(_purged, files[name], fact, ids)))
         write(store, edits)
         store.discard_caches()
-        for table in store.project.home.glob("cache/*.triggers"):  # They hold what facts quote.
-            table.unlink(missing_ok=True)
         purge_from_ledgers(store.project, ids, fact.text)
     for line in lines:
         if fact.text and line not in copies and canonical(fact.text) in canonical(line.text):

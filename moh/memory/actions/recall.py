@@ -11,7 +11,7 @@ from moh.memory.disputes import with_disputes
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Twins, ranked_hits
 from moh.memory.identity import dedupe_key
-from moh.memory.labels import context_label
+from moh.memory.labels import context_label, stale_mark
 from moh.memory.store import Store
 from moh.syntax.globs import matching
 
@@ -114,8 +114,7 @@ def recalled_line(fact: Fact, stale: str | None = None) -> str:
     label = context_label(fact)
     text = shorten(f"{label}: {fact.text}" if label else fact.text, _LONGEST_LINE)
     scope = f" (for {', '.join(fact.paths)})" if fact.paths else ""
-    warning = f" [stale: {stale}]" if stale else ""
-    return f"- {text}{scope}{warning}"
+    return f"- {text}{scope}{stale_mark(stale)}"
 
 
 def _footer(omitted: int) -> str:
