@@ -2,6 +2,7 @@
 
 from moh.language import lexicon
 from moh.language.phrases import Phrases, Words, word_set
+from moh.language.sentences import masked
 from moh.language.words import words_of
 
 _THE_USER = lexicon.phrases("the user")
@@ -39,10 +40,19 @@ def infer_type(text: str) -> str:
     The first two are given only to what is about a person, since only that person's agents get it.
     """
     words = words_of(text)
+    if personal := _personal_type(words_of(masked(text))):  # What is quoted is about nobody.
+        return personal
+    if _DECISIONS.within(words):
+        return "project"
+    is_rule = _ORDERS.opening(words) or _OBLIGATIONS.within(words)
+    return "reference" if not is_rule and _WHEREABOUTS.within(words) else "project"
+
+
+def _personal_type(words: Words) -> str | None:
     if _describes_the_user(words) or _describes_someone(words):
         return "feedback" if _AGENT_OUTPUT.within(words) or _REACTIONS.within(words[:4]) else "user"
     if _DECISIONS.within(words):
-        return "project"
+        return None
     if _THE_SPEAKER.opening(words):
         return "feedback" if _REACTIONS.within(words[:5]) else "user"
     if (
@@ -51,8 +61,7 @@ def infer_type(text: str) -> str:
         or 0 < _A_MANNER.opening(words) == len(words)
     ):
         return "feedback"
-    is_rule = _ORDERS.opening(words) or _OBLIGATIONS.within(words)
-    return "reference" if not is_rule and _WHEREABOUTS.within(words) else "project"
+    return None
 
 
 def infer_topic(text: str, type: str) -> str:

@@ -76,7 +76,8 @@ def _clauses(text: str) -> Iterator[str]:
 
 
 def _reading(claim: Claim) -> _Reading:
-    subject, choices, amounts = set(), set(), set()
+    subject, choices = set(), set()
+    amounts: set[tuple[str, float | str]] = set()
     words, at = claim.words, 0
     while at < len(words):
         word, lead, length = words[at], words[:at], 1

@@ -8,6 +8,7 @@ from moh.language.alternatives import family_mark
 from moh.language.terms import terms
 from moh.language.words import words_of
 
+ALIKE_SHARE = 0.5
 _RAREST_TERMS = 3
 _LATEST_PER_TERM = 30
 _CANDIDATES = 4
@@ -19,6 +20,11 @@ Terms = frozenset[str]
 def terms_to_compare(text: str) -> Terms:
     """A text's terms, with the family of each choice that it names, so that Jest leads to Vitest."""
     return frozenset((*terms(text), *filter(None, map(family_mark, words_of(text)))))
+
+
+def share_of(one: str, other: str) -> float:
+    """How many of the shorter text's terms the longer one has, from 0 to 1."""
+    return _share(terms_to_compare(one), terms_to_compare(other))
 
 
 class Alike:
@@ -47,10 +53,14 @@ class Alike:
         overlaps = []
         for at in near:
             other = self._sets[at]
-            share = len(own & other) / min(len(own), len(other))
-            if share >= 0.5:
+            share = _share(own, other)
+            if share >= ALIKE_SHARE:
                 overlaps.append((share, -len(other), at))
         return [at for _, _, at in heapq.nlargest(_CANDIDATES, overlaps)]
+
+
+def _share(one: Terms, other: Terms) -> float:
+    return len(one & other) / (min(len(one), len(other)) or 1)
 
 
 def _keys(own: Terms) -> list[int]:

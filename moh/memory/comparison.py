@@ -13,6 +13,7 @@ from moh.memory.markdown.line import quote
 from moh.memory.related_pairs import leans_on_context, scopes_overlap
 
 _SIMILAR_SHOWN = 3
+_MOST_DOUBTED = 6
 
 
 class Draft(NamedTuple):
@@ -77,7 +78,7 @@ def compare(known: Known, new: Draft, is_for_me: Callable[[Fact], bool], *, supe
     if supersede and not named:
         replaced = [old for old, relation in related.items() if relation == "conflict"]
     others = [old for old in related if old not in replaced and old not in copies]
-    contradicted = [old for old in others if _is_contradicted(old, new)][:_SIMILAR_SHOWN]
+    contradicted = [old for old in others[:_MOST_DOUBTED] if _is_contradicted(old, new)][:_SIMILAR_SHOWN]
     similar = [old for old in dict.fromkeys([*contradicted, *others]) if old.origin != INSTRUCTION]
     again = 0
     for copy in filter(is_visible, copies):
@@ -109,11 +110,11 @@ def _paths_of(facts: Sequence[Fact]) -> tuple[str, ...]:
 
 def _related(new: Draft, candidates: Sequence[Fact]) -> dict[Fact, str]:
     related = {}
-    for old in candidates:
+    for rank, old in enumerate(candidates):
         relation: str = relate(old.text, new.text)
         if relation == "repeat" and old.private and not new.private:
             continue  # What only its owner knows is no repeat for the team.
-        if relation != "unrelated" or may_disagree(old.text, new.text):
+        if relation != "unrelated" or (rank < _SIMILAR_SHOWN and may_disagree(old.text, new.text)):
             related[old] = relation if _words_settle_it(old, new, relation) else "similar"
     return related
 

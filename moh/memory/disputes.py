@@ -1,7 +1,7 @@
 """Serving facts that may disagree: side by side, with their dates, the newest first."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from moh.language.alternatives import family_mark
@@ -45,17 +45,31 @@ def _dated(fact: Fact) -> str:
 
 
 def _disputed(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact]]:
-    sketches = [sketch for sketch in map(_sketch, facts) if sketch.subject]
-    suspects = (
-        (one.fact, other.fact)
-        for one, other in combinations(sketches, 2)
-        if (one.subject <= other.subject or other.subject <= one.subject) and one.values != other.values
-    )
-    for one, other in islice(suspects, _MOST_COMPARISONS):
+    for one, other in islice(_suspects(facts), _MOST_COMPARISONS):
         from moh.memory.related_pairs import is_disputed
 
         if is_disputed(one, other):
             yield one, other
+
+
+def _suspects(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """Pairs with other values and the same subject, give or take a word."""
+    by_subject: dict[frozenset[str], list[_Sketch]] = {}
+    for sketch in map(_sketch, facts):
+        if sketch.subject:
+            by_subject.setdefault(sketch.subject, []).append(sketch)
+    for subject, own in by_subject.items():
+        shorter = [sketch for word in sorted(subject) for sketch in by_subject.get(subject - {word}, ())]
+        pairs = islice(chain(combinations(own, 2), product(own, shorter)), _MOST_COMPARISONS)
+        yield from ((one.fact, other.fact) for one, other in pairs if _look_opposed(one, other))
+
+
+def _look_opposed(one: _Sketch, other: _Sketch) -> bool:
+    """Whether two facts have other values, and are not two of a numbered series."""
+    if one.values == other.values:
+        return False
+    numbers = [value for value in {*one.values} ^ {*other.values} if any(map(str.isdigit, value))]
+    return len(numbers) <= 2 and all(value[0].isdigit() or value[0] in "v$€£" for value in numbers)
 
 
 def _sketch(fact: Fact) -> _Sketch:

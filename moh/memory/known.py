@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
-from moh.memory.alike import Alike, terms_to_compare
+from moh.memory.alike import ALIKE_SHARE, Alike, share_of, terms_to_compare
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact, FactMeta
 from moh.memory.identity import dedupe_key
 from moh.memory.store import find, stands_for_team
 
 _CANDIDATES = 25
+_ALWAYS_COMPARED = 5  # Reading a line as claims is dear, so the rest must share many of its words.
 _MOST_SEARCHES = 20  # Beyond that, reading every line once costs less than a search for each fact.
 
 
@@ -62,7 +63,9 @@ class Known:
             found = (
                 line for line, _ in self._catalog.matches(text, instructions=True) if _is_comparable(line)
             )
-            lines += islice((line for line in found if self.stands(line, for_team=for_team)), _CANDIDATES)
+            best = list(islice((line for line in found if self.stands(line, for_team=for_team)), _CANDIDATES))
+            lines += best[:_ALWAYS_COMPARED]
+            lines += [line for line in best[_ALWAYS_COMPARED:] if share_of(line.text, text) >= ALIKE_SHARE]
         return [self._now(line) for line in lines]
 
     def _hold(self, line: Fact) -> None:

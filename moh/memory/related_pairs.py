@@ -64,7 +64,8 @@ def disputed_instructions(facts: Sequence[Fact], instructions: Sequence[Fact]) -
     seen = set()  # Many blocks may share the lead-in that holds a claim.
     for instruction, other in _closest(lines, words, apart):
         claims = disagreement(instruction.text, other.text)
-        if claims and (key := (instruction.file, other.file, claims)) not in seen:
+        difference = frozenset(claims[0].words) ^ frozenset(claims[1].words) if claims else None
+        if claims and (key := (instruction.file, other.file, difference or claims)) not in seen:
             seen.add(key)
             yield instruction, other
 

@@ -63,7 +63,7 @@ LISTS = {
         emojis|tone, verbose|concise|terse|preamble|diffs|suggestions|agent
     """,
     "to the agent": """
-        ask|tell|show|give|let|warn|with|to|asking|telling|giving|showing me
+        ask|tell|show|give|warn|with|to|asking|telling|giving|showing me, let me know|review|decide|see
         your answers|replies|responses|reply|explanations|summaries|tone, every|each reply
         keep answers|replies|explanations, keep responses short|brief|concise, good job, well done
     """,

@@ -230,7 +230,8 @@ def _filed(filing: Filing, steps: Sequence[_Step]) -> list[Edit]:
     """The edits that put facts into their topics and the index."""
     if not steps:
         return []
-    entries, unindexed, retired = [], {}, []
+    entries, retired = [], []
+    unindexed: dict[str, Entry] = {}
     for new, standing, fact in steps:
         topic = filing.topic(new.topic)
         for old in standing.replaced:
