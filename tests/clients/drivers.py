@@ -42,7 +42,7 @@ class Driver:
     nearly_full: int
     """A token count that makes the client compact."""
     refusal: str
-    """A pattern for what the model is told when the client's own check stops a command."""
+    """Part of what the model is told when the client's own check stops a command."""
 
     def __init__(self, repo: Repo, model: Model) -> None:
         self.repo, self.model, self.home = repo, model, Path.home()
@@ -135,7 +135,7 @@ class Claude(Driver):
     name = "claude"
     asking = ("-p", "--permission-mode", "manual", "--output-format", "stream-json", "--verbose")
     resuming = ("--continue",)
-    refusal = "haven't granted|requires approval|was blocked"
+    refusal = "needs approval"
 
     def set_up(self) -> None:
         self.env |= {"ANTHROPIC_BASE_URL": self.model.url, "ANTHROPIC_API_KEY": "mock"}
