@@ -46,9 +46,8 @@ def known_instructions(project: Project, near: Sequence[str] | None = ()) -> lis
     name = _cache_name(project)
     old = read_state(project.home / "cache" / name, _VERSION, _listing)
     new = _caught_up(project, old, near) if old else _made(project, [])
-    if new != old and (
-        new.files or project.home.is_dir()
-    ):  # A project that has no use for moh gains no folder.
+    # A project that has no use for moh gains no folder under ~/.moh.
+    if new != old and (new.files or project.home.is_dir() or (project.root / ".agents").is_dir()):
         with suppress(MohError, OSError):
             write_state(project.private_folder("cache") / name, _VERSION, new._asdict())
     return new.files

@@ -333,6 +333,7 @@ def test_a_conversation_keeps_its_project_when_the_agent_enters_a_nested_one(sho
 
 def test_the_prompt_hook_loads_nothing_heavy(shop, talk):
     shop.write({TOPIC: "- Prices are kept in whole cents\n"})
+    shop.moh("list")  # Git is asked for the instruction files once, by whatever comes first.
     script = "import sys; from moh.agents.hook import run_hook; run_hook(['claude']); print(*sys.modules)"
     payload = json.dumps(talk().payload("prompt", prompt="are prices in cents?"))
     answer, modules = shop.run(sys.executable, "-c", script, stdin=payload).out.splitlines()

@@ -30,9 +30,9 @@ _BOLD = r"(?<![\w/*])\*\*(?=[^\s/.])((?:`[^`]*`|[^*`])+)(?<=\S)\*\*(?!/)"  # Not
 _TAG = r"</?(?:details|summary|br|p|div|b|img|a)\b[^<>]*>|^</?[\w-]+>$|^\[![A-Z]+\]"
 
 
-class _Node(NamedTuple):
+class _Branch(NamedTuple):
     block: Block
-    children: list["_Node"]
+    children: list["_Branch"]
 
 
 def passages(lines: list[Line]) -> list[Block]:
@@ -75,7 +75,7 @@ class _Reader:
                 margin = block.indent
             yield block
 
-    def _siblings(self, nodes: list[_Node], lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
+    def _siblings(self, nodes: list[_Branch], lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
         """Passages from blocks at one depth. A paragraph may introduce the list, code or table after it."""
         runs = self._runs(nodes)
         own: list[str] = []
@@ -95,16 +95,16 @@ class _Reader:
                 introduction
             )
 
-    def _runs(self, nodes: list[_Node]) -> list[list[_Node]]:
+    def _runs(self, nodes: list[_Branch]) -> list[list[_Branch]]:
         """Each list, table and series of code blocks as one run, and each paragraph as its own."""
 
-        def kind(node: _Node) -> object:
+        def kind(node: _Branch) -> object:
             block = node.block
             return block.line if block.shape == "paragraph" else (block.shape, bool(self._number(block)))
 
         return [list(run) for _, run in groupby(nodes, kind)]
 
-    def _run(self, run: list[_Node], lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
+    def _run(self, run: list[_Branch], lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
         first = run[0].block
         if first.shape == "code":
             room = LONGEST - len(_led(lead, ""))
@@ -126,7 +126,7 @@ class _Reader:
             for node in run:
                 yield from self._item(node, lead, context)
 
-    def _item(self, node: _Node, lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
+    def _item(self, node: _Branch, lead: list[str], context: tuple[str, ...]) -> Iterator[Block]:
         block = node.block
         if is_task(block.text, (*context, *lead)):
             yield block
@@ -144,7 +144,7 @@ class _Reader:
         parent = introduction or shorten(next(iter(sentences_of(text)), ""), _LONGEST_PARENT)
         yield from self._siblings(node.children, [*lead, parent], context)
 
-    def _is_procedure(self, run: list[_Node], titles: list[str]) -> bool:
+    def _is_procedure(self, run: list[_Branch], titles: list[str]) -> bool:
         """Whether a numbered list is steps to take in order, and not rules that happen to be numbered."""
         if len(run) < 2 or not self._number(run[0].block):
             return False
@@ -156,7 +156,7 @@ class _Reader:
             and not names_rules(titles, texts)
         )
 
-    def _procedure(self, run: list[_Node], lead: list[str]) -> Iterator[Block]:
+    def _procedure(self, run: list[_Branch], lead: list[str]) -> Iterator[Block]:
         steps: list[Block] = []
         for number, node in enumerate(run, self._number(run[0].block)):
             last = node
@@ -168,7 +168,7 @@ class _Reader:
             )
         return _packed(steps, lead, " ")
 
-    def _flattened(self, node: _Node) -> str:
+    def _flattened(self, node: _Branch) -> str:
         """A step with all that stands under it, on one line."""
         block = node.block
         if block.shape == "code":
@@ -194,17 +194,17 @@ class _Reader:
         return [_plain(cell).replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row)]
 
 
-def _nested(body: list[Block]) -> list[_Node]:
+def _nested(body: list[Block]) -> list[_Branch]:
     """Blocks as a tree, with all that is indented under an item as its children."""
-    top: list[_Node] = []
-    parents: list[_Node] = []
+    top: list[_Branch] = []
+    parents: list[_Branch] = []
     for block in body:
         while parents and parents[-1].block.indent >= block.indent:
             is_announced = parents[-1].block.text.endswith(_COLONS) and not parents[-1].children
             if is_announced and block.shape == "code":
                 break
             parents.pop()
-        node = _Node(block, [])
+        node = _Branch(block, [])
         (parents[-1].children if parents else top).append(node)
         if block.shape == "item" and len(parents) < _DEEPEST:
             parents.append(node)
@@ -271,7 +271,7 @@ def _is_title(text: str) -> bool:
     return len(words) < _WORDS_IN_A_STATEMENT and text.isascii() and not text.endswith((".", "!", *_COLONS))
 
 
-def _is_fragment(node: _Node) -> bool:
+def _is_fragment(node: _Branch) -> bool:
     """Whether an item is a mere name in an enumeration."""
     text = node.block.text
     is_sentence = text.startswith("[") or text.endswith((".", "。", *_COLONS)) or not text.isascii()
