@@ -81,8 +81,13 @@ def hits_for(project: Project, prompt: str, given: Collection[str]) -> Context:
 def _listed(project: Project, facts: Sequence[Fact], reason: str) -> Context:
     why_stale = _quick_staleness(project, facts)
     text, given = _MORE, []
-    for fact in facts:
-        longer = f"{text}\n{printable(recalled_line(fact, why_stale(fact)))}"
+    lines = {fact: recalled_line(fact, why_stale(fact)) for fact in facts}
+    if len(lines) > 1:
+        from moh.memory.disputes import with_disputes
+
+        lines = with_disputes(lines)
+    for fact, line in lines.items():
+        longer = f"{text}\n{printable(line)}"
         if _size(longer) <= MAX_CONTEXT_BYTES:
             text = longer
             given.append(Given(fact.id, fact.text, reason))

@@ -25,7 +25,7 @@ _ASIDES = (", ", " (", " - ", " — ", " – ")
 _SHORTEST_CLAUSE = 3
 
 
-class _Reading(NamedTuple):
+class _Dissected(NamedTuple):
     """A claim, as what it is about and the values that it gives."""
 
     claim: Claim
@@ -58,7 +58,7 @@ def _have_common_ground(one: Claim, other: Claim) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _readings(text: str) -> tuple[_Reading, ...]:
+def _readings(text: str) -> tuple[_Dissected, ...]:
     claims = dict.fromkeys(claim for clause in _clauses(text) for claim in claims_of(clause))
     return tuple(_reading(claim) for claim in claims if PARTLY.isdisjoint(claim.words))
 
@@ -75,7 +75,7 @@ def _clauses(text: str) -> Iterator[str]:
                 yield sentence[:end]
 
 
-def _reading(claim: Claim) -> _Reading:
+def _reading(claim: Claim) -> _Dissected:
     subject, choices = set(), set()
     amounts: set[tuple[str, float | str]] = set()
     words, at = claim.words, 0
@@ -91,7 +91,7 @@ def _reading(claim: Claim) -> _Reading:
         elif word not in LINKS and word not in _LIGHT:
             subject.add(word)
         at += length
-    return _Reading(claim, frozenset(subject), frozenset(choices), frozenset(amounts))
+    return _Dissected(claim, frozenset(subject), frozenset(choices), frozenset(amounts))
 
 
 def _leads_to_a_choice(lead: Words) -> bool:
@@ -99,7 +99,7 @@ def _leads_to_a_choice(lead: Words) -> bool:
     return leads_to_value(lead) or (len(lead) > 1 and (lead[-1] in _LIGHT or lead[-1].isdigit()))
 
 
-def _clash(one: _Reading, other: _Reading, spelling: Spelling) -> bool:
+def _clash(one: _Dissected, other: _Dissected, spelling: Spelling) -> bool:
     if _is_a_ranking(one.claim, other.claim):
         return False
     if contradicts(one.claim, other.claim, spelling):
@@ -122,7 +122,7 @@ def _is_a_ranking(one: Claim, other: Claim) -> bool:
     return (one.rejected[0] in other.terms) != (other.rejected[0] in one.terms)
 
 
-def _sets_aside(one: _Reading, other: _Reading) -> bool:
+def _sets_aside(one: _Dissected, other: _Dissected) -> bool:
     """Whether one claim gives up, for the whole project or for the same job, what the other uses."""
     bans_a_name = one.claim.negative and len(one.claim.words) == 2 and one.claim.words[0] == "use"
     unwanted = one.claim.terms if bans_a_name else one.claim.rejected
@@ -139,7 +139,7 @@ def _has_one_value(claim: Claim) -> bool:
     return MANY.isdisjoint(said[said.index("is") :] if "is" in said else said)
 
 
-def _values_differ(one: _Reading, other: _Reading) -> bool:
+def _values_differ(one: _Dissected, other: _Dissected) -> bool:
     if one.choices != other.choices:
         own, others = one.choices - other.choices, other.choices - one.choices
         is_vague = len(one.subject) == 1 and any(map(often_shares_a_project, own))

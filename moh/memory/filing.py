@@ -31,7 +31,7 @@ from moh.memory.store import Store
 from moh.syntax.markdown import scan
 
 
-class Entry(NamedTuple):
+class TopicEntry(NamedTuple):
     """A fact on its way into a topic."""
 
     file: MemoryFile
@@ -92,11 +92,11 @@ class Filing:
         ]
 
     def into_topic(self, file: MemoryFile, text: str, meta: FactMeta, type: str) -> Edit:
-        return self.into_topics([Entry(file, text, meta, type)])[0]
+        return self.into_topics([TopicEntry(file, text, meta, type)])[0]
 
-    def into_topics(self, entries: Iterable[Entry]) -> list[Edit]:
+    def into_topics(self, entries: Iterable[TopicEntry]) -> list[Edit]:
         """One edit for each topic that gains a fact."""
-        by_file: dict[MemoryFile, list[Entry]] = {}
+        by_file: dict[MemoryFile, list[TopicEntry]] = {}
         for entry in entries:
             by_file.setdefault(entry.file, []).append(entry)
         return [
@@ -104,9 +104,9 @@ class Filing:
         ]
 
     def into_index(self, file: MemoryFile, text: str, type: str) -> Edit:
-        return self.all_into_index([Entry(file, text, FactMeta(), type)])[0]
+        return self.all_into_index([TopicEntry(file, text, FactMeta(), type)])[0]
 
-    def all_into_index(self, entries: Sequence[Entry]) -> list[Edit]:
+    def all_into_index(self, entries: Sequence[TopicEntry]) -> list[Edit]:
         """The one edit that gives each fact a line in the index, or none if there are no facts."""
         arrow = "→" if self.can_hold(self.index, "→") else "->"
         by_type: dict[str, list[str]] = {}
@@ -121,7 +121,7 @@ class Filing:
 
         return [Edit(self._store.path(self.index.name), change)] if entries else []
 
-    def unfiled(self, entries: Sequence[Entry]) -> Edit:
+    def unfiled(self, entries: Sequence[TopicEntry]) -> Edit:
         """The edit that saves facts of one topic as one file in new/, in order."""
         first = entries[0]
         metas = (
@@ -202,7 +202,7 @@ class Filing:
         return memory_file_in(self._folder, relative, private=self._private)
 
 
-def _with_entries(entries: Sequence[Entry], old: str) -> str:
+def _with_entries(entries: Sequence[TopicEntry], old: str) -> str:
     file, _, first, type = entries[0]
     old = old or new_topic(file.topic, USUAL_TOPICS.get(file.topic, type), first.date or today())
     implied = file_type(file, scan(old))

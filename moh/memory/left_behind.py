@@ -48,7 +48,7 @@ def left_behind(lines: Sequence[Fact], root: Path, commit: str | None = None) ->
     if not alone:
         return []
     project = Project(root)
-    history = _History(line for line in alone if not line.private)
+    history = _IndexHistory(line for line in alone if not line.private)
     if project.in_git:
         history.replay(root, commit)
     recorded: set[str] = set()
@@ -70,7 +70,7 @@ def _digest(text: str, private: bool) -> str:
     return sha256(f"{private:d}{match_key(text)}".encode(errors="replace")).hexdigest()[:16]
 
 
-class _History:
+class _IndexHistory:
     """What became of some index lines, commit by commit."""
 
     def __init__(self, lines: Iterable[Fact]) -> None:

@@ -13,7 +13,7 @@ from moh.language.dates import today
 from moh.memory.actions.forget import archiving
 from moh.memory.actions.recall import Staleness
 from moh.memory.fact import Fact, FactMeta
-from moh.memory.filing import Entry, Filing
+from moh.memory.filing import Filing, TopicEntry
 from moh.memory.identity import dedupe_key
 from moh.memory.markdown.index_lines import whole_topic
 from moh.memory.markdown.layout import MAX_INDEX_LINES
@@ -146,6 +146,8 @@ def _folding(
         if entries := by_topic.get(topic):
             file = filing.topic(topic)
             folded += entries
-            moved += [Entry(file, line.text, line.note, line.type) for line in entries if not line.shadow]
-            pointers.append(Entry(file, whole_topic(topic), FactMeta(), entries[0].type))
+            moved += [
+                TopicEntry(file, line.text, line.note, line.type) for line in entries if not line.shadow
+            ]
+            pointers.append(TopicEntry(file, whole_topic(topic), FactMeta(), entries[0].type))
     return [*filing.into_topics(moved), *filing.removal(folded), *filing.all_into_index(pointers)]

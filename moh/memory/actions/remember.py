@@ -13,7 +13,7 @@ from moh.language.classify import infer_topic, infer_type
 from moh.language.dates import today
 from moh.memory.comparison import Draft, Standing, compare
 from moh.memory.fact import PERSONAL_TYPES, TYPES, USUAL_TOPICS, Fact, FactMeta
-from moh.memory.filing import Entry, Filing
+from moh.memory.filing import Filing, TopicEntry
 from moh.memory.identity import fact_id
 from moh.memory.known import Known
 from moh.memory.left_behind import record_indexed
@@ -162,7 +162,7 @@ def plan_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -
     return Saves(saves, edits)
 
 
-class _Step(NamedTuple):
+class _PlannedSave(NamedTuple):
     new: Draft
     standing: Standing
     fact: Fact
@@ -173,15 +173,17 @@ class _Batch:
     """Drafts, each compared with what is known and given its file."""
 
     def __init__(self, store: Store, known: Known, drafts: Sequence[Draft], supersede: bool) -> None:
-        self.steps: list[_Step] = []
+        self.steps: list[_PlannedSave] = []
         self.files: dict[MemoryFile, Path] = {}
         self._store = store
         self._filings = {private: Filing(store, private=private) for private in {d.private for d in drafts}}
         self._adds_files_only = cache(store.adds_files_only)
-        self._unfiled: dict[object, list[Entry]] = {}
+        self._unfiled: dict[object, list[TopicEntry]] = {}
         for new in drafts:
             standing = compare(known, new, store.is_for_me, supersede=supersede)
-            self.steps.append(_Step(new, standing, standing.repeat or self._placed(new, standing.meta)))
+            self.steps.append(
+                _PlannedSave(new, standing, standing.repeat or self._placed(new, standing.meta))
+            )
             if not standing.repeat:
                 known.add(self.steps[-1].fact, standing.replaced)
 
@@ -203,7 +205,7 @@ class _Batch:
         fits = filing.can_hold(topic, format_line(new.text, meta)) and filing.can_hold(filing.index, new.text)
         if not new.private and (not fits or self._adds_files_only()):
             key = topic if new.stays_together else len(self.steps)
-            self._unfiled.setdefault(key, []).append(Entry(topic, new.text, meta, new.type))
+            self._unfiled.setdefault(key, []).append(TopicEntry(topic, new.text, meta, new.type))
             file = topic._replace(origin="new")  # Its file is named once all that it holds is known.
         elif file not in self.files:
             self.files[file] = self._store.path(file.name)
@@ -226,12 +228,12 @@ class _Batch:
         return archiving(self._store, private, today())
 
 
-def _filed(filing: Filing, steps: Sequence[_Step]) -> list[Edit]:
+def _filed(filing: Filing, steps: Sequence[_PlannedSave]) -> list[Edit]:
     """The edits that put facts into their topics and the index."""
     if not steps:
         return []
     entries, retired = [], []
-    unindexed: dict[str, Entry] = {}
+    unindexed: dict[str, TopicEntry] = {}
     for new, standing, fact in steps:
         topic = filing.topic(new.topic)
         for old in standing.replaced:
@@ -239,10 +241,10 @@ def _filed(filing: Filing, steps: Sequence[_Step]) -> list[Edit]:
                 continue
             # A fact that lives only in the index would be lost with its line, so it moves to the topic.
             if old.file == filing.index.name and old.movable:
-                entries.append(Entry(topic, old.text, old.note, old.type))
+                entries.append(TopicEntry(topic, old.text, old.note, old.type))
             if unindexed.pop(old.id, None) is None:
                 retired.append(old)
-        entries.append(Entry(topic, new.text, standing.meta, new.type))
+        entries.append(TopicEntry(topic, new.text, standing.meta, new.type))
         if not standing.is_indexed:
             unindexed[fact.id] = entries[-1]
     return [

@@ -9,7 +9,7 @@ from moh.base.errors import MohError, warn
 from moh.base.files import read_text
 from moh.base.progress import working
 from moh.memory.fact import Fact
-from moh.memory.filing import Entry, Filing
+from moh.memory.filing import Filing, TopicEntry
 from moh.memory.identity import ByMatchKey
 from moh.memory.left_behind import record_indexed
 from moh.memory.markdown.layout import MemoryFile
@@ -144,8 +144,8 @@ def _worth_filing(new: Sequence[Fact], lines: Sequence[Fact]) -> list[Fact]:
     return filed
 
 
-def _entry(filing: Filing, line: Fact, beside: Fact) -> Entry:
-    return Entry(_topic(filing, beside), line.text, line.note, line.type)
+def _entry(filing: Filing, line: Fact, beside: Fact) -> TopicEntry:
+    return TopicEntry(_topic(filing, beside), line.text, line.note, line.type)
 
 
 def _topic(filing: Filing, fact: Fact) -> MemoryFile:
