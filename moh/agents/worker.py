@@ -85,6 +85,16 @@ def close(project: Project, sessions: Sequence[Session]) -> None:
     for session in sessions:
         _mark_closed(project, session)
     drop_old(project)
+    with faults_logged("stale lines", project.root):
+        _mark_stale(project)
+
+
+def _mark_stale(project: Project) -> None:
+    """Find what is stale, which the hooks of the next conversation have no time for."""
+    from moh.memory.store import Store
+    from moh.staleness.lookup import survey
+
+    survey(project, Store(project).facts())
 
 
 def _mark_closed(project: Project, session: Session) -> None:

@@ -3,26 +3,32 @@
 from collections.abc import Sequence
 
 from moh.base.project import Project
-from moh.git.repo import Git
 from moh.git.tree import Tree
+from moh.git.view import View
+from moh.lint.accepted import covered, read_accepted
+from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem, quoted
 from moh.memory.fact import Fact
 from moh.staleness.change import Change
-from moh.staleness.engine import StaleLine, made_stale, stale_lines
+from moh.staleness.engine import StaleLine, made_stale
+from moh.staleness.lookup import survey
 
 
 def stale_problems(project: Project, facts: Sequence[Fact], index: Tree | None) -> list[Problem]:
     """What is stale in the working tree or, given the index, what this commit makes so."""
-    if not project.in_git:
-        return []
-    if index:
-        found = made_stale(project, index, facts, Change(index.git))
-    else:
-        found = stale_lines(project, Tree.working(Git(project.root), untracked=True), facts)
-    return list(map(as_problem, found))
+    found = made_stale(project, index, facts, Change(index.git)) if index else survey(project, facts)
+    return list(map(_as_problem, found))
 
 
-def as_problem(stale: StaleLine) -> Problem:
+def unaccepted(found: Sequence[StaleLine], view: View) -> list[StaleLine]:
+    """The stale lines that the team has not accepted as false alarms."""
+    fingerprints = Fingerprints(view)
+    problems = list(fingerprints.identified(map(_as_problem, found)))
+    accepted = covered(problems, read_accepted(view), fingerprints)
+    return [stale for stale, problem in zip(found, problems, strict=True) if problem not in accepted]
+
+
+def _as_problem(stale: StaleLine) -> Problem:
     file, line, gone, fact, is_plain, _ = stale
     if fact is None:
         return Problem(file, line, "stale-instruction", stale.reason, subject=gone.name)

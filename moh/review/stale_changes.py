@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from moh.base.project import Project
 from moh.git.tree import Tree
-from moh.lint.accepted import covered, read_accepted
-from moh.lint.fingerprints import Fingerprints
-from moh.lint.stale import as_problem
+from moh.lint.stale import unaccepted
 from moh.memory.fact import Fact
 from moh.staleness.change import Change
 from moh.staleness.engine import StaleLine, made_stale
@@ -30,13 +28,9 @@ def stale_changes(
 ) -> tuple[list[Stale], list[StaleLine]]:
     """Judge HEAD's `tree` by the commits since `base`. What the team has accepted is left out."""
     found = made_stale(project, tree, facts, Change(tree.git, base))
-    fingerprints = Fingerprints(tree)
-    problems = list(fingerprints.identified(map(as_problem, found)))
-    accepted = covered(problems, read_accepted(tree), fingerprints)
     by_fact: dict[Fact | None, list[StaleLine]] = defaultdict(list)
-    for stale, problem in zip(found, problems, strict=True):
-        if problem not in accepted:
-            by_fact[stale.fact].append(stale)
+    for stale in unaccepted(found, tree):
+        by_fact[stale.fact].append(stale)
     return [_about(fact, lines) for fact, lines in by_fact.items() if fact], by_fact[None]
 
 

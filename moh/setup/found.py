@@ -4,11 +4,11 @@ from moh.base.errors import MohError, warn
 from moh.base.project import Project
 from moh.clients.discover import past_logs
 from moh.conversations.archive import Archive
-from moh.git.runner import GitRunner
-from moh.git.tree import Tree
+from moh.git.view import DiskView
+from moh.lint.stale import unaccepted
 from moh.memory.store import Store
 from moh.output.views.found import Found, Outdated
-from moh.staleness.engine import stale_lines
+from moh.staleness.lookup import survey
 
 
 def found_in(project: Project) -> Found:
@@ -22,10 +22,10 @@ def found_in(project: Project) -> Found:
 
 
 def _outdated(project: Project) -> list[Outdated]:
-    if not project.in_git or not project.config.instructions:
-        return []
+    shared = [fact for fact in Store(project).facts() if not fact.private]
+    found = survey(project, shared, instructions=project.config.instructions)
     by_line: dict[tuple[str, int], Outdated] = {}
-    for stale in stale_lines(project, Tree.working(GitRunner(project.root), untracked=True)):
+    for stale in unaccepted(found, DiskView(project.root)):
         by_line.setdefault((stale.file, stale.line), Outdated(stale.file, stale.line, stale.gone.reason))
     return sorted(by_line.values(), key=lambda line: (line.file.count("/"), line))
 

@@ -18,6 +18,7 @@ _IDENTIFIER = re.compile(
 )
 _ONE_NAME = re.compile(r"`[@:.#$]?(?P<path>\w+(?:(?:\.|::|#|->)\w+)*)[!?]?(?:\([^`]*\)|<[^`]*>)?`", re.ASCII)
 _SPELT_AS_CODE = re.compile(r"[A-Za-z\d]_[A-Za-z]|^[a-z]{2,}[A-Z][a-z]")
+_MAY_HAVE_CODE = re.compile(r"[`_]|\(\)|[a-z][A-Z]")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z]")
 
 LITERAL = r"""-?\d[\d_]*(?:\.\d+)*|[Tt]rue|[Ff]alse|"[^"\n]*"|'[^'\n]*'"""
@@ -41,9 +42,9 @@ _PACKAGE = r"(?P<name>@?[A-Za-z](?:[\w./-]*\w)?)"
 _USED = (
     r"\b(?:[Uu]ses?|[Uu]sing|with|via|through|(?:built|based|depends?|relies|rely) on|(?:done|powered) by)"
 )
-_DEPENDENCIES = (
+_USED_BY_NAME = re.compile(rf"{_USED} (?:the )?[*\[]*(?=[A-Z]){_PACKAGE}\b(?![(`])")
+_QUOTED_PACKAGES = (
     re.compile(rf"{_USED} (?:the )?[*\[]*`{_PACKAGE}`"),
-    re.compile(rf"{_USED} (?:the )?[*\[]*(?=[A-Z]){_PACKAGE}\b(?![(`])"),
     re.compile(rf"`{_PACKAGE}` (?:library|package|crate|gem|dependency)\b"),
     re.compile(rf"`(?=@|[\w.]+-){_PACKAGE}`"),
 )
@@ -74,6 +75,8 @@ def plain_value(literal: str) -> str:
 
 def _symbols(clause: str) -> Iterator[_Candidate]:
     """Any name that has a code span to itself, and elsewhere those that only code would spell so."""
+    if not _MAY_HAVE_CODE.search(clause):
+        return
     alone = [range(*span.span("path")) for span in _ONE_NAME.finditer(clause)]
     for match in _IDENTIFIER.finditer(clause):
         name, start = match["name"], match.start()
@@ -86,7 +89,7 @@ def _symbols(clause: str) -> Iterator[_Candidate]:
 
 
 def _values(clause: str) -> Iterator[_Candidate]:
-    for match in _VALUE.finditer(clause):
+    for match in _VALUE.finditer(clause) if _MAY_HAVE_CODE.search(clause) else ():
         is_marked = clause.count("`", 0, match.start("name")) % 2 or _SPELT_AS_CODE.search(match["name"])
         # `DEBUG=1` tells the reader what to set, and not what the code has.
         if is_marked and not clause.startswith("=", match.end("name")):
@@ -101,5 +104,6 @@ def _manifest(clause: str, is_a_stack: bool) -> Iterator[_Candidate]:
     for match in _EXTRA.finditer(clause):
         yield "extra" if match["option"] == "extra" else "group", match, ""
     yield from (("extra", match, "") for match in _NAMED_EXTRA.finditer(clause))
-    for pattern in (*_DEPENDENCIES, *([_IN_A_STACK] if is_a_stack else [])):
+    patterns = [_USED_BY_NAME, *(_QUOTED_PACKAGES if "`" in clause else ())]
+    for pattern in [*patterns, _IN_A_STACK] if is_a_stack else patterns:
         yield from (("dependency", match, "") for match in pattern.finditer(clause))

@@ -2,13 +2,26 @@
 
 import os
 import re
-from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 from moh.git.runner import GitRunner, ask_git, git_fields
 from moh.staleness.manifests import is_manifest
+from moh.staleness.mentions import TASK_KINDS
+from moh.staleness.sources import is_source
+from moh.tasks.runners import is_task_file
 
 _RUNTIMES = {"go", "golang", "node", "nodejs", "python", "ruby", "rust"}
+_SHORTEST_NAME = 3
+
+
+class _Lost(NamedTuple):
+    """The words that a change removes."""
+
+    anywhere: set[str]
+    """Of paths, task files and manifests, in lower case. A sentence may write them as it likes."""
+    in_code: set[str]
+    """The identifiers of other source files."""
 
 
 class Change:
@@ -18,6 +31,7 @@ class Change:
         self.base = base
         self._root = git.root
         self._diff = ("diff-tree", "-r", base, "HEAD") if base else ("diff", "--cached")
+        self._added: dict[str, set[int]] = {}
 
     @cached_property
     def statuses(self) -> dict[str, str]:
@@ -25,32 +39,43 @@ class Change:
         fields = git_fields(self._root, *self._diff, "--no-renames", "--name-status", "-z")
         return dict(zip(fields[1::2], fields[::2], strict=True))
 
-    @cached_property
-    def lost_words(self) -> set[str]:
-        """The words of the lines and the paths that it removes. Any line that it makes false has one."""
-        patch = self._patch("--diff-filter=DM")
-        lines = re.findall(r"(?m)^-(?!-- ).*", patch)
-        deleted = [path for path, status in self.statuses.items() if status == "D"]
-        words = words_in("\n".join([*lines, *deleted]))
-        for path, status in self.statuses.items():
-            if status != "A" and is_manifest(
-                path
-            ):  # `.nvmrc` does not say what its number is the version of.
-                return words | _RUNTIMES
-        return words
+    def may_falsify(self, text: str) -> bool:
+        """Whether a text has a word that it takes away, as any line does that it makes false."""
+        anywhere, in_code = self._lost
+        if anywhere and not anywhere.isdisjoint(_words_in(text)):
+            return True
+        shared = in_code.intersection(re.findall(r"\w+", text, re.ASCII)) if in_code else set()
+        is_marked_as_code = "`" in text or "()" in text
+        return any(is_marked_as_code or re.search(r"_|[a-z][A-Z]", word) for word in shared)
 
-    def added_lines(self, files: list[str]) -> dict[str, set[int]]:
-        """The numbers of the lines that it adds to each of these files."""
-        added = defaultdict(set)
-        for file in filter(self.statuses.get, files):
+    def adds(self, file: str, lines: range) -> bool:
+        """Whether it adds any of these lines to a file."""
+        if self.statuses.get(file, "A") == "A":
+            return file in self.statuses
+        if file not in self._added:
             hunks = re.findall(r"(?m)^@@ \S+ \+(\d+)(?:,(\d+))? @@", self._patch("--", f":(literal){file}"))
-            for first, count in hunks:
-                added[file].update(range(int(first), int(first) + int(count or 1)))
-        return added
+            self._added[file] = {int(first) + n for first, count in hunks for n in range(int(count or 1))}
+        return not self._added[file].isdisjoint(lines)
 
     def has(self, commit: str | None) -> bool:
         """Whether a commit is part of it. None stands for what is not committed yet."""
         return commit in self._commits if self.base else commit is None
+
+    @cached_property
+    def _lost(self) -> _Lost:
+        deleted = [path for path, status in self.statuses.items() if status == "D"]
+        lost = _Lost(_words_in("\n".join(deleted)), set())
+        for section in re.split(r"(?m)^diff --git ", self._patch("--diff-filter=DM"))[1:]:
+            header, _, hunks = section.partition("\n")
+            name = re.split(r"[/ ]", header)[-1].strip('"')
+            removed = "\n".join(re.findall(r"(?m)^-(?!-- ).*", hunks))
+            if is_manifest(name):  # `.nvmrc` does not say what its number is the version of.
+                lost.anywhere.update(_words_in(removed), _RUNTIMES)
+            elif any(is_task_file(runner, name) for runner in TASK_KINDS):
+                lost.anywhere.update(_words_in(removed))
+            if is_source(name):
+                lost.in_code.update(re.findall(rf"[A-Za-z_]\w{{{_SHORTEST_NAME - 1},}}", removed, re.ASCII))
+        return lost
 
     @cached_property
     def _commits(self) -> set[str]:
@@ -61,6 +86,6 @@ class Change:
         return os.fsdecode(ask_git(self._root, *self._diff, *options, "--no-textconv", *more) or b"")
 
 
-def words_in(text: str) -> set[str]:
+def _words_in(text: str) -> set[str]:
     """A text's words in lower case, with `py_yaml` as two, as manifests spell names in several ways."""
-    return set(re.findall(r"[^\W_]+", text.lower()))
+    return set(re.findall(r"[a-z0-9]+|[^\W\x00-\x7f]", text.lower()))

@@ -12,6 +12,7 @@ from moh.base.progress import track
 from moh.git.runner import GitRunner, git_fields
 from moh.git.tree import Tree
 from moh.secrets.detect import find_secrets
+from moh.staleness.blame import blame
 from moh.staleness.gone import StaleReference
 from moh.staleness.manifests import is_manifest
 from moh.staleness.readings import UNKNOWN, Assertion, has_word
@@ -62,7 +63,7 @@ class Groundwork(NamedTuple):
 
 
 class DatedJudge:
-    """Judges many lines at once, as each question to git serves them all. `known` is kept up to date."""
+    """Judges many lines at once, as each question to git serves them all. `known` is brought up to date."""
 
     def __init__(self, tree: Tree, head: str, lines: Sequence[Asserted], known: Groundwork | None) -> None:
         self._tree = tree
@@ -72,8 +73,9 @@ class DatedJudge:
         words = {line.assertion.name for line in lines if line.assertion.is_of_code}
         self._sources = SourceFiles(tree, words | earlier.holders.keys())
         self.known = self._brought_to(head, earlier, words)
+        self.verdicts = self._verdicts()
 
-    def verdicts(self) -> dict[Asserted, StaleReference]:
+    def _verdicts(self) -> dict[Asserted, StaleReference]:
         origins = self._origins()
         found = {}
         for line in self.doubted:
@@ -154,22 +156,8 @@ class DatedJudge:
             else:
                 by_file[line.file].append(line)
         for file, own in by_file.items():
-            commits = self._blame(file, {line.line for line in own})
+            commits = blame(self._tree, file, {line.line for line in own})
             yield from ((line, commits.get(line.line)) for line in own)
-
-    def _blame(self, file: str, numbers: set[int]) -> dict[int, str]:
-        """Blame that sees through new indentation, and through a move such as filing a fact."""
-        path = self._tree.real(file)
-        is_committed = self._sources.now.get(path) == self._sources.at(self.known.head).get(path)
-        version = [self.known.head] if is_committed else ["--contents", "-"]
-        contents = b"" if is_committed else self._tree.read_bytes(path) or b""
-        options = ("--incremental", "--no-textconv", "-w", "-M", "-C", f"-L{min(numbers)},{max(numbers)}")
-        answer = self._git.attempt("blame", *options, *version, "--", path, stdin=contents).output
-        commits = {}
-        for commit, first, count in re.findall(rb"(?m)^([0-9a-f]{40,}) \d+ (\d+) (\d+)$", answer):
-            if commit.strip(b"0"):
-                commits |= dict.fromkeys(range(int(first), int(first) + int(count)), commit.decode())
-        return commits
 
     def _bearing_out(self, assertions: set[Assertion], listing: Blobs) -> dict[Assertion, list[str]]:
         """The files of a listing in which each assertion is true."""
@@ -184,12 +172,17 @@ class DatedJudge:
     def _verdict(self, line: Asserted, written: str, holders: list[str]) -> StaleReference:
         assertion = line.assertion
         commit, new_name = self.known.endings.get(line.key) or self._ending(line, written, holders)
-        if new_name and not any(has_word(text, new_name) for text in self._texts_now(holders)):
+        if new_name and not self._is_a_word_now(new_name, holders):
             new_name = None
         readings = sorted(self._readings_now(assertion))
         new_value = readings[0] if len(readings) == 1 and _may_be_shown(assertion.name, readings[0]) else ""
         gone = StaleReference(assertion.kind, assertion.name, commit or None, new_name)
         return gone._replace(value=assertion.value, new_value=new_value, holders=tuple(holders))
+
+    def _is_a_word_now(self, word: str, likely: Sequence[str]) -> bool:
+        if any(has_word(text, word) for text in self._texts_now(likely)):
+            return True
+        return bool(SourceFiles(self._tree, [word]).holders(self._sources.now, [word])[word])
 
     def _texts_now(self, paths: Sequence[str]) -> Iterable[str]:
         return self._sources.texts(self._sources.now, paths).values()

@@ -40,7 +40,7 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
         for gone in marks().get(mark_key(fact), ()):
             if gone.kind in DATED_KINDS:
                 yield gone if _says(fact, gone) and not _is_true_again(project, gone) else None
-            elif is_an_instruction and _says(fact, gone):
+            elif (is_an_instruction or gone.holders) and _says(fact, gone):
                 yield None if finder().is_there(Reference(gone.kind, gone.name), fact.file) else gone
 
     def reason(fact: Fact) -> str | None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _MAX_RENAMES = 8
 _PUBLIC = ("kind", "name", "commit", "new_name", "value", "new_value", "reason")
-_NOUNS = {"extra": "extra ", "group": "dependency group ", "dependency": "dependency "}
+_NOUNS = {"extra": "extra ", "group": "dependency group ", "dependency": "dependency ", "test": "test "}
 
 
 class Judge(Protocol):
@@ -101,6 +101,20 @@ class StaleFinder:
         if (reference, file) not in self._verdicts:
             self._verdicts[reference, file] = self._verdict(reference, file)
         return self._verdicts[reference, file]
+
+    def moved_deeper(self, reference: Reference, file: str = "") -> StaleReference | None:
+        """The move of a path to one that ends like it, as `src/cart` to `shop/src/cart`.
+
+        The old name may live on as short for the new, so this alone does not make a line stale.
+        """
+        name = reference.name.strip("/")
+        if reference.kind not in ("path", "entry") or "/" not in name or self.is_there(reference, file):
+            return None
+        removal = self._path_judge.removal(reference, file)
+        new_name = self._latest_name(reference.kind, removal.new_name, file) if removal else None
+        if not (removal and new_name and new_name.rstrip("/").endswith(f"/{name}")):
+            return None
+        return StaleReference(*reference, removal.commit or None, new_name, holders=(name,))
 
     def missing(self, reference: Reference, statement: "Statement") -> Reliance | None:
         """How surely a statement relies on something that the files lack, whether or not they ever had it."""

@@ -72,7 +72,8 @@ def _pyproject(text: str) -> Manifest:
 
 
 def _cargo(text: str) -> Manifest:
-    document, needs = tomllib.loads(text), {}
+    document = tomllib.loads(text)
+    needs: dict[str, str] = {}
     for table in (document, document.get("workspace", {}), *document.get("target", {}).values()):
         needs |= _versions(table)
         if isinstance(floor := table.get("package", {}).get("rust-version"), str):

@@ -14,7 +14,7 @@ from moh.syntax.globs import is_glob
 
 class Reference(NamedTuple):
     kind: str
-    """One of `PATH_KINDS`, `TASK_KINDS` or `DATED_KINDS`."""
+    """One of `PATH_KINDS`, `TASK_KINDS` or `DATED_KINDS`, or `test`."""
     name: str
 
 
@@ -44,9 +44,12 @@ _LAUNCHERS = {
     "task": ("task",),
     "mise": ("mise run",),
     "python": ("uv run", "poetry run", "pdm run", "poe"),
+    "rake": ("rake",),
+    "nox": ("nox -s", "nox --session"),
 }
 TASK_KINDS = tuple(_LAUNCHERS)
 """The runners, of those in `moh.tasks`, whose commands are recognised in a sentence."""
+_ONLY_NOTED = ("rake", "nox")
 _RUNNER_OF = {launcher: runner for runner, launchers in _LAUNCHERS.items() for launcher in launchers}
 _PROGRAMS = {launcher.split()[0] for launcher in _RUNNER_OF}
 # Without `run`, these are the tool's own commands, whatever scripts there are.
@@ -63,6 +66,7 @@ _COMMAND_CUES = {
     "make": rf"{_TOLD_TO_RUN}|^$|(?:[:&]|\bthen|\bis) $|[(\"']$",
     "just": _TOLD_TO_RUN,
     "task": _TOLD_TO_RUN,
+    "rake": rf"{_TOLD_TO_RUN}|exec $",
 }
 _RUNNER_OF_NOUN = {"script": "npm", "target": "make", "recipe": "just"}
 _OWNER = r"(?:npm|pnpm|yarn|package\.json|[Mm]ake|Makefile|just)"
@@ -91,7 +95,8 @@ def _relied_on(clause: SentencePart, found: Iterable[tuple[Reference, int, int]]
     for reference, start, end in found:
         if reliance := clause.reliance(start, end):
             name_at = max(start, clause.text.rfind(reference.name, start, end))
-            yield Citation(reference, clause.start + name_at, reliance == "plain")
+            is_plain = reliance == "plain" and reference.kind not in _ONLY_NOTED
+            yield Citation(reference, clause.start + name_at, is_plain)
 
 
 def _commands(clause: str) -> Iterator[tuple[Reference, int, int]]:

@@ -25,11 +25,18 @@ def ought_to_exist(reference: Reference, statement: Statement, index: PathIndex)
     said = statement.text.replace(name, "")
     if is_placeholder(name) or is_of_another_project(f"{statement.context}\n{said}"):
         return None
-    if is_of_an_example(statement.context) or re.search(_UNTRACKED, name) or kind == "entry":
+    if is_of_an_example(statement.context) or re.search(_UNTRACKED, name):
         return None
+    if kind == "entry":
+        folders = (posixpath.dirname(path) for _, path in places(reference, statement.file))
+        is_ours = any("/" in folder and folder in index.folders for folder in folders)
+        return (
+            "likely" if is_ours and re.search(_TRACKED, name) and not is_supposed(statement.context) else None
+        )
     if kind == "link":
         is_a_file = re.search(r"\.(?:mdc?|txt|ya?ml|json|toml)$", name) or re.search(_TRACKED, f"/{name}")
-        is_ours = "/" not in name or name.startswith(".") or _anchored(reference, statement.file, index)
+        is_near = "/" not in name or name.startswith(".")
+        is_ours = is_near or bool(_anchored(reference, statement.file, index))
         return "likely" if is_a_file and is_ours and not is_of_an_example(said) else None
     if re.search(rf"\b[Ss]ee `{re.escape(name)}`", statement.text) and re.fullmatch(r"[\w-]+\.md", name):
         return None if is_supposed(said) else "likely"
@@ -43,6 +50,8 @@ def ought_to_exist(reference: Reference, statement: Statement, index: PathIndex)
     is_marked = (f"`{name}`" in statement.text and said != "``") or f"]({name})" in statement.text
     if is_marked and re.search(_TRACKED, name):
         return "plain"
+    if statement.text.startswith(f"`{name}") and name.startswith("./") and name.endswith(".sh"):
+        return None if is_supposed(statement.context) else "likely"
     is_called_a_folder = re.search(rf"`{re.escape(name)}` (?:directory|folder)", statement.text)
     if is_called_a_folder and any(posixpath.dirname(path) in index.folders for path in paths):
         return "likely"

@@ -82,7 +82,16 @@ class PathJudge:
                 found = [deleted for deleted in self._deleted if deleted.startswith(f"{path}/")]
             if found:
                 return (start, path), found
-        return None, self._deleted_ending(name, file) if kind in ("path", "entry") else []
+        if kind not in ("path", "entry"):
+            return None, []
+        return None, self._deleted_ending(name, file) or (self._deleted_in_short(name) if file else [])
+
+    def _deleted_in_short(self, name: str) -> list[str]:
+        """What `src/tools/` stands for, if `src` is gone and had a folder `tools` somewhere in it."""
+        top, _, rest = posixpath.normpath(name).partition("/")
+        if not rest or top not in self._deleted_folders or self._index.is_or_hides(top):
+            return []
+        return [path for path in self._deleted if path.startswith(f"{top}/") and f"/{rest}/" in path]
 
     def _deleted_ending(self, name: str, file: str) -> list[str]:
         """The end of a path stands for it only if nothing else could be meant, as with `Next.js` it could."""

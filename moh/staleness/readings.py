@@ -40,7 +40,7 @@ class Assertion(NamedTuple):
     def is_defined_in(self, text: str) -> bool:
         """Whether a text makes the name the project's own. To use a library's name or a keyword does not."""
         name = re.escape(self.name)
-        forms = [rf"\b(?:{_DECLARING}) (?:\([^()]*\) |self\.)?:?{name}\b", rf"^\W*{name} *(?::?=|:)"]
+        forms = [rf"(?<!as )\b(?:{_DECLARING}) (?:\([^()]*\) |self\.)?:?{name}\b", rf"^\W*{name} *(?::?=|:)"]
         if not (self.name.isalpha() and self.name.islower()):
             forms += [rf"\b{name}\?? *(?::?=|:)", rf"""["':]{name}(?:["',]|$)""", rf"^\s*{name}\b"]
         forms += [rf"^[\w\s<>\[\]*&,:?]*\b{name} *(?:<.*>)?\((?:[^;]*\{{.*|[^()]*)$"]
@@ -53,7 +53,7 @@ class Assertion(NamedTuple):
         name = rf"(?<!\w){re.escape(self.name)}"
         assigned = r"""["']?(?:: *[\w\[\]|. ]+?| \w+)? *(?::=|=>|=|:) *(?:[\w.]+\(default=)?"""
         defaulted = r"""["'], *| *(?:\?\?|\|\|) *| +"""
-        readings = set()
+        readings: set[str] = set()
         for line in lines_with(text, self.name):
             code = re.split(r"\s(?:#|//)", line)[0]
             literals = re.findall(

@@ -74,7 +74,7 @@ class SourceFiles:
         if not words:
             return holders
         wanted = {word.encode() for word in words}
-        files = {path: blob for path, blob in listing.items() if _is_source(path)}
+        files = {path: blob for path, blob in listing.items() if is_source(path)}
         for key, data in self._unread(files):
             is_text = b"\0" not in data
             self._found[key] = self._words.intersection(data.translate(_SPACED).split()) if is_text else set()
@@ -116,7 +116,7 @@ class SourceFiles:
         return b""
 
 
-def _is_source(path: str) -> bool:
+def is_source(path: str) -> bool:
     """Whether a file is code or settings. Prose goes stale along with the line, and so proves nothing."""
     if path.rpartition(".")[2].lower() in _NOT_SOURCE or path.endswith(("-lock.json", "-lock.yaml")):
         return False

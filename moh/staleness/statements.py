@@ -21,8 +21,6 @@ class Statement(NamedTuple):
     form: Literal["fact", "prose", "heading", "command", "entry"]
     context: str = ""
     """What leads up to it: its heading, its lead-in and the items that it stands under."""
-    block: int = 0
-    """For a command, the first line of its code block."""
 
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", 0, offset)
@@ -72,4 +70,4 @@ def _code(file: str, lines: Sequence[Line], language: str, context: str) -> Iter
         if index in drawn:
             yield Statement(file, line.number, drawn[index], "entry", context)
         elif language in _SHELLS and (command := line.text.partition("#")[0].strip()):
-            yield Statement(file, line.number, f"`{command}`", "command", context, lines[0].number)
+            yield Statement(file, line.number, f"`{command}`", "command", context)

@@ -38,6 +38,8 @@ class TaskJudge:
 
     def is_missing(self, reference: Reference, statement: "Statement") -> Reliance | None:
         runner, name = reference
+        if runner == "rake":  # Gems add tasks of their own.
+            return None
         if not _is_surely_a_task(statement.text, name) or is_of_another_project(statement.context):
             return None
         return "plain" if self._tasks.uses(runner) and self._tasks.has(runner, name) == "no" else None

@@ -13,8 +13,11 @@ _AN_EXAMPLE = r"e\.g\.,?|for example,?|such as|\blike"
 _BRING_IN = r"add|commit|(?:re-?)?create|restore|reintroduce|bring back|check in|look for"
 _KEPT_OUT = rf"(?:never|not|n['’]t) (?:{_BRING_IN})"
 _NOT_RELIED_ON = rf"(?:{_UNWANTED}|{_AN_EXAMPLE}|{_KEPT_OUT})(?: an?| the| any)? [`*\"']*$"
+_A_BAD_EXAMPLE = r"^[\W\d]*(?:❌|(?:avoid|bad|wrong|don't)\**:)"
 _LISTED_BEFORE = r"(?:`[^`]*`(?:,| or| and|, or|, and) )+$"
-_INSTEAD_OF_DOING = r"(?:instead of|rather than) \w+ing (?:an? |the )?`?$"
+_LEFT_BEHIND = (
+    r"(?:(?:instead of|rather than) \w+ing|(?:updat|chang|migrat|convert)\w+ from)(?: an?| the)? `?$"
+)
 _WARNED_OFF = r"(?:never|not|n['’]t|avoid)(?: use| run| call)? [`*\"']*$"
 _OF_THE_PAST = r"\b(?:used to|formerly|previously|no longer|any ?more)\b"
 _OF_A_CHANGE = r"\b(?:(?:re)?moved|deleted|dropped|renamed|replaced|retired|gone|migrated|switched|became)\b"
@@ -89,9 +92,9 @@ def _is_relied_on(before: str, after: str) -> bool:
     near, whole = before[-60:], f"{before}…{after}"
     if re.search(_NOT_RELIED_ON, near) or re.search(f"{_OF_THE_PAST}|{_OF_ANOTHER_PROJECT}", whole):
         return False
-    if re.search(_NOT_RELIED_ON, re.sub(_LISTED_BEFORE, "", before[-200:])) or re.search(
-        _INSTEAD_OF_DOING, near
-    ):
+    if re.search(_NOT_RELIED_ON, re.sub(_LISTED_BEFORE, "", before[-200:])) or re.search(_LEFT_BEHIND, near):
+        return False
+    if re.search(_A_BAD_EXAMPLE, before):
         return False
     if re.search(_WARNED_OFF, near) and not after.partition(",")[0].strip("`*\"'.! "):
         return False

@@ -23,6 +23,7 @@ app = new_app()
     epilog=examples(
         'moh edit 3f9a1c2 "The proxy listens on port 8080"',
         'moh edit 3f9a1c2 --path "db/**" --type project',
+        "moh edit 3f9a1c2 --renamed",
         "moh edit 3f9a1c2",
     )
 )
@@ -40,6 +41,9 @@ def edit(
         Literal["user", "feedback", "project", "reference"] | None,
         typer.Option(metavar="TYPE", help="user, feedback, project or reference."),
     ] = None,
+    rename: Annotated[
+        bool, typer.Option("--renamed", help="Take the new names that `moh check` gave for what is gone.")
+    ] = False,
     commit: Annotated[bool, typer.Option("--commit", help="Commit the edit, and nothing else.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -49,8 +53,16 @@ def edit(
     """
     if paths and no_paths:
         raise MohError("give either --path or --no-paths")
+    if rename and (words or paths or no_paths):
+        raise MohError("--renamed works out the text and the paths; give neither")
     memory = Memory()
-    if words or paths or no_paths or type:
+    if rename:
+        from moh.staleness.lookup import renamed  # Other edits need not load the engine.
+
+        fact = editable(memory.store, id)
+        new_text, new_paths = renamed(memory.store.project, fact, standalone_text(fact))
+        saved = memory.edit(fact.id, new_text, paths=new_paths, type=type, commit=commit)
+    elif words or paths or no_paths or type:
         text = read_argument(" ".join(words)) if words else None
         saved = memory.edit(id, text, paths=() if no_paths else paths or None, type=type, commit=commit)
     else:

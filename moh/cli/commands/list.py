@@ -8,13 +8,15 @@ from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import report
+from moh.memory.fact import Fact
 from moh.output.views.memory import instruction_rows, list_rows
+from moh.output.views.stale import stale_rows
 from moh.output.views.why import unused_rows
 
 app = new_app()
 
 
-@app.command(epilog=examples("moh list", "moh list --type reference --all"))
+@app.command(epilog=examples("moh list", "moh list --stale", "moh list --type reference --all"))
 def list_facts(
     type: Annotated[
         Literal["user", "feedback", "project", "reference"] | None,
@@ -27,6 +29,9 @@ def list_facts(
     instructions: Annotated[
         bool, typer.Option("--instructions", help="What AGENTS.md and the other instruction files say.")
     ] = False,
+    stale: Annotated[
+        bool, typer.Option("--stale", help="Only those that name something which is gone, with the reason.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List facts by topic."""
@@ -34,9 +39,15 @@ def list_facts(
         if type or unused:
             raise MohError("--type and --unused are for memory; leave them out with --instructions")
         found = Memory().instructions()
-        report(as_json, {"facts": [line.to_json() for line in found]}, instruction_rows(found))
+        if stale:
+            _report_stale(found, as_json)
+        else:
+            report(as_json, {"facts": [line.to_json() for line in found]}, instruction_rows(found))
         return
     facts = [fact for fact in Memory().facts(all=all) if type in (None, fact.type)]
+    if stale:
+        _report_stale(unused_among(Project(), facts)[0] if unused else facts, as_json)
+        return
     if unused:
         facts, conversations = unused_among(Project(), facts)
         document = {"facts": [fact.to_json() for fact in facts], "conversations": conversations}
@@ -44,3 +55,11 @@ def list_facts(
         return
     rows = [f"There are no {type} facts."] if type and not facts else list_rows(facts)
     report(as_json, {"facts": [fact.to_json() for fact in facts]}, rows)
+
+
+def _report_stale(facts: list[Fact], as_json: bool) -> None:
+    from moh.staleness.lookup import gone_from  # A plain list need not load the engine.
+
+    found = gone_from(Project(), facts)
+    listed = [{**fact.to_json(), "stale": [one.to_json() for one in gone]} for fact, gone in found.items()]
+    report(as_json, {"facts": listed}, stale_rows(found))

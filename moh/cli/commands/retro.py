@@ -68,7 +68,7 @@ def retro(
 def show_finding(
     prefix: Id,
     patch: Annotated[
-        bool, typer.Option("--patch", help="Print the hook or CI job, for `git apply`.")
+        bool, typer.Option("--patch", help="Print the hook, CI job or renames, for `git apply`.")
     ] = False,
     as_json: Json = False,
 ) -> None:

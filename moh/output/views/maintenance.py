@@ -15,12 +15,13 @@ from moh.output.views.memory import fact_row
 _SHOWN = 10
 
 
-def history_rows(history: FactHistory) -> Iterator[Row]:
+def history_rows(history: FactHistory, stale: Sequence[str] = ()) -> Iterator[Row]:
     fact, commit = history.fact, history.commit
     yield [(fact.id, "yellow"), "  ", (fact.text or "(purged)", "bold")]
     uncommitted = "never: it is private" if fact.private else "not yet"
     details = [
         ("Status", fact.status),
+        *(("Stale", reason) for reason in stale),
         ("Type", fact.type),
         ("Topic", fact.topic),
         ("Under", fact.context),

@@ -52,7 +52,7 @@ class StaleInstruction(Check):
         lines = split_lines(old)
         for stale in given.once(_stale):
             if stale.file == file and stale.gone.name in names:
-                for number in (stale.line, *stale.again):
+                for number in stale.lines:
                     lines[number - 1 : number] = [
                         mended(line, stale.gone) for line in lines[number - 1 : number]
                     ]
