@@ -7,18 +7,20 @@ from moh.conversations.archive import Archive
 from moh.git.view import DiskView
 from moh.lint.stale import unaccepted
 from moh.memory.store import Store
-from moh.output.views.found import Found, Outdated
+from moh.output.views.found import Discovered, Outdated
 from moh.staleness.lookup import survey
 
 
-def found_in(project: Project) -> Found:
+def found_in(project: Project) -> Discovered:
     """Count the instructions, the stale lines and the unread conversations. A failure is only a warning."""
     try:
         rules = Store(project).instructions()
-        return Found(len(rules), len({rule.file for rule in rules}), _outdated(project), _unread(project))
+        return Discovered(
+            len(rules), len({rule.file for rule in rules}), _outdated(project), _unread(project)
+        )
     except MohError as error:
         warn(str(error))
-        return Found()
+        return Discovered()
 
 
 def _outdated(project: Project) -> list[Outdated]:

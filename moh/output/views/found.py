@@ -15,7 +15,7 @@ class Outdated(NamedTuple):
     reason: str
 
 
-class Found(NamedTuple):
+class Discovered(NamedTuple):
     rules: int = 0
     files: int = 0
     stale: Sequence[Outdated] = ()
@@ -33,7 +33,7 @@ class Tally(NamedTuple):
     command: str
 
 
-def tallies(found: Found) -> list[Tally]:
+def tallies(found: Discovered) -> list[Tally]:
     """One for each kind of thing of which any was found, with the command that shows it."""
     rules = f"{counted(found.rules, 'rule')} in {counted(found.files, 'file')}"
     stale = f"{counted(len(found.stale), 'line')} out of date"
@@ -46,7 +46,7 @@ def tallies(found: Found) -> list[Tally]:
     return [tally for count, tally in counts if count]
 
 
-def found_rows(found: Found) -> Iterator[Row]:
+def found_rows(found: Discovered) -> Iterator[Row]:
     """The end of `moh init`."""
     yield ""
     yield [("Found in this project:", "bold")] if tallies(found) else "Found no instruction files here."
@@ -59,7 +59,7 @@ def found_rows(found: Found) -> Iterator[Row]:
     yield Copyable([(f"  {command}", "cyan")])
 
 
-def _next_step(found: Found) -> tuple[str, str]:
+def _next_step(found: Discovered) -> tuple[str, str]:
     if found.stale:
         return "moh check", "see what is out of date"
     if found.conversations:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from moh.base.text import counted
 from moh.conversations.overview import Overview
 from moh.output.formats.plain import Row, Span
-from moh.output.views.found import Found, tallies
+from moh.output.views.found import Discovered, tallies
 
 _BAR_CELLS = 20
 
@@ -31,7 +31,7 @@ class ProjectStatus(NamedTuple):
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
 
 
-def status_rows(status: ProjectStatus, found: Found) -> Iterator[Row]:
+def status_rows(status: ProjectStatus, found: Discovered) -> Iterator[Row]:
     private = f" ({status.private:,} private)" if status.private else ""
     yield _row("Memory", counted(status.facts, "fact") + private, "" if status.facts else 'moh remember "…"')
     yield from (_row(*tally) for tally in tallies(found))
