@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from moh.clients.tool_use import FileEdit, ToolUse
-from moh.enforce.rule import ALLOW, ENFORCED, EnforcedRule
+from moh.enforce.rule import ENFORCED, EnforcedRule
 
 if TYPE_CHECKING:
     from moh.syntax.command_line import CommandRun
@@ -48,16 +48,16 @@ def first_breach(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Brea
 
 
 def _breaches(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Iterator[Breach]:
-    edits = list(use.edits)
-    if use.command and (suspects := _suspects(rules, use, root)):
+    edits = [] if use.command else list(use.edits)
+    if use.command and (rules := _suspects(rules, use, root)):
         from moh.syntax.command_line import commands_run
 
         commands = commands_run(use.command, use.folder, strict=True)
-        yield from _forbidden_runs(suspects, commands)
-        if any(rule.edit or rule.contains for rule in suspects):
+        yield from _forbidden_runs(rules, commands)
+        if any(rule.edit or rule.contains for rule in rules):
             from moh.enforce.shell_writes import writes_of
 
-            edits += [edit for command in commands for edit in writes_of(command)]
+            edits = [edit for command in commands for edit in writes_of(command)]
     for edit in dict.fromkeys(edits):
         for file in _names_of(edit.path, root):
             yield from _forbidden_edits(rules, file, root)
@@ -147,11 +147,11 @@ def _forbidden_text(rules: Sequence[EnforcedRule], file: str, edit: FileEdit) ->
 
 
 def _before_and_after(edit: FileEdit) -> tuple[str, str]:
-    """The text that an edit replaces and the text that it leaves, in whole lines where that matters."""
+    """The text before an edit and after it, in whole lines where the disk shows them."""
     on_disk = _text_on_disk(edit.path)
     if edit.is_whole:
         return on_disk, edit.new
-    if edit.old and edit.old in on_disk and ALLOW in on_disk:  # The mark may be beside the replaced part.
+    if edit.old and edit.old in on_disk:  # It may be part of a line, with `moh:allow` beside it.
         return on_disk, on_disk.replace(edit.old, edit.new)
     return edit.old, edit.new
 
@@ -163,6 +163,6 @@ def _text_on_disk(path: str) -> str:
     from moh.base.files import read_text
 
     try:
-        return read_text(Path(path))
+        return read_text(Path(path)).replace("\r\n", "\n")
     except (MohError, OSError, ValueError):
         return ""

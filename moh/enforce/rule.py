@@ -79,7 +79,7 @@ def parse_rule(file: str, text: str) -> EnforcedRule:
 
 def _fields(text: str) -> list[tuple[int, str, str]]:
     """The number, label and value of each line in the first code block."""
-    fields = []
+    fields: list[tuple[int, str, str]] = []
     is_inside = False
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if line.lstrip().startswith(_FENCES):

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from moh.clients.tool_use import FileEdit
+from moh.clients.tool_use import FileEdit, file_use
 from moh.syntax.command_line import CommandRun
 
 _REMOVERS = ("rm", "unlink", "rmdir", "shred", "Remove-Item")
+_SWITCHES = "Enprsuzlw07"
+"""The flags without a value that `sed` or `perl` may have before the `i` or `e` of `-pi` or `-ne`."""
 _MOST_EXPANDED = 1000
 
 
@@ -30,6 +32,8 @@ def writes_of(command: CommandRun) -> Iterator[FileEdit]:
         yield from _edits(command, [word[3:] for word in words if word.startswith("of=")])
     elif program == "patch":
         yield from _patched(command)
+    elif program == "apply_patch":
+        yield from file_use(program, {"patch": command.stdin or "".join(words)}, command.folder).edits
     elif program == "find" and "-delete" in words:
         yield from _edits(command, command.found)
 
@@ -97,8 +101,9 @@ def _in_place(command: CommandRun) -> Iterator[FileEdit]:
         if not word.startswith("-"):
             operands += [word] if word else []  # BSD's sed takes an empty suffix after -i.
             continue
-        is_in_place |= word.startswith("--in-place") or word.lstrip("-Enprsuzlw07").startswith("i")
-        if word in ("--expression", "-f", "--file") or word.lstrip("-Einprsuzlw07") == "e":
+        after_switches = word[1:].lstrip(_SWITCHES)
+        is_in_place |= word.startswith("--in-place") or after_switches.startswith("i")
+        if word in ("--expression", "-f", "--file") or after_switches in ("e", "ie"):
             scripts.append(next(words, ""))
     if not scripts:
         scripts, operands = operands[:1], operands[1:]
