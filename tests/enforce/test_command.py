@@ -127,6 +127,24 @@ def test_a_bad_rule_is_refused_with_its_cause(repo, args, code, cause):
     assert TOKEN not in done.err + done.out
 
 
+@pytest.mark.parametrize("client", ["claude", "codex", "gemini", "opencode"])
+def test_it_says_so_if_nothing_will_ask_about_the_rule(repo, client):
+    rule = ("enforce", *PNPM, "--text", "npx", "--yes")
+    said = repo.moh(*rule).err
+    assert "no call is stopped yet" in said
+    assert "no commit is stopped yet" in said
+    repo.moh("init", "--agent", client)
+    assert repo.moh(*rule).err == ""
+
+
+def test_hooks_from_before_there_were_rules_are_named(repo):
+    repo.moh("init", "--agent", "gemini")
+    settings = json.loads(repo.read(".gemini/settings.json"))
+    del settings["hooks"]["BeforeTool"]
+    repo.write({".gemini/settings.json": json.dumps(settings)})
+    assert "moh init --agent gemini" in repo.moh("enforce", *PNPM, "--yes").err
+
+
 def test_an_ignored_rule_is_written_with_a_warning(repo):
     repo.commit({".gitignore": ".agents/\n"})
     assert "ignore" in repo.moh("enforce", *PNPM, "--yes").err

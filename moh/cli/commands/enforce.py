@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -13,6 +14,7 @@ from moh.enforce.rule import EnforcedRule
 from moh.git.view import DiskView
 from moh.memory.store import Store
 from moh.output.views.enforce import replay_rows, rule_rows, rulebook_rows, written_rows
+from moh.setup.rule_reach import gaps_in_reach
 
 app = new_app()
 
@@ -73,6 +75,9 @@ def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: 
     made = add_rule(store, rule, commit=commit)
     document = {"rule": rule.to_json(), "replay": replayed.to_json(), "commit": made}
     report(as_json, document, written_rows("Enforced in", rule, made))
+    with suppress(MohError):  # Settings that cannot be read are for `moh doctor` to report.
+        for gap in gaps_in_reach(store.project, rule):
+            warn(gap)
 
 
 def _remove(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:

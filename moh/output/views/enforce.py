@@ -47,7 +47,7 @@ def replay_rows(rule: EnforcedRule, replay: Replay) -> Iterator[Row]:
 
 
 def written_rows(verb: str, rule: EnforcedRule, commit: str | None) -> Iterator[Row]:
-    ending = f" (commit {commit})" if commit else ". Commit that, and it holds for the whole team."
+    ending = f" (commit {commit})" if commit else ". Commit that to share it with the team."
     yield [(f"{verb} ", "bold"), rule.file, ending]
 
 
