@@ -1,10 +1,10 @@
 - id: moh-check
   name: moh check
-  description: Stop secrets, conflict markers and hidden text from entering agent memory, and flag stale facts.
+  description: Stop lines that break an enforced rule, keep secrets and hidden text out of agent memory, and flag stale facts.
   entry: moh check --staged
   language: python
   stages: [pre-commit, pre-merge-commit, manual]
-  # Any commit can make a fact stale, even one that only deletes a file.
+  # Any commit can break a rule or make a fact stale, even one that only deletes a file.
   always_run: true
   pass_filenames: false
   # Warnings and reminders come from a hook that passes, whose output would otherwise be hidden.

@@ -1,5 +1,5 @@
 name: moh
-description: Check agent memory, review what a pull request does to it, and fail on open retro findings.
+description: Check agent memory, review what a pull request does to it, and fail on broken rules and open retro findings.
 
 inputs:
   base:
@@ -46,7 +46,7 @@ runs:
         MOH: ${{ steps.install.outputs.moh }}
         BASE: ${{ inputs.base }}
       run: |
-        "$MOH" review --format github -- "${BASE:-origin/$GITHUB_BASE_REF}"
+        "$MOH" review --check --format github -- "${BASE:-origin/$GITHUB_BASE_REF}"
     - name: Check for open findings
       if: ${{ !cancelled() && steps.install.outcome == 'success' && inputs.retro == 'true' }}
       shell: bash

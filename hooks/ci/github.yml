@@ -35,7 +35,7 @@ jobs:
         run: moh check --format github
       - name: Review what this branch changes
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
-        run: moh review --format github "origin/$GITHUB_BASE_REF"
+        run: moh review --check --format github "origin/$GITHUB_BASE_REF"
       - name: Check for open findings
         if: ${{ !cancelled() }}
         run: moh retro --check --format github

@@ -11,6 +11,6 @@ moh:
     - pip install --quiet -- "$MOH_SOURCE"
     - git fetch --quiet origin "+refs/heads/$CI_DEFAULT_BRANCH:refs/remotes/origin/$CI_DEFAULT_BRANCH"
   script:
-    - moh review "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-origin/$CI_DEFAULT_BRANCH}"
+    - moh review --check "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-origin/$CI_DEFAULT_BRANCH}"
     - moh check
     - moh retro --check

@@ -12,6 +12,7 @@ from moh.git.tree import Tree
 from moh.git.view import DiskView, View
 from moh.lint.accepted import Acceptance, acceptance_of, covered, read_accepted
 from moh.lint.additions import on_added_lines
+from moh.lint.enforced import enforcement_problems
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
 from moh.lint.problem import Problem
@@ -121,6 +122,7 @@ def _find(project: Project, view: View, index: Tree | None) -> _Found:
     """Every problem, accepted or not, in order."""
     texts, problems = gather(view)
     problems += file_problems(texts, view)
+    problems += enforcement_problems(project.root, view, index)
     lines = read_lines(texts)
     left = set(left_behind(lines, project.root))
     problems += left_behind_problems(left)

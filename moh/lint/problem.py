@@ -7,6 +7,7 @@ from moh.base.text import one_line, shorten
 from moh.secrets.detect import redact
 
 ERRORS = {
+    "broken-rule": "An added line has text that an enforced rule forbids",
     "secret": "A credential is stored where everyone with the repository can read it",
     "conflict-marker": "A merge conflict was left unresolved",
     "invisible-character": "A character that an agent reads and a reviewer cannot see",
@@ -14,6 +15,7 @@ ERRORS = {
     "unreadable": "A file cannot be read, and so cannot be checked",
 }
 WARNINGS = {
+    "unusable-rule": "A file in .agents/enforced/ is damaged, or is from a newer moh",
     "stale-fact": "A fact names something that the repository no longer has",
     "contradiction": "Two facts disagree, and neither replaces the other",
     "rival-replacement": "Two branches replaced the same fact in different ways",

@@ -17,6 +17,7 @@ from moh.memory.markdown.parse import read_lines
 from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
 from moh.review.contradictions import new_contradictions
+from moh.review.enforcement import Enforcement, review_enforcement
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
 from moh.review.problem_changes import problem_changes
@@ -37,6 +38,7 @@ class Review(NamedTuple):
     accepted: list[Acceptance]
     stale_instructions: list[StaleLine]
     contradictions: list[Problem]
+    enforcement: Enforcement
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -54,6 +56,7 @@ class Review(NamedTuple):
             "guardrails": [change._asdict() for change in self.guardrails],
             "secrets": [problem.to_json() for problem in self.secrets],
             "accepted": [acceptance.to_json() for acceptance in self.accepted],
+            **self.enforcement.to_json(),
         }
 
 
@@ -83,6 +86,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         accepted,
         stale_instructions,
         new_contradictions(before, old_lines, after, new_lines, instructions=project.config.instructions),
+        review_enforcement(base, before, after, changed),
     )
 
 

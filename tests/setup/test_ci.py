@@ -80,6 +80,17 @@ def test_the_workflow_installs_checks_reviews_and_fails_on_a_finding(pull_reques
     assert "Deploys wait for Monday" in (tmp_path / "summary.md").read_text()
 
 
+@pytest.mark.parametrize("file", ["hooks/ci/github.yml", "hooks/ci/gitlab.yml", "action.yml"])
+def test_each_job_fails_a_branch_that_breaks_an_enforced_rule(pull_request, file):
+    (line,) = (line for line in (ROOT / file).read_text().splitlines() if " review --" in line)
+    script = line.strip().removeprefix("run: ").removeprefix("- ")
+    env = {"MOH": "moh", "CI_DEFAULT_BRANCH": "main"}
+    pull_request.moh("enforce", "Log through pino", "--text", "console.log(", "--yes", "--commit")
+    assert run_step(pull_request, script, env).code == 0
+    pull_request.commit({"cart.js": "console.log(1)\n"})
+    assert run_step(pull_request, script, env).code == 1
+
+
 def test_the_action_installs_itself_and_does_the_same(published, pull_request, tmp_path):
     install, *steps = load_yaml((ROOT / "action.yml").read_text(), "action.yml")["runs"]["steps"][1:]
     runner = {"RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": published, "GITHUB_OUTPUT": tmp_path / "output"}

@@ -18,9 +18,12 @@ def review(
         str | None,
         typer.Argument(metavar="BASE", help="Default: the pull request's target, else the default branch."),
     ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Exit 1 if an enforced rule is broken.")] = False,
     format: Format = None,
     json: Json = False,
 ) -> None:
     """Show what this branch does to memory, rules and guardrails."""
     format = chosen_format(format, json)
-    emit(format, review_report(review_branch(Project(), base)))
+    result = review_branch(Project(), base)
+    emit(format, review_report(result))
+    raise typer.Exit(1 if check and result.enforcement.violations else 0)

@@ -10,9 +10,17 @@ from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport
+from moh.review.enforcement import Enforcement
 from moh.review.review import Review
 
 _RULES = {
+    "broken-rule": "The branch adds a line that breaks an enforced rule",
+    "rule-exception": "The branch adds a line that is excused from an enforced rule",
+    "protected-file": "The branch changes a file that agents may not edit",
+    "enforcement-added": "The branch enforces a new rule",
+    "enforcement-changed": "The branch rewords or tightens an enforced rule",
+    "enforcement-weakened": "The branch weakens an enforced rule",
+    "enforcement-removed": "The branch removes an enforced rule",
     "secret": "The branch adds a line that holds a secret",
     "problem-accepted": "The branch accepts a problem of `moh check` as a false alarm",
     "guardrail-lost": "A check is no longer enforced",
@@ -92,7 +100,7 @@ def _diagnostics(review: Review) -> Iterator[Diagnostic]:
     for title, items in _sections(review):
         for item in items:
             level: Level = "warning" if item.mark == "!" else "note"
-            if item.rule == "secret":
+            if item.rule in ("secret", "broken-rule"):
                 level = "error"
             message = f"{title}: {item.text}" + (f" ({item.detail})" if item.detail else "")
             yield Diagnostic(item.rule, level, message, item.file, item.line)
@@ -117,6 +125,7 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         for r in review.rules
     ]
     sections = {
+        **_enforcement_sections(review.enforcement),
         "Secrets added": [
             _Item("secret", "!", p.message, f"if it is none: moh check --accept {p.id}", p.file, p.line)
             for p in review.secrets
@@ -151,6 +160,29 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         ],
     }
     return [(title, items) for title, items in sections.items() if items]
+
+
+def _enforcement_sections(enforcement: Enforcement) -> dict[str, list[_Item]]:
+    sections = {
+        "Enforced rules broken": [
+            _Item("broken-rule", "!", rule.text, f"the line adds `{text}`", file, line)
+            for rule, file, line, text, _ in enforcement.violations
+        ]
+    }
+    for kind, mark in {"removed": "!", "weakened": "!", "added": "+", "changed": "~"}.items():
+        sections[f"Enforced rules {kind}"] = [
+            _Item(f"enforcement-{kind}", mark, rule.text, summary, rule.file)
+            for change, rule, summary in enforcement.changes
+            if change == kind
+        ]
+    sections["Exceptions to enforced rules"] = [
+        _Item("rule-exception", "~", rule.text, f"the line adds `{text}`, and is excused", file, line)
+        for rule, file, line, text, _ in enforcement.allowed
+    ]
+    sections["Protected files changed"] = [
+        _Item("protected-file", "~", rule.text, "", file) for rule, file in enforcement.protected
+    ]
+    return sections
 
 
 def _about(fact: Fact, rule: str, mark: str, detail: str = "") -> _Item:
