@@ -32,7 +32,7 @@ _NAME = r"h|[Aa0j_]+(?:[-./'][Aa0j_]+)*[+#]*"
 # `C++`, `C#` and `.NET`, whose signs are all that tells them from C and from a net.
 _SIGNED_NAME = r"[aA](?:\+\+|#)(?![aA+#])|(?<![aA0.])\.(?:AAA|Aaa|aaa)(?![-_.]?[aA0])"
 # A run of unspaced text; the `'s` or `'ll` after a word; a name such as `next.config.js` or `MAX_SIZE`.
-_SEARCH_UNIT = _SIGNED_NAME + r"|[hj]+|(?<=[aA])'aa?(?![aA0])|[aA0]+(?:[-_.]{1, 2}[aA0]+)*"
+_SEARCH_UNIT = _SIGNED_NAME + r"|[hj]+|(?<=[aA])'aa?(?![aA0])|[aA0]+(?:[-_.]{1,2}[aA0]+)*"
 _SEARCH_WORD = r"[aA0]+"
 # `HTTPServer` is HTTP and Server, but `URLs` is one part.
 _SEARCH_PART = r"A+a(?!a)|A+(?!a)|A?a+|0+"
