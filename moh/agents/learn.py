@@ -5,20 +5,23 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moh.base.errors import MohError
+from moh.base.errors import MohError, warn
 from moh.base.project import Project
-from moh.capture.saving import capture
+from moh.base.text import counted
 from moh.clients.discover import of_project, past_logs
-from moh.clients.logs import Log, database_logs, is_database, open_log, readable
+from moh.clients.logs import DamagedLog, Log, database_logs, is_database, open_log, readable
 from moh.clients.registry import clients, log_sources
 from moh.conversations.archive import Archive
 from moh.conversations.compaction import compact_if_due
+from moh.conversations.messages import capture_new
 from moh.conversations.overview import Overview, overview
-from moh.conversations.recording import record_log, uncaptured
+from moh.conversations.recording import Recorded, Skipped, record_log, skipped_in
 from moh.conversations.window import window_notice
+from moh.git.runner import git_fields
 from moh.memory.fact import Fact
 from moh.retro.findings.finding import Finding
 from moh.retro.notices import conversation_closed
@@ -40,6 +43,7 @@ class Learned(NamedTuple):
     facts: list[LearnedFact]
     findings: list[Finding]
     notices: list[str]
+    skipped: list[Skipped]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -50,6 +54,7 @@ class Learned(NamedTuple):
             ],
             "findings": [finding.to_json() for finding in self.findings],
             "warnings": self.notices,
+            "skipped": [{"log": log, "what": what, "count": count} for log, what, count in self.skipped],
         }
 
 
@@ -60,7 +65,10 @@ def learn(
 
     With no paths, it finds the project's own logs. Every path is checked before anything is written.
     """
-    logs = [log for path in paths for log in _logs_at(project, path)] if paths else past_logs(project)
+    named = [log for path in paths for log in _logs_at(project, path)]
+    _distrust_committed(project, named)
+    # A parent is read before its fork, so that the turns they share are the parent's.
+    logs = sorted(named if paths else past_logs(project), key=_age)
     if not dry_run:
         return _learn(project, logs, track)
     with _stand_in(project, logs) as copy:
@@ -69,7 +77,7 @@ def learn(
 
 def _logs_at(project: Project, path: Path) -> list[Log]:
     if path.is_dir():
-        return list(readable([*path.rglob("*.jsonl"), *path.rglob("session-*.json")]))
+        return _logs_under(path)
     if not path.is_file():
         raise MohError(f"{path} is not a file; give an agent's log, or nothing to find this project's")
     if is_database(path):
@@ -79,19 +87,58 @@ def _logs_at(project: Project, path: Path) -> list[Log]:
         *titles, last = (clients()[name].title for name in log_sources())
         raise MohError(
             f"{path} holds no conversation that moh can read; it takes the logs of {', '.join(titles)} "
-            f'and {last}, and JSON Lines of {{"role": "user", "content": "…"}}'
+            f'and {last}, SpecStory\'s histories, and JSON Lines of {{"role": "user", "content": "…"}}'
         )
     return [log]
 
 
+def _logs_under(folder: Path) -> list[Log]:
+    names = ["*.jsonl", "*.jsonl.zst", "session-*.json"]
+    if ".specstory" in folder.resolve().parts:
+        names.append("*.md")
+    files = {file for name in names for file in folder.rglob(name)}
+    logs = list(readable(files))
+    if others := sorted(files - {log.path for log in logs}):
+        warn(f"passed over {counted(len(others), 'file')} with no conversation to read, such as {others[0]}")
+    return logs
+
+
+def _distrust_committed(project: Project, logs: list[Log]) -> None:
+    """Mark the logs that are committed in the project, as anyone who can commit may have written them."""
+    tracked = cache(lambda folder: set(git_fields(folder, "ls-files", "-z", "--", ":(glob)*")))
+    for log in logs:
+        path = log.path.resolve()
+        if path.is_relative_to(project.root) and path.name in tracked(path.parent):
+            log.origin = log.origin._replace(speaker="anyone")
+
+
+def _age(log: Log) -> tuple[bool, float]:
+    return bool(log.origin.parent), log.path.stat().st_mtime
+
+
+def _read(project: Project, logs: Iterable[Log]) -> tuple[list[Recorded], list[Skipped]]:
+    """Archive the logs. One that breaks off keeps none of the others from being read."""
+    recorded: list[Recorded] = []
+    skipped: list[Skipped] = []
+    for log in logs:
+        try:
+            if done := record_log(project, log):
+                recorded.append(done)
+            if not log.origin.subagent:
+                skipped += skipped_in(project, log)
+        except DamagedLog as error:
+            warn(str(error))
+    return recorded, skipped
+
+
 def _learn(project: Project, logs: list[Log], track: Track) -> Learned:
-    recorded = [done for log in track(logs, "Reading") if (done := record_log(project, log))]
+    recorded, skipped = _read(project, track(logs, "Reading"))
     by_id = {done.archive.id: done.archive for done in recorded}
     # Oldest first, so that of two facts that conflict the newer wins.
     archives = sorted(by_id.values(), key=lambda archive: archive.header.started)
     facts: list[LearnedFact] = []
     for archive in track(archives, "Learning"):
-        facts += _capture(project, archive)
+        facts += (LearnedFact(fact, archive.id, line) for fact, line in capture_new(archive))
         compact_if_due(archive)
     findings: list[Finding] = []
     for ids in track([list(by_id)] if by_id else [], "Looking back"):  # The checks compare them all at once.
@@ -102,13 +149,8 @@ def _learn(project: Project, logs: list[Log], track: Track) -> Learned:
         facts=facts,
         findings=findings,
         notices=[f"{archive.id}: {notice}" for archive in archives if (notice := window_notice(archive))],
+        skipped=skipped,
     )
-
-
-def _capture(project: Project, archive: Archive) -> Iterator[LearnedFact]:
-    for messages in uncaptured(archive):
-        for fact, line in capture(project, messages):
-            yield LearnedFact(fact, archive.id, line)
 
 
 @contextmanager

@@ -54,16 +54,12 @@ def follow_up(
     archive: "Archive", session: Session, *, use_model: bool = True, only: str | None = None
 ) -> None:
     """Capture, and compact if that is due. With `only`, no other message counts as the user's."""
-    from moh.capture.saving import capture
     from moh.conversations.compaction import compact_if_due
-    from moh.conversations.recording import uncaptured
+    from moh.conversations.messages import capture_new
     from moh.conversations.window import window_notice
 
     project = archive.project
-    facts: list[Fact] = []
-    for batch in uncaptured(archive):
-        messages = [(line, text) for line, text in batch if only in (None, text.strip())]
-        facts += (captured.fact for captured in capture(project, messages, use_model=use_model))
+    facts = [captured.fact for captured in capture_new(archive, use_model=use_model, only=only)]
     if news := [line for line in (_remembered(facts), window_notice(archive)) if line]:
         said = [fact.id for fact in facts]  # The model has just heard these from the user.
         update(project, session, lambda now: now._replace(news=[*now.news, *news], given=[*now.given, *said]))

@@ -1,12 +1,13 @@
 """Saves what messages teach as private facts, which stay private until `moh share`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from moh.base.errors import Refused
 from moh.base.project import Project
 from moh.capture.extraction import facts_in
+from moh.clients.events import Said
 
 # Most turns teach nothing, so they are spared the import of the store and of the model's machinery.
 if TYPE_CHECKING:
@@ -20,15 +21,26 @@ class Captured(NamedTuple):
     log_line: int
 
 
-def capture(
-    project: Project, messages: Sequence[tuple[int, str]], *, use_model: bool = True
-) -> list[Captured]:
-    """`messages` are what a person typed, each with its line in the log."""
+def capture(project: Project, messages: Sequence[Said], *, use_model: bool = True) -> list[Captured]:
+    """Save the facts in the user's messages. Those that may be anyone's give none."""
     if not project.config.capture:
         return []
-    found = _candidates(project, messages, use_model)
+    own = [(said.line, said.text) for said in messages if said.speaker != "anyone"]
+    found = _candidates(project, own, use_model)
     clean = [(line, text) for line, text in found if is_clean(text, project.root)]
     return _save(project, clean) if clean else []
+
+
+def withdraw(project: Project, ids: Collection[str]) -> None:
+    """Forget captures whose words were taken back, unless a person has shared them since."""
+    from moh.memory.actions.forget import forget
+    from moh.memory.actions.share import captured_facts
+    from moh.memory.store import Store
+
+    store = Store(project)
+    for fact in captured_facts(store):
+        if fact.id in ids:
+            forget(store, fact.id)
 
 
 def _save(project: Project, found: list[tuple[int, str]]) -> list[Captured]:

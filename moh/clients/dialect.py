@@ -122,6 +122,16 @@ class HookDialect:
         """Whether to leave a call unanswered."""
         return False
 
+    def is_scripted(self, call: Call) -> bool:
+        """Whether a script gives this conversation's prompts. It loads the log readers, so ask last."""
+        from pathlib import Path
+
+        from moh.clients.logs import open_log
+
+        path = Path(call.log)
+        log = open_log(path, call.conversation, self.name) if path.is_file() else None
+        return log is not None and log.origin.speaker == "script"
+
     def typed(self, prompt: str) -> str:
         """The part of a prompt that a person typed."""
         return prompt

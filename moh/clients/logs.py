@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, tee
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from moh.base.digest import sha256
 from moh.base.errors import MohError, explain, warn
@@ -19,9 +21,14 @@ from moh.secrets.detect import redact
 
 MAX_LINE_BYTES = 64 * 1024 * 1024
 _SQLITE = b"SQLite format 3\0"
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _RECORDS_TO_RECOGNISE = 1000
 _BLANK_LINE = object()
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+
+class DamagedLog(MohError):
+    """A compressed log cannot be unpacked to its end."""
 
 
 class Position(NamedTuple):
@@ -41,9 +48,17 @@ class Log:
         """Each record after `start`, with its line and the position that follows it."""
         return _json_lines(self.path, start)
 
+    def ends_at(self, position: Position) -> bool:
+        """Whether nothing is left after `position`, such as a line that is only half written."""
+        if not position.offset:
+            return True
+        with _opened(self.path) as file:
+            file.seek(position.offset)
+            return not file.read(4096).strip()
+
     def signature(self, position: Position) -> str:
         """Changes when what lies before `position` is no longer what was read."""
-        with self.path.open("rb") as file:
+        with _opened(self.path) as file:
             head = file.read(min(position.offset, 4096))
             file.seek(position.offset - len(head))
             return sha256(head + file.read(len(head))).hexdigest()[:16]
@@ -77,6 +92,18 @@ class _RewrittenLog(Log):
         return self._stamp
 
 
+class _MarkdownLog(_RewrittenLog):
+    """A history that SpecStory wrote."""
+
+    def records(self, start: Position) -> Iterator[tuple[Record, int, Position]]:
+        from moh.clients.specstory import records_in
+
+        with self.path.open(encoding="utf-8-sig", errors="replace") as file:
+            records = records_in(line.removesuffix("\n") for line in file)
+            for number, (record, line) in enumerate(islice(records, start.lines, None), start.lines + 1):
+                yield record, line, Position(0, number)
+
+
 def open_log(path: Path, conversation: str = "", client: str = "") -> Log | None:
     """Open a log with the reader that knows it. None where none does, as before the first message.
 
@@ -85,6 +112,8 @@ def open_log(path: Path, conversation: str = "", client: str = "") -> Log | None
     """
     if is_database(path):
         return next(iter(database_logs(path, conversation, client)), None) if conversation else None
+    if path.suffix == ".md" and (history := _open_history(path)):
+        return history
     if found := _recognise(_first_records(path), client):
         reader, origin, is_one_document = found
     elif found := _recognise(_outline(_load(path)), client):
@@ -93,7 +122,21 @@ def open_log(path: Path, conversation: str = "", client: str = "") -> Log | None
     else:
         return None
     log = _RewrittenLog(path, reader, origin) if is_one_document else Log(path, reader, origin)
-    log.origin = log.origin._replace(id=_identify(log, conversation))
+    name = _identify(log, conversation)
+    if reader.file_name_is_id and name == path.stem and origin.id not in ("", name):
+        origin = origin._replace(parent=origin.parent or origin.id)
+    log.origin = origin._replace(id=name)
+    return log
+
+
+def _open_history(path: Path) -> Log | None:
+    from moh.clients import specstory
+
+    with path.open("rb") as file:
+        if not specstory.is_history(file.read(200)):
+            return None
+    log = _MarkdownLog(path, specstory.SpecStoryReader, specstory.HEADER)
+    log.origin = log.origin._replace(id=_identify(log, ""))
     return log
 
 
@@ -155,8 +198,26 @@ def _first_claim(
     return None
 
 
-def _first_records(path: Path) -> Iterator[Record]:
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    """Open a log, through Zstandard if it is compressed. Offsets are then those of the log as it was."""
     with path.open("rb") as file:
+        if not file.peek().startswith(_ZSTANDARD):
+            yield file
+            return
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+        try:
+            with zstd.open(file) as unpacked:
+                yield unpacked
+        except (EOFError, zstd.ZstdError) as error:
+            raise DamagedLog(f"cannot unpack {path}: {error}") from None
+
+
+def _first_records(path: Path) -> Iterator[Record]:
+    with _opened(path) as file:
         start = file.readline(16)
     if b"\0" in start or start.strip(b"\xef\xbb\xbf \r\n") in (b"{", b"["):
         return  # UTF-16 or indented JSON, in which a line that happens to parse is no record.
@@ -165,7 +226,7 @@ def _first_records(path: Path) -> Iterator[Record]:
 
 def _json_lines(path: Path, start: Position) -> Iterator[tuple[Record, int, Position]]:
     offset, lines = start
-    with path.open("rb") as file:
+    with _opened(path) as file:
         file.seek(offset)
         while data := file.readline(MAX_LINE_BYTES):
             number, ended = lines + 1, data.endswith(b"\n")
@@ -180,7 +241,7 @@ def _json_lines(path: Path, start: Position) -> Iterator[tuple[Record, int, Posi
                 yield mapping(record), number, Position(offset, lines)
 
 
-def _skip_line(file: BinaryIO) -> bool:
+def _skip_line(file: IO[bytes]) -> bool:
     while data := file.readline(1 << 20):
         if data.endswith(b"\n"):
             return True
@@ -203,9 +264,11 @@ def _decoded(line: bytes) -> str:
 
 def _load(path: Path) -> object:
     """A JSON document, or the records of JSON Lines that are not in UTF-8."""
-    if path.stat().st_size > MAX_LINE_BYTES:
+    with _opened(path) as file:
+        data = file.read(MAX_LINE_BYTES + 1)
+    if len(data) > MAX_LINE_BYTES:
         raise MohError(f"{path} is not JSON Lines, and is over the limit of 64 MB for one JSON document")
-    text = decode(path.read_bytes(), path).text
+    text = decode(data, path).text
     return _parse(text) or [_parse(line) if line.strip() else _BLANK_LINE for line in text.split("\n")]
 
 

@@ -6,19 +6,21 @@ from moh.clients.events import Event
 from moh.clients.reader import LogHeader, Reader, Record, duration, finished, text_of, whole
 
 ROLES = ("user", "assistant", "tool", "error")
+_OTHER_NAMES = {"human": "user", "ai": "assistant", "model": "assistant", "function": "tool"}
 
 
 class PlainReader(Reader):
     agent = "plain"
+    keeps_whole_output = True  # The log is written for moh, and its tool messages are what the model saw.
 
     @staticmethod
     def origin(record: Record) -> LogHeader | None:
-        if record.get("role") in ROLES and "content" in record:
+        if _role(record.get("role")) in ROLES and "content" in record:
             return LogHeader(text_of(record.get("conversation")))
         return None
 
     def parse(self, record: Record) -> Iterator[Event]:
-        role, content = record["role"], text_of(record.get("content"))
+        role, content = _role(record["role"]), text_of(record.get("content"))
         self.tokens = whole(record.get("tokens")) or self.tokens
         self.window = whole(record.get("window")) or self.window
         if role == "tool":
@@ -26,7 +28,11 @@ class PlainReader(Reader):
                 self._call(record), content, exit_code=whole(record.get("exit_code")),
                 seconds=duration(record.get("seconds")), timed_out=record.get("timed_out") is True,
             )  # fmt: skip
-        elif role in ROLES:
+        elif role not in ROLES:
+            self.skip("lines whose role is not user, assistant, tool or error")
+        elif not content.strip():
+            self.skip("lines with no text as their content")
+        else:
             yield from self.message(role, content, typed=role == "user")
 
     def _call(self, record: Record) -> Event:
@@ -36,3 +42,8 @@ class PlainReader(Reader):
             if subject := text_of(record.get(kind)):
                 return self.event(kind, subject)
         return self.event("tool", text_of(record.get("name")))
+
+
+def _role(name: object) -> str:
+    role = text_of(name).strip().lower()
+    return _OTHER_NAMES.get(role, role)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple
 
-from moh.clients.events import Event, EventKind
+from moh.clients.events import Event, EventKind, Speaker
 
 Record = dict[str, Any]
 
 _MAX_OPEN_CALLS = 100
+_MAX_LANDMARKS = 400
 _SUBJECT_KEYS: dict[EventKind, tuple[str, ...]] = {
     "shell": ("command", "cmd"),
     "read": ("file_path", "filePath", "absolute_path", "notebook_path", "path"),
@@ -24,6 +25,9 @@ class LogHeader(NamedTuple):
     id: str = ""
     cwd: str = ""
     subagent: bool = False
+    speaker: Speaker = "person"
+    parent: str = ""
+    """The conversation that it was forked from."""
 
 
 class Unreadable(NamedTuple):
@@ -43,8 +47,12 @@ class Reader:
     """What each of the client's tools does. Any other is of kind `tool`."""
     file_name_is_id: ClassVar[bool] = False
     """A log that is named by a UUID has that ID, whatever its records say."""
+    keeps_whole_output: ClassVar[bool] = False
+    deletes_undone_turns: ClassVar[bool] = False
+    """The client leaves no trace of a turn that was taken back."""
 
-    def __init__(self) -> None:
+    def __init__(self, speaker: Speaker = "person") -> None:
+        self.speaker = speaker
         self.open_calls: dict[str, Event] = {}
         self.notes: dict[str, Any] = {}
         """What else must outlast a pause. It is stored unredacted, so it holds no text from the log."""
@@ -76,8 +84,46 @@ class Reader:
     def event(self, kind: EventKind, text: str = "", **details: Any) -> Event:
         return Event(kind, text, time=self.time, line=self.line, **details)
 
-    def message(self, kind: EventKind, text: str, *, typed: bool = False) -> list[Event]:
-        return [self.event(kind, text, typed=typed)] if text.strip() else []
+    def message(self, kind: EventKind, text: str, *, typed: bool = False, key: str = "") -> list[Event]:
+        if not text or text.isspace():
+            return []
+        if kind != "user":
+            return [self.event(kind, text)]
+        self.notes["turns"] = self.notes.get("turns", 0) + 1
+        if self.speaker != "person":
+            typed = typed and self.speaker == "script" and bool(re.search(r"(?i)\bremember\b", text))
+        return [self.event(kind, text, typed=typed, speaker=self.speaker, key=key)]
+
+    def mark(self, *names: str) -> None:
+        """Note the names by which a rewind may later point to this place, before the next prompt."""
+        landmarks = self.notes.setdefault("landmarks", {})
+        for name in names:
+            landmarks.setdefault(name, self.notes.get("turns", 0))
+        while len(landmarks) > _MAX_LANDMARKS:
+            del landmarks[next(iter(landmarks))]
+
+    def is_marked(self, name: object) -> bool:
+        return name in self.notes.get("landmarks", ())
+
+    def rewind_to(self, name: str) -> list[Event]:
+        """Take back the turns since a marked place."""
+        return self.rewind(self.notes.get("turns", 0) - self.notes["landmarks"][name])
+
+    def rewind(self, turns: int) -> list[Event]:
+        """Take back the last turns."""
+        if turns <= 0:
+            return []
+        left = self.notes["turns"] = self.notes.get("turns", 0) - turns
+        self.notes["landmarks"] = {
+            name: at for name, at in self.notes.get("landmarks", {}).items() if at <= left
+        }
+        self.open_calls = {}
+        return [self.event("rewound", undone=turns)]
+
+    def skip(self, what: str, count: int = 1) -> None:
+        """Count something that the archive will lack. `what` is in the plural."""
+        skipped = self.notes.setdefault("skipped", {})
+        skipped[what] = skipped.get(what, 0) + count
 
     def call(self, name: str, arguments: object) -> Event:
         kind = self.tools.get(name, "tool")
@@ -90,6 +136,7 @@ class Reader:
         self.open_calls[str(call_id)] = call
         if len(self.open_calls) > _MAX_OPEN_CALLS:
             del self.open_calls[next(iter(self.open_calls))]
+            self.skip("tool calls without a result")
 
 
 def finished(call: Event, output: str, *, failed: bool = False, **outcome: Any) -> Event:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from moh.base.digest import sha256
@@ -25,6 +26,8 @@ from moh.secrets.detect import redact, redact_ends
 
 VERSION = 1
 MAX_OUTPUT = 4000
+_PROMPT = b'{"kind":"user"'
+_REWIND = b'{"kind":"rewound"'
 
 
 class Header(NamedTuple):
@@ -78,6 +81,10 @@ class Progress(NamedTuple):
             changes.update(client_compactions=self.client_compactions + 1, left_full=False)
         elif event.kind == "summary":
             changes.update(summary_at=start, summarised=event.through, summarised_in=event.turn)
+        elif event.kind == "rewound":
+            changes["title"] = self.title if event.turn else ""
+            if self.summarised_in > event.turn:
+                changes.update(summary_at=0, summarised=0, summarised_in=0, tail_at=0, left_full=False)
         updated = self.updated if event.kind == "summary" else max(self.updated, event.time)
         return self._replace(size=end, turns=event.turn, updated=updated, **changes)
 
@@ -89,7 +96,8 @@ class Archive:
         self.project = project
         self.id = _as_file_name(conversation)
         self.path = project.home / "conversations" / f"{self.id}.jsonl"
-        self._progress_file = self.path.parent / "progress" / self.id / "progress.json"
+        self.state_folder = self.path.parent / "progress" / self.id
+        self._progress_file = self.state_folder / "progress.json"
 
     def exists(self) -> bool:
         return self.path.is_file()
@@ -105,20 +113,53 @@ class Archive:
             except (LookupError, TypeError, ValueError):
                 raise MohError(f"{self.path} is not a conversation archive; move it out of the way") from None
 
-    def events(self, start: int = 0) -> Iterator[Event]:
-        """Stream the events. `start` is an offset from `Progress` or `entries`."""
-        return (event for event, _, _ in self.entries(start))
+    @cached_property
+    def parent(self) -> str:
+        """The ID of the conversation that this one was forked from, if any."""
+        first = next(self.events(rewound=True), None)
+        return first.text if first and first.kind == "forked" else ""
 
-    def entries(self, start: int = 0) -> Iterator[tuple[Event, int, int]]:
+    def events(self, start: int = 0, *, rewound: bool = False) -> Iterator[Event]:
+        """Stream the live events, and with `rewound` the others too.
+
+        `start` is an offset from `Progress` or `entries`.
+        """
+        return (event for event, _, _ in self.entries(start, rewound=rewound))
+
+    def entries(self, start: int = 0, *, rewound: bool = False) -> Iterator[tuple[Event, int, int]]:
         """Each event with the offsets of its start and its end. A line that a kill tore is passed over."""
         if not (self.exists() and self.header):
             return
+        ahead = [] if rewound else self.rewinds(start)
         with self.path.open("rb") as file:
             file.seek(start)
             for line in file:
+                while ahead and ahead[-1][0] < start:
+                    ahead.pop()
                 start += len(line)
-                if event := _event_in(line):
+                if (event := _event_in(line)) and not (ahead and event.turn > ahead[-1][1]):
                     yield event, start - len(line), start
+
+    def rewinds(self, start: int) -> list[tuple[int, int]]:
+        """The rewinds from `start` on, the last first.
+
+        Each is its offset, and the last turn that outlives both it and all later ones.
+        """
+        rewinds: list[tuple[int, int]] = []
+        if start >= self._size():
+            return rewinds
+        with self.path.open("rb") as file:
+            file.seek(start)
+            for line in file:
+                if line.startswith(_REWIND) and (event := _event_in(line)):
+                    rewinds.append((start, event.turn))
+                start += len(line)
+        return list(accumulate(reversed(rewinds), lambda later, this: (this[0], min(this[1], later[1]))))
+
+    def prompts(self) -> Iterator[Event]:
+        """Every prompt, live or not, without the cost of reading the other events."""
+        with self.path.open("rb") as file:
+            yield from filter(None, (_event_in(line) for line in file if line.startswith(_PROMPT)))
 
     def progress(self) -> Progress:
         saved = self.saved_progress()
@@ -158,7 +199,8 @@ class Archive:
                     file.write(b"\n")
                 end = file.seek(0, os.SEEK_END)
                 for event in events:
-                    numbered = event._replace(turn=progress.turns + (event.kind == "user"))
+                    turn = max(progress.turns + (event.kind == "user") - event.undone, 0)
+                    numbered = event._replace(turn=turn)
                     start, end = end, end + file.write(_line(numbered.to_json()))
                     progress = progress.after(numbered, start, end)
                 file.flush()

@@ -10,13 +10,12 @@ from typing import Any
 from moh.base.errors import MohError, warn
 from moh.base.project import Project
 from moh.base.text import estimate_tokens
-from moh.capture.saving import capture
 from moh.clients.events import CALLS, Event
 from moh.clients.plain import ROLES, PlainReader
 from moh.conversations.archive import Archive, Header, storable, tokens_in
 from moh.conversations.compaction import compact, latest_summary, sections_through, unsummarised
 from moh.conversations.limits import is_too_long
-from moh.conversations.recording import uncaptured
+from moh.conversations.messages import capture_new
 from moh.conversations.summary import render
 from moh.conversations.window import gauge, window_notice
 
@@ -76,8 +75,7 @@ class Conversation:
         if self.tokens > self._budget:
             self._make_room(self._budget)
         if role == "assistant":
-            for messages in uncaptured(self._archive):
-                capture(self._project, messages)
+            capture_new(self._archive)
 
     def messages(self) -> list[Message]:
         """What to send: the latest summary in the user's role, then every later message word for word."""

@@ -4,11 +4,10 @@ A bookmark says how far the log was read and how long the archive was then. What
 that (after a kill), or all of it (where the log is no longer the one that was read), is not added again.
 """
 
-import re
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,25 +15,27 @@ from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.clients.events import Event
 from moh.clients.logs import Log, Position, open_log
-from moh.clients.plain import PlainReader
 from moh.clients.reader import Reader, Unreadable
 from moh.conversations.archive import MAX_OUTPUT, Archive, Header, bookmarks, storable
+from moh.conversations.forks import ForkFilter
 from moh.secrets.detect import redact
 
 # A hook that is cut short on a long log keeps all but its last batch.
 _BATCH_EVENTS = 2000
 _BATCH_BYTES = 4 * 1024 * 1024
-_BATCH_MESSAGES = 500
-_RUNS_REMEMBER = r"""(?x)
-    (?:^|[\s;&|(/\\"']) moh (?:\.exe)? ["']?    # the program, perhaps by a quoted path
-    (?:\s+ -C \s* (?:"[^"]*"|'[^']*'|\S+))*     # any -C DIR
-    \s+ remember\b
-"""
 
 
 class Recorded(NamedTuple):
     archive: Archive
     grew: bool
+
+
+class Skipped(NamedTuple):
+    """Something in a log that its archive lacks."""
+
+    log: str
+    what: str
+    number: int
 
 
 def record(
@@ -55,14 +56,24 @@ def record_log(project: Project, log: Log, *, window: int | None = None) -> Reco
     with archive.writing():
         before = progress = archive.progress()
         reader, start, archived = _pick_up(log, before.bookmark if archive.exists() else {})
-        known = Counter(map(_identity, archive.events(archived)))
-        for events, position, is_last in _batches(log, reader, start):
+        known = Counter(map(_identity, archive.events(archived, rewound=True)))
+        forks = ForkFilter(archive, reader, log.origin.parent, from_start=start == Position())
+        may_lack_turns = reader.deletes_undone_turns and start == Position()
+        in_log: set[int] = set()
+        for read, position, is_last in _batches(log, reader, start):
+            events = forks.own(read)
             if not archive.exists():
                 if events:
                     archive.create(_header(project, log, events))
-                elif not reader.unreadable.records:  # A log of which nothing is understood keeps its count.
-                    continue
-            progress = archive.append(_unknown(events, known), progress)
+                elif not (reader.unreadable.records or reader.notes.get("skipped")):
+                    continue  # Any other log of which nothing is archived keeps its counts.
+            new = _unknown(events, known)
+            if may_lack_turns:
+                in_log.update(_identity(event) for event in events if event.kind == "user")
+                new = _after_deleted_turns(archive, new, in_log)
+                may_lack_turns = not any(event.kind == "user" for event in new)
+            progress = archive.append(new, progress)
+            forks.note(new)
             if is_last or not known:
                 archived = progress.size
             progress = progress._replace(
@@ -94,6 +105,18 @@ def unreadable_logs(project: Project) -> list[tuple[str, Unreadable]]:
     return found
 
 
+def skipped_in(project: Project, log: Log) -> list[Skipped]:
+    """Count what was left out of a log that has been recorded, by the reason."""
+    bookmark = Archive(project, log.origin.id).progress().bookmark
+    counts = dict(bookmark.get("notes", {}).get("skipped", {}))
+    unreadable = Unreadable(*bookmark.get("unreadable", ()))
+    if unreadable.records:
+        counts["lines that moh does not understand, which `moh doctor` locates"] = unreadable.records
+    if not log.ends_at(Position(*bookmark.get("position", ()))):
+        counts["unfinished lines at the end, to be read once they are whole"] = 1
+    return [Skipped(redact(str(log.path)), what, count) for what, count in counts.items()]
+
+
 def unread_bytes(project: Project, log: Path, conversation: str) -> int:
     """About how much `record` has to read, for a caller that must be quick. A database counts as nothing."""
     if not log.is_file() or log.suffix == ".db":
@@ -103,53 +126,18 @@ def unread_bytes(project: Project, log: Path, conversation: str) -> int:
     return size - offset if offset <= size else size
 
 
-def uncaptured(archive: Archive) -> Iterator[list[tuple[int, str]]]:
-    """The messages to capture facts from, as batches of (line in the log, text).
-
-    A batch counts as done once the next is asked for, so one that a kill interrupts comes again.
-    """
-    batch: list[tuple[int, str]] = []
-    size = 0
-    start = end = archive.progress().captured
-    for _, turn in groupby(archive.entries(start), key=lambda entry: entry[0].turn):
-        prompt = None
-        for event, _, end in turn:  # noqa: B007
-            if event.typed:
-                prompt = event
-            elif _saves_a_fact(event):
-                prompt = None
-        if prompt:
-            batch.append((prompt.line, prompt.text))
-            size += len(prompt.text)
-        if len(batch) == _BATCH_MESSAGES or size > _BATCH_BYTES:
-            yield batch
-            archive.mark_captured(end)
-            batch, size = [], 0
-    if batch:
-        yield batch
-    if end > start:
-        archive.mark_captured(end)
-
-
-def _saves_a_fact(event: Event) -> bool:
-    """Whether the agent ran `remember` itself, so that a capture would save the turn's fact twice."""
-    if event.failed or "remember" not in event.text:
-        return False
-    pattern = {"shell": _RUNS_REMEMBER, "tool": r"moh[\W_]+remember$"}.get(event.kind)
-    return bool(pattern and re.search(pattern, event.text))
-
-
 def _pick_up(log: Log, bookmark: Mapping[str, Any]) -> tuple[Reader, Position, int]:
     """The reader as it was put down, where it stopped, and how long the archive was then."""
     with suppress(AttributeError, LookupError, TypeError):
         position = Position(*bookmark["position"])
         if bookmark["signature"] == log.signature(position):
-            reader = log.reader()
+            reader = log.reader(log.origin.speaker)
             reader.open_calls = {key: Event(**call) for key, call in bookmark["open_calls"].items()}
-            reader.notes, reader.tokens = dict(bookmark["notes"]), bookmark["tokens"]
+            reader.notes = json.loads(json.dumps(bookmark["notes"]))  # A deep copy.
+            reader.tokens = bookmark["tokens"]
             reader.unreadable = Unreadable(*bookmark.get("unreadable", ()))
             return reader, position, bookmark["archived"]
-    return log.reader(), Position(), 0
+    return log.reader(log.origin.speaker), Position(), 0
 
 
 def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> dict[str, Any]:
@@ -167,8 +155,7 @@ def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> di
 
 def _batches(log: Log, reader: Reader, position: Position) -> Iterator[tuple[list[Event], Position, bool]]:
     """Events ready to store, the position after them, and whether they are the last."""
-    # A plain log is written for moh, and its tool messages are part of what the model saw.
-    max_output = None if log.reader is PlainReader else MAX_OUTPUT
+    max_output = None if reader.keeps_whole_output else MAX_OUTPUT
     events: list[Event] = []
     since = position.offset
     for record, line, position in log.records(position):  # noqa: B020
@@ -186,13 +173,29 @@ def _identity(event: Event) -> int:
 
 def _unknown(events: Iterable[Event], known: Counter[int]) -> list[Event]:
     """Leave out the events that are archived. Each is ticked off once, as a thing can happen twice."""
-    new = []
+    new: list[Event] = []
+    passed = 0
     for event in events:
         if known and known[identity := _identity(event)]:
             known[identity] -= 1
+            passed = len(new)
         else:
             new.append(event)
-    return new
+    # An older moh archived no rewinds. One from the middle, added at the end, would undo the wrong turns.
+    return [event for at, event in enumerate(new) if at >= passed or event.kind != "rewound"]
+
+
+def _after_deleted_turns(archive: Archive, new: list[Event], in_log: set[int]) -> list[Event]:
+    """Put a rewind before the first new prompt, if the log no longer has the archive's last turns."""
+    at = next((at for at, event in enumerate(new) if event.kind == "user"), None)
+    if at is None:
+        return new
+    undone = 0
+    for event in archive.events():
+        if event.kind == "user":
+            undone = 0 if _identity(event) in in_log else undone + 1
+    rewind = [Event("rewound", time=new[at].time, line=new[at].line, undone=undone)] if undone else []
+    return [*new[:at], *rewind, *new[at:]]
 
 
 def _header(project: Project, log: Log, events: Iterable[Event]) -> Header:

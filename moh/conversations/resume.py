@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from moh.base.text import estimate_tokens
@@ -30,6 +31,8 @@ class Handover(NamedTuple):
     errors: Sequence[str]
     """The files changed and the errors open at the very end, as the exchanges show no tool calls."""
     window: int
+    forked_from: str = ""
+    """The conversation that has the turns before this one's first."""
 
     @property
     def tokens(self) -> int:
@@ -62,7 +65,8 @@ def hand_over(archive: Archive, max_tokens: float = math.inf) -> Handover:
         return (event for event in unsummarised(archive, progress) if event.turn > through)
 
     now = summarise(older, tail(), archive.header.cwd)
-    return Handover(render(older), _exchanges(tail()), now.get("files", []), now.get("errors", []), window)
+    files, errors = now.get("files", []), now.get("errors", [])
+    return Handover(render(older), _exchanges(tail()), files, errors, window, archive.parent)
 
 
 def restored_context(archive: Archive, max_bytes: int) -> str:
@@ -70,7 +74,16 @@ def restored_context(archive: Archive, max_bytes: int) -> str:
     if not archive.exists():
         return ""
     progress = archive.progress()
-    summary = render(sections_through(archive, progress, progress.turns), max_bytes - len(_RESTORED))
+    sections = sections_through(archive, progress, progress.turns)
+    if archive.parent:  # The client's window held the parent's turns too, so their rules are being lost.
+        parent = Archive(archive.project, archive.parent)
+        forked = next(archive.events()).time
+        before = takewhile(lambda event: event.time < forked, parent.events())
+        sections = {
+            **sections,
+            "rules": [*summarise({}, before).get("rules", ()), *sections.get("rules", ())],
+        }
+    summary = render(sections, max_bytes - len(_RESTORED))
     return summary and _RESTORED + summary
 
 

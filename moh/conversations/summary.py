@@ -94,7 +94,7 @@ def _note_request(sections: dict[str, list[str]], event: Event) -> None:
         sections["task"].append(_both_ends(one_line(event.text), _LONG_MESSAGE))
     elif len(request := _excerpt(event.text, 200)) >= 20:
         _add(sections, "requests", request)
-    if event.typed:
+    if event.typed or event.speaker != "person":  # A script's orders do hold for its own conversation.
         _note_rules(sections, event)
 
 

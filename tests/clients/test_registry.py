@@ -28,9 +28,9 @@ def moh_with_toy(tmp_path, monkeypatch):
 def test_a_new_client_works_from_init_to_uninstall(new_repo, home, moh_with_toy):
     repo = new_repo({".agents/memory/tools.md": f"- {BUN}\n"})
 
-    def moh(*args, stdin=""):
+    def moh(*args, stdin="", warns: bool = False):
         done = repo.run(MOH, *args, stdin=stdin)
-        assert (done.code, done.err) == (0, "")
+        assert (done.code, bool(done.err)) == (0, warns), done.err
         return done.out
 
     def diary(chat, *records):
@@ -50,7 +50,7 @@ def test_a_new_client_works_from_init_to_uninstall(new_repo, home, moh_with_toy)
     assert BUN in hook("hello", log)["whisper"]
     assert "edit migrations by hand" in hook("done", log)["say"]
 
-    learned = json.loads(moh("learn", "--json"))
+    learned = json.loads(moh("learn", "--json", warns=True))
     seen = {(each["id"], each["agent"], each["new"]) for each in learned["conversations"]}
     assert seen == {("today", "toy", False), ("yesterday", "toy", True)}
     assert ["UTC" in fact["text"] for fact in learned["facts"]] == [True]

@@ -67,13 +67,15 @@ def configure(**sections: object) -> None:
 
 def database(path: Path, export: dict, count: int | None = None) -> Path:
     """opencode's database, holding the first `count` messages of an export."""
+    session = {**export["info"], "permission": json.dumps(export["info"].get("permission"))}
     with sqlite3.connect(path) as db:
         db.executescript("""
-            DROP TABLE IF EXISTS session; CREATE TABLE session (id, parent_id, directory, time_created);
+            DROP TABLE IF EXISTS session;
+            CREATE TABLE session (id, parent_id, directory, time_created, permission);
             DROP TABLE IF EXISTS message; CREATE TABLE message (id, session_id, time_created, data);
             DROP TABLE IF EXISTS part; CREATE TABLE part (id, message_id, data);
         """)
-        db.execute("INSERT INTO session VALUES (:id, NULL, :directory, 0)", export["info"])
+        db.execute("INSERT INTO session VALUES (:id, NULL, :directory, 0, :permission)", session)
         for message in export["messages"][:count]:
             info = message["info"]
             row = info["id"], info["sessionID"], info["time"]["created"], json.dumps(info)

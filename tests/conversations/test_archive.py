@@ -6,9 +6,11 @@ from unittest import mock
 import pytest
 
 from moh.base.errors import MohError, MohWarning, Refused
+from moh.clients.events import Said
 from moh.conversations import recording
 from moh.conversations.archive import Archive, archives, find_archive
-from moh.conversations.recording import record, uncaptured, unread_bytes
+from moh.conversations.messages import uncaptured
+from moh.conversations.recording import record, unread_bytes
 from moh.conversations.resume import hand_over
 from tests.conversations.support import SAMPLES, SECRET, append, chat, feed, reply, texts, tool, user
 
@@ -60,7 +62,7 @@ def test_a_kill_between_append_and_bookmark_loses_and_doubles_nothing(project, t
     assert [(event.turn, event.line) for event in archive.events()] == [
         (n // 2 + 1, n + 1) for n in range(12)
     ]
-    assert [text for batch in uncaptured(archive) for _, text in batch] == questions(1, 6)
+    assert [said.text for batch in uncaptured(archive) for said in batch] == questions(1, 6)
 
 
 def test_a_second_reading_that_is_itself_killed_doubles_nothing(project, monkeypatch):
@@ -90,7 +92,7 @@ def test_progress_that_is_lost_is_rebuilt_and_nothing_is_captured_again(project,
     archive = feed(project, chat(1, 3))
     (archive.path.parent / "progress/talk/progress.json").write_bytes(damage)
     assert texts(feed(project, chat(4, 4)), "user") == questions(1, 4)
-    assert list(uncaptured(archive)) == [[(7, "Question 4")]]
+    assert list(uncaptured(archive)) == [[Said(7, "Question 4")]]
 
 
 def test_a_deleted_archive_is_made_again(project):
@@ -181,13 +183,13 @@ def test_an_odd_id_stays_inside_the_archive(project, name):
 )
 def test_a_turn_in_which_the_agent_saved_a_fact_is_not_captured(project, call, captured):
     archive = feed(project, [user("Use tabs"), call, user("Thanks")])
-    assert list(uncaptured(archive)) == [[(1, "Use tabs")] * captured + [(3, "Thanks")]]
+    assert list(uncaptured(archive)) == [[Said(1, "Use tabs")] * captured + [Said(3, "Thanks")]]
 
 
 def test_messages_come_again_until_their_capture_has_finished(project):
     archive = feed(project, chat(1, 1))
-    assert next(uncaptured(archive)) == [(1, "Question 1")]
-    assert list(uncaptured(archive)) == [[(1, "Question 1")]]
+    assert next(uncaptured(archive)) == [Said(1, "Question 1")]
+    assert list(uncaptured(archive)) == [[Said(1, "Question 1")]]
     assert list(uncaptured(archive)) == []
 
 

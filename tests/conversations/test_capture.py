@@ -11,6 +11,7 @@ from moh.base.errors import MohWarning
 from moh.base.project import Project
 from moh.capture.extraction import facts_in
 from moh.capture.saving import capture
+from moh.clients.events import Said
 from moh.memory.store import Store
 
 RULE = "Always use pnpm"
@@ -101,7 +102,10 @@ def test_any_message_gives_only_single_lines(message: str) -> None:
 
 def captured(project: Project, *messages: str, **options: bool) -> list[tuple[int, str]]:
     numbered = [(10 * n, text) for n, text in enumerate(messages, 1)]
-    return [(found.log_line, found.fact.text) for found in capture(project, numbered, **options)]
+    return [
+        (found.log_line, found.fact.text)
+        for found in capture(project, [Said(*each) for each in numbered], **options)
+    ]
 
 
 def test_a_capture_is_private_and_saved_once(project: Project) -> None:

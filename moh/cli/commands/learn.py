@@ -10,7 +10,7 @@ from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import show
 from moh.output.formats.json import print_json
-from moh.output.views.learn import learned
+from moh.output.views.learn import learned, left_out
 
 app = new_app()
 
@@ -26,7 +26,7 @@ def learn(
 ) -> None:
     """Archive past conversations, capture facts and note findings."""
     result = learning.learn(Project(), logs or [], dry_run=dry_run, track=track)
-    for notice in result.notices:
+    for notice in (*result.notices, *left_out(result.skipped)):
         warn(notice)
     if as_json:
         print_json(result.to_json())

@@ -53,7 +53,11 @@ class CodexReader(Reader):
         if record.get("type") == "session_meta":
             meta = mapping(record.get("payload"))
             subagent = meta.get("thread_source") == "subagent" or "subagent" in mapping(meta.get("source"))
-            return LogHeader(text_of(meta.get("id")), text_of(meta.get("cwd")), subagent)
+            is_script = meta.get("source") in ("exec", "mcp") or meta.get("originator") == "codex_exec"
+            return LogHeader(
+                text_of(meta.get("id")), text_of(meta.get("cwd")), subagent,
+                speaker="script" if is_script else "person", parent=text_of(meta.get("forked_from_id")),
+            )  # fmt: skip
         if record.keys() >= {"id", "timestamp", "instructions"}:
             return LogHeader(text_of(record["id"]))
         return LogHeader() if record.get("type") in ("response_item", "event_msg") else None
@@ -80,6 +84,8 @@ class CodexReader(Reader):
                 yield from self._prompt(text_of(payload["message"]))
             case "agent_message":
                 yield from self.message("assistant", text_of(payload["message"]))
+            case "thread_rolled_back":
+                yield from self.rewind(int(payload["num_turns"]))
             case "error":
                 yield from self.message("error", text_of(payload["message"]))
             case "task_complete":
@@ -205,7 +211,8 @@ def home_folder() -> Path:
 def _find(checkouts: Checkouts) -> Iterator[Log]:
     paths: list[Path] = []
     for folder in ("sessions", "archived_sessions"):
-        paths += (home_folder() / folder).rglob("rollout-*.jsonl")
+        for name in ("rollout-*.jsonl", "rollout-*.jsonl.zst"):
+            paths += (home_folder() / folder).rglob(name)
     return readable(paths, CodexReader.agent)
 
 

@@ -52,7 +52,9 @@ class GeminiReader(Reader):
     def parse(self, record: Record) -> Iterator[Event]:
         if "$patch" in record or "$set" in record:
             self.notes["replaying"] = False
-        elif "projectHash" in record or "$rewindTo" in record:
+        elif "$rewindTo" in record:
+            yield from self._rewind(record["$rewindTo"])
+        elif "projectHash" in record:
             return  # Not a message.
         elif self.notes.get("replaying"):
             return  # After its summary the client writes the turns that it keeps again, under new IDs.
@@ -62,6 +64,12 @@ class GeminiReader(Reader):
             yield from self._assistant(record)
         elif record["type"] == "error" and self._is_new(record["id"]):
             yield from self.message("error", text_of(record["content"]))
+
+    def _rewind(self, prompt_id: str) -> list[Event]:
+        if self.is_marked(prompt_id):
+            return self.rewind_to(prompt_id)
+        self.skip("rewinds to a prompt that moh cannot find")
+        return []
 
     def _user(self, record: Record) -> Iterator[Event]:
         sent, shown = text_of(record["content"]), text_of(record.get("displayContent"))
@@ -75,6 +83,7 @@ class GeminiReader(Reader):
         # A prompt that a hook added to has its display form beside it. A hook's own words have none.
         from_hook = not shown and "<hook_context>" in sent and not sent.startswith("<hook_context>")
         if is_prompt and self._is_new(record["id"]) and not from_hook:
+            self.mark(record["id"])
             yield from self.message("user", text, typed=not re.match(r"/[\w:-]+(\s|$)", opening))
 
     def _assistant(self, record: Record) -> Iterator[Event]:

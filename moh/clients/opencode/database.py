@@ -12,6 +12,7 @@ from moh.base.errors import MohError
 from moh.clients.logs import Log, Position
 from moh.clients.reader import LogHeader, Record, mapping
 
+_NO_QUESTIONS = {"permission": "question", "pattern": "*", "action": "deny"}
 _MESSAGES = "SELECT id FROM message WHERE session_id = ? ORDER BY time_created, id LIMIT ? OFFSET ?"
 
 
@@ -21,10 +22,23 @@ def database_path() -> Path:
 
 def sessions(path: Path, only: str = "") -> list[LogHeader]:
     """Every conversation in the database, oldest first, or the one whose ID is `only`."""
-    query = "SELECT id, directory, parent_id FROM session WHERE ? IN ('', id) ORDER BY time_created"
+    query = "SELECT * FROM session WHERE ? IN ('', id) ORDER BY time_created"
     with _connect(path) as db:
-        rows = db.execute(query, (only,)).fetchall()
-    return [LogHeader(name, cwd, bool(parent)) for name, cwd, parent in rows]
+        found = db.execute(query, (only,))
+        columns = [column[0] for column in found.description]  # Older versions have no `permission`.
+        rows = [dict(zip(columns, row, strict=True)) for row in found]
+        return [
+            header_of(
+                row["id"], row["directory"], row["parent_id"], json.loads(row.get("permission") or "[]")
+            )
+            for row in rows
+        ]
+
+
+def header_of(conversation: str, cwd: str, parent: object, permissions: object) -> LogHeader:
+    """`opencode run` is known by the rule with which it forbids questions, as nobody would answer."""
+    is_script = isinstance(permissions, list) and _NO_QUESTIONS in permissions
+    return LogHeader(conversation, cwd, bool(parent), "script" if is_script else "person")
 
 
 class DatabaseLog(Log):
@@ -70,7 +84,7 @@ def _connect(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
             db.execute("BEGIN")  # One view of the database, while opencode goes on writing.
             yield db
-    except (sqlite3.Error, ValueError) as error:
+    except (KeyError, sqlite3.Error, ValueError) as error:
         raise MohError(
             f"cannot read {path} as opencode's database ({error}); use `opencode export`"
         ) from None

@@ -21,9 +21,12 @@ from moh.clients.reader import (
     whole,
 )
 
+_REFUSAL = "The user rejected permission to use this specific tool call with the following feedback: "
+
 
 class OpencodeReader(Reader):
     agent = "opencode"
+    deletes_undone_turns = True
     tools: ClassVar[Mapping[str, EventKind]] = {
         "bash": "shell",
         "read": "read",
@@ -37,14 +40,17 @@ class OpencodeReader(Reader):
         if "parts" in record and "role" in info:
             return LogHeader(text_of(info.get("sessionID")))
         if "messages" in record and "id" in info:
-            return LogHeader(text_of(info["id"]), text_of(info.get("directory")), bool(info.get("parentID")))
+            conversation, cwd = text_of(info["id"]), text_of(info.get("directory"))
+            return database.header_of(conversation, cwd, info.get("parentID"), info.get("permission"))
         return None
 
     def parse(self, record: Record) -> Iterator[Event]:
         info, parts = record["info"], record["parts"]
         self.time = moment(info["time"]["created"])
         if info["role"] == "user":
-            yield from self.message("user", text_of([*filter(_is_spoken, parts)]), typed=True)
+            # A fork's copies get new IDs, and keep their times.
+            text = text_of([*filter(_is_spoken, parts)])
+            yield from self.message("user", text, typed=True, key=str(self.time))
         elif info.get("summary"):
             self.tokens = 0
             yield self.event("compacted", text_of([*filter(_is_spoken, parts)]))
@@ -75,6 +81,8 @@ class OpencodeReader(Reader):
                 timed_out=call.kind == "shell" and "after exceeding timeout" in output[-500:],
                 seconds=elapsed(moment(times.get("start")), moment(times.get("end"))),
             )  # fmt: skip
+        if failed and (said := output.removeprefix("Error: ")).startswith(_REFUSAL):
+            yield from self.message("user", said.removeprefix(_REFUSAL), typed=True, key=str(self.time))
 
 
 def _is_spoken(part: Record) -> bool:

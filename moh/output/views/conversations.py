@@ -53,7 +53,11 @@ def transcript(about: Overview, events: Iterable[Event]) -> Iterator[Row]:
 def _event(event: Event, cwd: str) -> Iterator[Row]:
     if event.kind == "user":
         yield ""
-        yield [(f"Turn {event.turn}", "bold cyan"), (f"  {_when(event.time)}" if event.time else "", "dim")]
+        when = f"  {_when(event.time)}" if event.time else ""
+        yield [
+            (f"Turn {event.turn}", "bold cyan"),
+            (when + "  from a script" * (event.speaker == "script"), "dim"),
+        ]
         yield [(indent(event.text.strip(), "  > ", bool), "bold")]
     elif event.kind == "assistant":
         yield indent(event.text.strip(), "  ")
@@ -61,6 +65,10 @@ def _event(event: Event, cwd: str) -> Iterator[Row]:
         yield [(indent(event.text.strip(), "  error: "), "red")]
     elif event.kind == "compacted":
         yield [("  ── the agent compacted its own window ──", "magenta")]
+    elif event.kind == "rewound":
+        yield [(f"  ── {counted(event.undone, 'turn')} taken back ──", "magenta")]
+    elif event.kind == "forked":
+        yield [(f"  ── forked from {event.text} ──", "magenta")]
     elif event.kind == "summary":
         yield [(f"  ── moh summarised {_first_turns(event.through)} ──", "magenta")]
     else:
@@ -114,6 +122,8 @@ def handover(about: Overview, resumed: Handover) -> Iterator[Row]:
     yield ""
     yield f"This is its record ({about.agent}, {_when(about.updated)}). Go on from where it ends."
     yield f"`moh log {about.id}` shows all of it."
+    if resumed.forked_from:
+        yield f"It is a fork. `moh resume {resumed.forked_from}` has what came before."
     if resumed.summary:
         yield ""
         yield from _markdown(resumed.summary)

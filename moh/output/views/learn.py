@@ -4,9 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted
 from moh.conversations.overview import Overview
+from moh.conversations.recording import Skipped
 from moh.memory.fact import Fact
 from moh.output.formats.plain import Row
 from moh.retro.findings.finding import Finding
+
+
+def left_out(skipped: Sequence[Skipped]) -> Iterator[str]:
+    """A line for each reason for which something was left out, however many logs it holds for."""
+    by_reason: dict[str, list[Skipped]] = {}
+    for each in skipped:
+        by_reason.setdefault(each.what, []).append(each)
+    for what, found in by_reason.items():
+        others = f" and {counted(len(found) - 1, 'more log')}" if found[1:] else ""
+        yield f"{found[0].log}{others}: left out {what}: {sum(each.number for each in found):,}"
 
 
 def learned(
