@@ -29,7 +29,7 @@ def test_a_terminal_highlights_the_match_and_takes_nothing_for_markup(repo):
 
 
 def test_a_command_to_copy_is_not_broken_across_lines(repo):
-    save(repo, "The cache of the nightly build server is 2 GB", "--path", "api/**")
+    save(repo, "The cache of the nightly build server is 2 GB", "--path", "web/api/**")
     terminal = Terminal(repo, "remember", "The cache of the nightly build server is 4 GB", "--path", "web/**")
     assert terminal.finish() == 0
     assert re.search(r"moh remember 'The cache[^\n]*--path 'web/\*\*'", terminal.raw)
