@@ -3,7 +3,6 @@
 A client takes any other exit code as an order to block the prompt or to restart the model.
 """
 
-import json
 import os
 import sys
 import warnings
@@ -12,6 +11,7 @@ from collections.abc import Sequence
 from moh.agents.faults import faults_logged
 from moh.agents.origin import root_of_call
 from moh.base.errors import MohError
+from moh.base.quick_json import parse_json
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
 
@@ -38,7 +38,7 @@ def _answer(args: Sequence[str]) -> None:
     with faults_logged(f"{dialect.name} {call.event}", root):
         answer = _answer_to(call, dialect, root)
         if written := dialect.write(call, answer):
-            _send(json.dumps(written))
+            _send(written)
 
 
 def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
@@ -54,9 +54,11 @@ def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
         return HookHandler(Project(root), dialect, call).answer()
 
 
-def _send(line: str) -> None:
+def _send(fields: dict[str, object]) -> None:
+    import json
+
     try:
-        print(line, flush=True)
+        print(json.dumps(fields), flush=True)
     except OSError:
         sys.stdout.close()  # Or the flush at exit would fail too, and set the exit code.
         raise
@@ -64,7 +66,7 @@ def _send(line: str) -> None:
 
 def _parsed(payload: bytes) -> dict[str, object]:
     try:
-        fields = json.loads(payload)
+        fields = parse_json(payload)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

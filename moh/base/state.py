@@ -1,9 +1,10 @@
 """Private JSON files that carry a version, and hold only what moh can do without or work out again."""
 
-import json
 import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from moh.base.quick_json import parse_json
 
 if TYPE_CHECKING:  # A tool hook that matches nothing has no time for `pathlib`.
     from pathlib import Path
@@ -32,7 +33,7 @@ def write_state(path: "Path", version: int, fields: Mapping[str, object]) -> Non
 def parse_state(data: bytes, version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:
     """Read one record. `build` may take the shape of its fields for granted: any other counts as damage."""
     try:
-        fields = json.loads(data)
+        fields = parse_json(data)
         return build(fields) if fields.pop("version") == version else None
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
         return None
@@ -40,4 +41,6 @@ def parse_state(data: bytes, version: int, build: Callable[[dict[str, Any]], _Va
 
 def state_line(version: int, fields: Mapping[str, object]) -> bytes:
     """One record, as a line of JSON."""
+    import json
+
     return json.dumps({"version": version, **fields}).encode() + b"\n"

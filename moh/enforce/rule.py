@@ -1,7 +1,8 @@
 """An enforced rule, and the text of its file. Every tool call reads these, so parsing takes no library."""
 
-import json
 from typing import NamedTuple
+
+from moh.base.quick_json import parse_json
 
 ENFORCED = ".agents/enforced"
 ALLOW = "moh:allow"
@@ -94,13 +95,15 @@ def _fields(text: str) -> list[tuple[int, str, str]]:
 
 def _written(value: str) -> str:
     """A value as it is, or in JSON's quotes where an editor could trim it."""
+    import json
+
     is_plain = value == value.strip() and not _is_quoted(value)
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 def _read(value: str, line: int) -> str:
     try:
-        value = json.loads(value) if _is_quoted(value) else value
+        value = parse_json(value) if _is_quoted(value) else value
     except ValueError:
         raise BadRuleFile("this value is in quotes, but is no JSON string", line) from None
     if not value.strip():

@@ -4,8 +4,9 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from moh import __version__
 from moh.instructions.files import InstructionFile
@@ -13,12 +14,15 @@ from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
 from moh.memory.identity import dedupe_key, earlier_id, match_prefix, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
-from moh.search import index
+from moh.search import documents
 from moh.search.cache import changes, forget_files, is_fresh
-from moh.search.index import Document, Match, TextIndex
+from moh.search.documents import Document, Match
+
+if TYPE_CHECKING:
+    from moh.search.index import TextIndex
 
 _LAYOUT = 8
-VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {index.VERSION}".encode()) % 2**30 + 1
+VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
 _INSTRUCTED = f"origin = '{INSTRUCTION}'"
@@ -67,7 +71,6 @@ class Catalog:
         self.instruction_files = {file.name: file for file in instruction_files}
         self.memory_files = files
         self._db = db
-        self._text = TextIndex(db)
         db.execute("BEGIN")
         names = [*files, *self.instruction_files]
         if not names or not is_fresh(db, root, names) or self._rescoped():
@@ -138,6 +141,12 @@ class Catalog:
     def foremost_for(self, author: str | None, limit: int) -> list[Fact]:
         """Standing rules that apply everywhere, then the rest; the newest first in each."""
         return list(self._select(f"{_RECALLED} ORDER BY {_FOREMOST} LIMIT ?", author, limit))
+
+    @cached_property
+    def _text(self) -> "TextIndex":
+        from moh.search.index import TextIndex
+
+        return TextIndex(self._db)
 
     def _select(self, condition: str, *values: object) -> Iterator[Fact]:
         return map(_fact, self._db.execute(f"SELECT {_FIELDS} FROM lines WHERE {condition}", values))

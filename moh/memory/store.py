@@ -28,7 +28,7 @@ from moh.memory.markdown.layout import (
 )
 from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
-from moh.search.index import Document
+from moh.search.documents import Document
 
 if TYPE_CHECKING:
     from moh.search.semantic import BatchProgress

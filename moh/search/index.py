@@ -3,16 +3,13 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
+from moh.search.documents import Document, Match
 from moh.search.postings import PostingTables
 from moh.search.query import Wanted, parse_query
-from moh.search.ranking import Evidence, Match, Postings, rank
+from moh.search.ranking import Evidence, Postings, rank
 
-__all__ = ["VERSION", "Document", "Match", "TextIndex"]
-
-VERSION = 6
-"""Raise it with any change to the tables, or to the terms that a text gives."""
+__all__ = ["Document", "Match", "TextIndex"]
 
 # These bound the work, however long the query and however large the store.
 _STAND_INS_A_TERM = 12
@@ -21,15 +18,6 @@ _TRIES_A_STAND_IN = 6
 _MOST_TRIES = 200
 _MOST_GUESSED_TERMS = 4
 _ENOUGH_DOCUMENTS = 250
-
-
-class Document(NamedTuple):
-    """A text to find, with the headings above it as its context."""
-
-    number: int
-    """The caller's to choose, below 2**55."""
-    text: str
-    context: str = ""
 
 
 class TextIndex:

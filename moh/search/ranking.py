@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
+from moh.search.documents import Match
 from moh.search.query import Wanted
 
 _LENGTH_BITS = 8
@@ -15,16 +16,6 @@ _LONG = 2.5  # Times the mean. The penalty stops there, or no paragraph among on
 _IN_CONTEXT = 0.8
 _FURTHER_MATCH = 0.2
 _UNSEEN_DOCUMENTS = 10  # Or a word in both of two facts would count for nothing.
-
-
-class Match(NamedTuple):
-    """A document that a search found."""
-
-    number: int
-    score: float
-    """1 is about what one rare word earns."""
-    weak: bool
-    """Once a match is weak, so is every later one."""
 
 
 class Postings(NamedTuple):

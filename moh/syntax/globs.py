@@ -20,7 +20,7 @@ def matching(glob: str, paths: Iterable[str]) -> Iterator[str]:
     """The paths that the glob names, or that are in a folder which it names."""
     patterns = [_segments(one) for one in islice(_alternatives(glob), _MAX_ALTERNATIVES)]
     # Looking for a pattern's longest literal first rules out most paths at the speed of `in`.
-    literals = [max(re.split(r"[*?/]|\[[^/]*\]", "/".join(parts)), key=len) for parts in patterns]
+    literals = [_longest_literal(parts) for parts in patterns]
     for path in paths:
         for literal, parts in zip(literals, patterns, strict=True):
             if literal in path and _fits(parts, path.split("/")):
@@ -46,6 +46,11 @@ def narrowness(glob: str, path: str) -> tuple[int, int]:
     return sum("*" not in part for part in parts), len("/".join(parts).replace("*", "").strip("/"))
 
 
+def _longest_literal(parts: list[str]) -> str:
+    pieces = [piece for part in parts for piece in part.partition("[")[0].replace("?", "*").split("*")]
+    return max(pieces, key=len, default="")
+
+
 def _is_literal(part: str) -> bool:
     return not any(mark in part for mark in "*?[]")
 
@@ -54,7 +59,7 @@ def _alternatives(glob: str) -> Iterator[str]:
     pending = [glob]
     while pending:
         glob = pending.pop()
-        if group := re.search(r"\{([^{},]*,[^{}]*)\}", glob):
+        if "{" in glob and (group := re.search(r"\{([^{},]*,[^{}]*)\}", glob)):
             pending += [glob[: group.start()] + one + glob[group.end() :] for one in group[1].split(",")]
         else:
             yield glob
@@ -74,9 +79,8 @@ def _fits(pattern: list[str], path: list[str]) -> bool:
             reached = set(range(min(reached), len(path) + 1))
         else:
             # A name may hold brackets of its own, as in `app/[id]/page.tsx`.
-            reached = {
-                n + 1 for n in reached if n < len(path) and (path[n] == part or fnmatchcase(path[n], part))
-            }
+            fits = str.__eq__ if _is_literal(part) else fnmatchcase  # Which compiles a pattern.
+            reached = {n + 1 for n in reached if n < len(path) and (path[n] == part or fits(path[n], part))}
         if not reached:
             return False
     return True

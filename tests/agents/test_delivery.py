@@ -284,7 +284,7 @@ def test_a_call_that_matches_nothing_loads_little(agent):
         payload = agent.payload(event, tool_name="Bash", tool_input={"command": "cat web/page.py"})
         loaded = agent.repo.run(sys.executable, "-c", script, stdin=payload).out.split()
         assert "moh.agents.hook" in loaded
-        assert not {"pathlib", "sqlite3", "moh.base.project", "moh.base.text"}.intersection(loaded)
+        assert not {"json", "pathlib", "sqlite3", "moh.base.project", "moh.base.text"}.intersection(loaded)
 
 
 def test_a_damaged_table_is_made_again(agent):

@@ -34,9 +34,10 @@ def refresh(table: TriggerTable, project: Project, catalog: Catalog, activity: A
         changed.update(catalog.instruction_files)  # One file can change the scope of another.
         watched = _settings(project, catalog, [*table.settings, *unseen])
         table.settings = {name: table.stamp(name, as_of) for name in watched}
-    parts = {
-        name: _rows(catalog, name) if name in changed or name not in old else old[name] for name in names
-    }
+    new = {name: _rows(catalog, name) for name in names if name in changed or name not in old}
+    keys = {row.partition(b"\t")[0].decode() for part in new.values() for row in part.split(b"\n") if row}
+    table.keys += "".join(f"{key}\t" for key in keys.difference(table.keys.split("\t")[1:-1]))
+    parts = {name: new[name] if name in new else old[name] for name in names}
     table.sizes = {name: len(part) for name, part in parts.items()}
     table.rows = b"".join(parts.values())
     table.memory = {name: table.stamp(name, as_of) for name in _memory(project, catalog)}

@@ -51,6 +51,8 @@ class TriggerTable:
         self.sizes: dict[str, int] = {}
         """How many bytes of `rows` each file has, in order."""
         self.rows = b""
+        self.keys = "\t"
+        """Every key that a row has or had, between tabs. It is much quicker to search than the rows."""
         try:
             with open(self.file, "rb") as file:
                 parse_state(file.readline(), VERSION, lambda fields: self._load(fields, file.read()))
@@ -60,12 +62,13 @@ class TriggerTable:
     def _load(self, fields: dict[str, Any], rows: bytes) -> None:
         if fields["moh"] == __version__ and sum(fields["sizes"].values()) == len(rows):
             parts = dict(fields["memory"]), dict(fields["settings"]), list(fields["places"])
+            self.sizes, self.keys, self.rows = fields["sizes"], str(fields["keys"]), rows
             self.memory, self.settings, self.places = parts
-            self.sizes, self.rows = fields["sizes"], rows
 
     def to_bytes(self) -> bytes:
         sources = {"memory": self.memory, "settings": self.settings, "places": self.places}
-        return state_line(VERSION, {"moh": __version__, "sizes": self.sizes, **sources}) + self.rows
+        contents = {"sizes": self.sizes, "keys": self.keys}
+        return state_line(VERSION, {"moh": __version__, **sources, **contents}) + self.rows
 
     def covers(self, activity: Activity) -> bool:
         """Whether the table is known to hold every trigger that could fit this activity."""
@@ -133,8 +136,10 @@ class TriggerTable:
 
     def _rows(self, key: str) -> Iterator[tuple[int, list[str]]]:
         """The place and the other fields of each row with this key."""
+        if "\t" in key or f"\t{key}\t" not in self.keys:
+            return
         start, at = f"\n{key}\t".encode(errors="replace"), -1
-        while "\t" not in key and (at := self.rows.find(start, at + 1)) >= 0:
+        while (at := self.rows.find(start, at + 1)) >= 0:
             row = self.rows[at + len(start) : self.rows.find(b"\n", at + 1)]
             yield at, row.decode(errors="replace").split("\t")
 

@@ -1,0 +1,26 @@
+"""The quick reader of JSON agrees with the standard one."""
+
+import json
+
+import pytest
+
+from moh.base.quick_json import parse_json
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'{"a": [1, 2.5, null, true, "\\u00e9\\ud83d"]}\n',
+        b" [Infinity]",
+        b"\xef\xbb\xbf{}",
+        "[1]".encode("utf-16"),
+    ],
+)
+def test_it_reads_what_json_does(data):
+    assert parse_json(data) == json.loads(data)
+
+
+@pytest.mark.parametrize("data", [b"", b'{"a": ', b"{} {}", b'"a\nb"'])
+def test_it_refuses_what_json_does(data):
+    with pytest.raises(json.JSONDecodeError):
+        parse_json(data)
