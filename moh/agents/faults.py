@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from moh.base.errors import Busy, MohError, explain
 from moh.base.state import parse_state, state_line
 
 if TYPE_CHECKING:  # Every hook imports this module, and few have a fault to log.
@@ -30,14 +29,28 @@ def faults_logged(during: str, folder: str | os.PathLike[str]) -> Iterator[None]
     """Log whatever the body raises, and go on."""
     try:
         yield
-    except Busy:
-        pass  # The work stays marked as undone, so a later call takes it up.
-    except (MohError, OSError) as error:
-        log_fault(during, folder, explain(error))
     except (Exception, KeyboardInterrupt) as error:
-        from moh.agents.crashes import log_crash
+        from moh.base.errors import Busy, MohError, explain
 
-        log_fault(during, folder, log_crash(error))
+        if isinstance(error, Busy):
+            return  # The work stays marked as undone, so a later call takes it up.
+        if isinstance(error, MohError | OSError):
+            log_fault(during, folder, explain(error))
+        else:
+            from moh.agents.crashes import log_crash
+
+            log_fault(during, folder, log_crash(error))
+
+
+@contextmanager
+def unobtrusively() -> Iterator[None]:
+    """Let the body neither wait for another writer nor print a warning, as a hook must not."""
+    import warnings
+
+    from moh.base.lock import without_waiting
+
+    with warnings.catch_warnings(action="ignore"), without_waiting():
+        yield
 
 
 def load_settings(project: "Project", during: str) -> None:
@@ -51,6 +64,7 @@ def load_settings(project: "Project", during: str) -> None:
 
 
 def log_fault(during: str, folder: str | os.PathLike[str], message: str) -> None:
+    from moh.base.errors import MohError
     from moh.base.files import make_private_folder, write_atomically
     from moh.base.text import one_line, shorten
     from moh.secrets.detect import redact

@@ -5,12 +5,11 @@ A client takes any other exit code as an order to block the prompt or to restart
 
 import os
 import sys
-import warnings
 from collections.abc import Sequence
+from typing import NoReturn
 
-from moh.agents.faults import faults_logged
+from moh.agents.faults import faults_logged, unobtrusively
 from moh.agents.origin import root_of_call
-from moh.base.errors import MohError
 from moh.base.quick_json import parse_json
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
@@ -18,7 +17,7 @@ from moh.clients.registry import dialect_of, dialects
 
 def run_hook(args: Sequence[str]) -> int:
     if not os.environ.get("MOH_INSIDE"):
-        with warnings.catch_warnings(action="ignore"), faults_logged(" ".join(["hook", *args]), os.curdir):
+        with faults_logged(" ".join(["hook", *args]), os.curdir):
             _answer(args)
     return 0
 
@@ -30,7 +29,7 @@ def _answer(args: Sequence[str]) -> None:
     payload = sys.stdin.buffer.read()  # Before anything can fail, or the client's write would.
     dialect = dialect_of(args[0]) if len(args) == 1 else None
     if dialect is None:
-        raise MohError(f"name one of {', '.join(dialects())} in the hook's command")
+        _refuse(f"name one of {', '.join(dialects())} in the hook's command")
     call = dialect.read(_parsed(payload))
     if call is None:
         return
@@ -47,10 +46,9 @@ def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
 
         return answer_tool_call(root, dialect, call, call.tool)
     from moh.agents.handlers import HookHandler
-    from moh.base.lock import without_waiting
     from moh.base.project import Project
 
-    with without_waiting():
+    with unobtrusively():
         return HookHandler(Project(root), dialect, call).answer()
 
 
@@ -64,11 +62,17 @@ def _send(fields: dict[str, object]) -> None:
         raise
 
 
+def _refuse(message: str) -> NoReturn:
+    from moh.base.errors import MohError
+
+    raise MohError(message)
+
+
 def _parsed(payload: bytes) -> dict[str, object]:
     try:
         fields = parse_json(payload)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise MohError("the payload on stdin is not a JSON object")
+        _refuse("the payload on stdin is not a JSON object")
     return fields

@@ -4,7 +4,6 @@ import os
 from contextlib import suppress
 
 from moh.base.digest import conversation_key
-from moh.base.errors import MohError
 from moh.base.locate import moh_folder, named_home, root_of
 from moh.base.state import read_state, write_state
 from moh.clients.dialect import Call, HookDialect
@@ -39,6 +38,7 @@ def home_of(root: str) -> str:
 def _note(call: Call, dialect: HookDialect, root: str) -> None:
     from pathlib import Path
 
+    from moh.base.errors import MohError
     from moh.base.files import make_private_folder, sweep
 
     with suppress(MohError, OSError):

@@ -4,7 +4,6 @@ A client's folder has `install.py` with `CLIENT`. It has `hook.py` with `DIALECT
 moh, and `log.py` with `LOGS` if moh can read its conversations.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ def _load(name: str, part: str, value: str) -> Any:
         return None
     module = f"moh.clients.{name}.{part}"
     try:
-        return getattr(import_module(module), value)
+        return getattr(__import__(module, fromlist=[value]), value)  # `importlib` costs a hook time.
     except ModuleNotFoundError as error:
         if error.name != module:
             raise

@@ -33,9 +33,8 @@ def _from_the_store(
     table: TriggerTable, dialect: HookDialect, call: Call, activity: Activity, settled: set[str]
 ) -> str:
     from moh.agents.delivery.choice import Recipient, deliver, facts_due
-    from moh.agents.faults import load_settings
+    from moh.agents.faults import load_settings, unobtrusively
     from moh.agents.sessions import Session, stored
-    from moh.base.lock import without_waiting
     from moh.base.project import Project
     from moh.memory.ledger import Ledger
 
@@ -44,7 +43,7 @@ def _from_the_store(
     new = Session(dialect.name, call.conversation or call.log)
     if not call.agent:
         settled.update((stored(project, new.key) or new).given)
-    with faults_logged(during, root), without_waiting():
+    with faults_logged(during, root), unobtrusively():
         load_settings(project, during)
         recipient = Recipient(dialect.name, from_root(root, call.folder) or "", settled)
         due = facts_due(project, activity, recipient, table)
