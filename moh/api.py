@@ -118,10 +118,18 @@ class Memory:
         return self.store.instructions()
 
     def forget(self, id: str) -> Fact:
-        """Move a fact to the archive."""
+        """Move a fact to the archive, or reject a suggestion. Neither is captured or suggested again."""
         from moh.memory.actions.forget import forget
+        from moh.memory.actions.suggest import find_suggestion, reject, suggestion_id
 
-        return forget(self.store, id)
+        store = self.store
+        if suggestion := find_suggestion(store, id):
+            reject(store, suggestion.id, suggestion.text)
+            return suggestion.as_fact(store.project)._replace(status="archived")
+        fact = forget(store, id)
+        if fact.note.captured:
+            reject(store, suggestion_id(fact.text), fact.text)
+        return fact
 
 
 def _warned(saved: "Saved", warnings: Sequence[str]) -> "Saved":

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from moh.base.errors import Refused
 from moh.base.project import Project
 from moh.base.text import counted
-from moh.cli.terminal import choose, edit_line, say, show
-from moh.output.formats.plain import Span
+from moh.cli.terminal import choose, edit_line, pick, say, show
 from moh.output.views.retro import decision_rows, diff_rows, finding_rows
 from moh.retro.findings import apply
 from moh.retro.findings.finding import AGENTS, Finding
@@ -38,10 +37,7 @@ def carry_out(
 
 def _decide(project: Project, finding: Finding, position: str) -> str:
     actions = [*(["apply", "edit"] if finding.proposal else []), "dismiss", "skip", "quit"]
-    menu: list[Span] = [(position, "dim")]
-    for action in actions:
-        menu += ["  ", (f"[{action[0]}]", "bold"), action[1:]]
-    while (key := choose(menu, "".join(action[0] for action in actions))) in "ae":
+    while (key := pick(position, actions)) in "ae":
         assert finding.proposal
         line = edit_line("- ", finding.proposal.line) if key == "e" else None
         try:

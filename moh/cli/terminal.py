@@ -1,16 +1,16 @@
 """Talking to a person: printing results, and asking questions."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import typer
 
 from moh.base.errors import MohError
 from moh.output.formats.json import print_json
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import Row, Span
 from moh.output.formats.text import console, show, styled
 
-__all__ = ["choose", "confirm", "console", "edit_line", "is_interactive", "report", "say", "show"]
+__all__ = ["choose", "confirm", "console", "edit_line", "is_interactive", "pick", "report", "say", "show"]
 
 
 def is_interactive() -> bool:
@@ -37,6 +37,14 @@ def choose(question: Row, keys: str) -> str:
             raise typer.Abort
     print(key)
     return key
+
+
+def pick(position: str, actions: Sequence[str]) -> str:
+    """Offer actions on one line, and wait for the first letter of one."""
+    menu: list[Span] = [(position, "dim")]
+    for action in actions:
+        menu += ["  ", (f"[{action[0]}]", "bold"), action[1:]]
+    return choose(menu, "".join(action[0] for action in actions))
 
 
 def confirm(question: str, *, yes: bool = False) -> bool:

@@ -7,6 +7,7 @@ from moh.conversations.overview import overview
 from moh.git.runner import git_fields
 from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
+from moh.memory.suggestions import waiting_suggestions
 from moh.output.views.status import ProjectStatus
 from moh.retro.notices import waiting_findings
 from moh.setup.reach import standing_obstacles
@@ -20,6 +21,7 @@ def status_of(project: Project) -> ProjectStatus:
         facts=len(facts),
         private=sum(fact.private for fact in facts),
         captured=sum(fact.private and fact.note.captured for fact in facts),
+        suggested=len(waiting_suggestions(project)),
         unfiled=sum(not fact.private and fact.origin == "new" for fact in facts),
         uncommitted=_uncommitted(project),
         recall_tokens=recalled.tokens,

@@ -90,10 +90,10 @@ def test_captures_are_decided_one_key_at_a_time(repo):
     assert "4 captured facts" in repo.moh("share").out
     terminal = Terminal(repo, "share")
     for key in "se":
-        terminal.answer("[q]uit?", key)
+        terminal.answer("[q]uit", key)
     terminal.answer("> Always knock", " twice\r")
     for key in "kf":
-        terminal.answer("[q]uit?", key)
+        terminal.answer("[q]uit", key)
     assert terminal.finish() == 0
     left = {fact["text"]: fact["private"] for fact in repo.json("list")["facts"]}
     assert left == {"Never nap": False, "Always knock twice": False, "Otters hold hands": True}

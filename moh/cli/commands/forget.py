@@ -7,22 +7,30 @@ from moh.base.errors import Refused, warn
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, report
 from moh.memory.actions.purge import purge
+from moh.memory.actions.suggest import find_suggestion
 from moh.memory.markdown.line import summary
+from moh.memory.suggestions import purge_from_suggestions
 
 app = new_app()
 
 
 @app.command(epilog=examples("moh forget 3f9a1c2", "moh forget 3f9 --purge"))
 def forget(
-    id: Annotated[str, typer.Argument(metavar="ID", help="The fact's ID, or its start.")],
+    id: Annotated[str, typer.Argument(metavar="ID", help="The ID of a fact or a suggestion, or its start.")],
     for_good: Annotated[
         bool, typer.Option("--purge", help="Remove its text from every file. Asks first.")
     ] = False,
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
-    """Retire a fact into the archive."""
+    """Retire a fact into the archive, or reject a suggestion."""
     memory = Memory()
+    if suggestion := find_suggestion(memory.store, id):
+        fact = memory.forget(id)
+        if for_good:
+            purge_from_suggestions(memory.store.project, suggestion.text)
+        report(as_json, {"facts": [fact.to_json()]}, [[("Rejected: ", "bold"), summary(fact.text)]])
+        return
     if not for_good:
         fact = memory.forget(id)
         report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), summary(fact.text)]])

@@ -9,8 +9,10 @@ from moh.base.project import Project
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import report
 from moh.memory.fact import Fact
+from moh.memory.suggestions import waiting_suggestions
 from moh.output.views.memory import instruction_rows, list_rows
 from moh.output.views.stale import stale_rows
+from moh.output.views.suggestions import suggestion_rows
 from moh.output.views.why import unused_rows
 
 app = new_app()
@@ -32,9 +34,19 @@ def list_facts(
     stale: Annotated[
         bool, typer.Option("--stale", help="Only those that name something which is gone, with the reason.")
     ] = False,
+    suggested: Annotated[
+        bool, typer.Option("--suggested", help="The suggestions that wait for `moh share`.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List facts by topic."""
+    if suggested:
+        if all or unused or instructions:
+            raise MohError("--all, --unused and --instructions are not for suggestions; leave them out")
+        project = Project()
+        waiting = [each for each in waiting_suggestions(project) if type in (None, each.type)]
+        report(as_json, {"facts": [each.to_json(project) for each in waiting]}, suggestion_rows(waiting))
+        return
     if instructions:
         if type or unused:
             raise MohError("--type and --unused are for memory; leave them out with --instructions")

@@ -1,12 +1,17 @@
+import errno
 from typing import Annotated, Literal
 
 import typer
 
 from moh.api import Memory
 from moh.base.console import read_argument
+from moh.base.errors import MohError
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
+from moh.memory.actions import suggest as suggesting
+from moh.memory.suggestions import Suggestion
 from moh.output.views.memory import saved_rows
+from moh.output.views.suggestions import LEFT_TO_THE_HOOK, offered_rows
 
 app = new_app()
 
@@ -35,11 +40,38 @@ def remember(
     ] = None,
     private: Annotated[bool, typer.Option("--private", help="Keep it out of the repository.")] = False,
     commit: Annotated[bool, typer.Option("--commit", help="Commit the fact, and nothing else.")] = False,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Only suggest it. No agent gets it until you accept it.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Save a fact."""
+    if suggest:
+        if replaces or private or commit:
+            raise MohError("--replaces, --private and --commit are not for a suggestion; leave them out")
+        fact = read_argument(" ".join(text))
+        _suggest(Suggestion(fact, type=type or "", topic=topic or "", paths=tuple(paths or ())), as_json)
+        return
     saved = Memory().remember(
         read_argument(" ".join(text)), type=type, topic=topic, paths=paths or (), replaces=replaces or (),
         private=private, commit=commit,
     )  # fmt: skip
     report(as_json, saved.to_json(), saved_rows(saved))
+
+
+def _suggest(suggestion: Suggestion, as_json: bool) -> None:
+    store = Memory().store
+    try:
+        offered = suggesting.suggest(store, suggestion)
+    except (MohError, OSError) as error:
+        if not _is_read_only(error):
+            raise
+        report(as_json, {"action": "deferred", "fact": None}, [LEFT_TO_THE_HOOK])
+        return
+    fact = offered.known.to_json() if offered.known else offered.suggestion.to_json(store.project)
+    report(as_json, {"action": offered.action, "fact": fact}, offered_rows(offered))
+
+
+def _is_read_only(error: BaseException) -> bool:
+    cause = error if isinstance(error, OSError) else error.__context__
+    return isinstance(cause, OSError) and cause.errno in (errno.EACCES, errno.EPERM, errno.EROFS)

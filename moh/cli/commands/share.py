@@ -3,13 +3,15 @@ from typing import Annotated
 import typer
 
 from moh.api import Memory
-from moh.base.errors import Refused
-from moh.base.text import counted
 from moh.cli.options import Json, examples, new_app
-from moh.cli.terminal import choose, edit_line, is_interactive, report, say, show
-from moh.memory.actions.share import captured_facts, keep_private, share, share_all
-from moh.memory.fact import Fact
-from moh.output.views.memory import fact_row, saved_rows
+from moh.cli.share_review import review
+from moh.cli.terminal import is_interactive, report
+from moh.memory.actions.share import captured_facts, share_all
+from moh.memory.actions.suggest import accept, find_suggestion
+from moh.memory.store import Store
+from moh.memory.suggestions import waiting_suggestions
+from moh.output.views.memory import saved_rows
+from moh.output.views.suggestions import waiting_rows
 
 app = new_app()
 
@@ -18,46 +20,32 @@ app = new_app()
 def share_facts(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="ID", help="Private facts. None goes through the captures."),
+        typer.Argument(metavar="ID", help="Private facts or suggestions. None goes through those that wait."),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Move private facts into the repository."""
+    """Move private facts and suggestions into the repository."""
     memory = Memory()
+    store = memory.store
     if ids:
-        saves = share_all(memory.store, dict.fromkeys(ids))
-        rows = (row for saved in saves for row in saved_rows(saved))
-        report(as_json, {"facts": [saved.fact.to_json() for saved in saves]}, rows)
+        _share(store, ids, as_json)
         return
-    waiting = captured_facts(memory.store)
-    if as_json or not waiting:
-        report(as_json, {"facts": [fact.to_json() for fact in waiting]}, ["No captured facts are waiting."])
-    elif not is_interactive():
-        show(
-            [
-                f"{counted(len(waiting), 'captured fact')}; share one with `moh share ID`",
-                *map(fact_row, waiting),
-            ]
-        )
-    else:
-        for number, fact in enumerate(waiting, 1):
-            say([(f"\n{number}/{len(waiting)}  ", "dim"), (fact.text, "bold"), (f"  {fact.type}", "dim")])
-            if not _decide(memory, fact):
-                break
+    captures, suggestions = captured_facts(store), waiting_suggestions(store.project)
+    if (captures or suggestions) and is_interactive() and not as_json:
+        review(memory, [*captures, *suggestions])
+        return
+    document = {
+        "facts": [fact.to_json() for fact in captures],
+        "suggested": [each.to_json(store.project) for each in suggestions],
+    }
+    report(as_json, document, waiting_rows(captures, suggestions))
 
 
-def _decide(memory: Memory, fact: Fact) -> bool:
-    """False once the person wants to stop."""
-    while True:
-        key = choose("[s]hare, [e]dit and share, [k]eep private, [f]orget, [n]ext, [q]uit?", "sekfnq")
-        try:
-            if key in "se":
-                text = edit_line("> ", fact.text) if key == "e" else None
-                show(saved_rows(share(memory.store, fact.id, text)))
-            elif key == "k":
-                keep_private(memory.store, fact.id)
-            elif key == "f":
-                memory.forget(fact.id)
-            return key != "q"
-        except Refused as refusal:
-            say([("Not done: ", "bold red"), str(refusal)])
+def _share(store: Store, ids: list[str], as_json: bool) -> None:
+    named = {id: find_suggestion(store, id) for id in ids}
+    facts = [id for id, suggestion in named.items() if suggestion is None]
+    saves = share_all(store, dict.fromkeys(facts)) if facts else []
+    if suggestions := list(dict.fromkeys(filter(None, named.values()))):
+        saves += accept(store, suggestions)
+    rows = (row for saved in saves for row in saved_rows(saved))
+    report(as_json, {"facts": [saved.fact.to_json() for saved in saves]}, rows)

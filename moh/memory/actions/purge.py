@@ -14,6 +14,7 @@ from moh.memory.markdown.layout import MemoryFile
 from moh.memory.markdown.parse import parse_file
 from moh.memory.markdown.placement import is_spent, without
 from moh.memory.store import Store
+from moh.memory.suggestions import purge_from_suggestions
 from moh.memory.writing import write
 
 _QUOTED_REPLACEMENT = (
@@ -43,6 +44,7 @@ def purge(store: Store, id: str) -> Fact:
         write(store, edits)
         store.discard_caches()
         purge_from_ledgers(store.project, ids, fact.text)
+        purge_from_suggestions(store.project, fact.text)
     for line in lines:
         if fact.text and line not in copies and canonical(fact.text) in canonical(line.text):
             warn(f"{line.location} holds the same words, and was left as it is")

@@ -26,6 +26,7 @@ class ProjectStatus(NamedTuple):
     findings: int
     obstacles: Sequence[str] = ()
     """What keeps memory from reaching the team, each with its cure."""
+    suggested: int = 0
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
@@ -37,6 +38,8 @@ def status_rows(status: ProjectStatus, found: Discovered) -> Iterator[Row]:
     yield from (_row(*tally) for tally in tallies(found))
     if status.captured:
         yield _row("Captured", f"{status.captured:,} not shared yet", "moh share")
+    if status.suggested:
+        yield _row("Suggested", f"{status.suggested:,} waiting for you", "moh share")
     if status.unfiled:
         yield _row("Unfiled", f"{counted(status.unfiled, 'fact')} in new/", "moh tidy")
     if status.uncommitted:
@@ -65,6 +68,7 @@ def status_line(status: ProjectStatus) -> str:
     parts = [
         counted(status.facts, "fact"),
         status.captured and f"{status.captured:,} to share",
+        status.suggested and f"{status.suggested:,} suggested",
         status.unfiled and f"{status.unfiled:,} unfiled",
         status.uncommitted and f"{len(status.uncommitted):,} uncommitted",
         status.obstacles and "cannot reach git",
