@@ -5,7 +5,7 @@ repository once had.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from moh.staleness.wording import SentencePart, clauses
@@ -80,15 +80,16 @@ _NAMED_TASK = (
 _WORD = r"`([^`\s]+)`|((?:[\w@.*?\[\]$<>~/\\:+%\u00c0-\u024f-]|\{[^{}\s]*\})+)"
 
 
-def references(text: str) -> list[Reference]:
-    """The paths, globs and tasks that a text relies on, each once."""
-    return list(dict.fromkeys(mention.reference for mention in mentions(text)))
+def references(text: str, unless: Callable[[Reference], bool] | None = None) -> list[Reference]:
+    """The paths, globs and tasks that a text relies on, each once. `unless` spares weighing the wording."""
+    return list(dict.fromkeys(mention.reference for mention in mentions(text, unless)))
 
 
-def mentions(text: str) -> Iterator[Citation]:
+def mentions(text: str, unless: Callable[[Reference], bool] | None = None) -> Iterator[Citation]:
     """Each place where a text relies on a path, a glob or a task."""
     for clause in clauses(text):
-        yield from _relied_on(clause, (*_commands(clause.text), *_paths(clause.text)))
+        found = (*_commands(clause.text), *_paths(clause.text))
+        yield from _relied_on(clause, (one for one in found if not (unless and unless(one[0]))))
 
 
 def _relied_on(clause: SentencePart, found: Iterable[tuple[Reference, int, int]]) -> Iterator[Citation]:
