@@ -1,6 +1,7 @@
 """A repository's tracked files at one moment: in the working tree, in the index, or at a commit."""
 
 import posixpath
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -24,7 +25,10 @@ class Tree:
 
     def __init__(self, git: GitRunner, entries: dict[str, _Entry]) -> None:
         self.git = git
+        self.consulted: set[str] = set()
+        """The files that have been read."""
         self._entries = entries
+        self._loaded: dict[str, bytes] = {}
 
     @classmethod
     def at(cls, git: GitRunner, rev: str) -> Self:
@@ -106,6 +110,15 @@ class Tree:
             raise MohError(f"{path} links into .git")
         return real
 
+    def object_id(self, path: str) -> str | None:
+        return self._entries[path].object_id
+
+    def preload(self, paths: Iterable[str]) -> None:
+        """Fetch files in one run of git, where a plain `GitRunner` would start one for each."""
+        ids = (self.object_id(path) for path in paths if not self.is_submodule(path))
+        blobs = self.git.blobs({id for id in ids if id and id not in self._loaded})
+        self._loaded |= {id: data for id, data in blobs.items() if len(data) <= MAX_FILE_BYTES}
+
     def blob_ids(self) -> dict[str, str]:
         """The ID of each plain file's blob. It is empty for a file on disk that is not as staged."""
         files = {path: id for path, (mode, id) in self._entries.items() if mode in (_FILE, _EXECUTABLE)}
@@ -142,6 +155,7 @@ class Tree:
         path = self.resolve(path)
         if path not in self or self.is_submodule(path):
             return None
+        self.consulted.add(path)
         if (object_id := self._entries[path].object_id) is not None:
             return self._blob(path, object_id)
         try:
@@ -154,7 +168,7 @@ class Tree:
         return None if data is None else decode(data, path).text
 
     def _blob(self, path: str, object_id: str) -> bytes:
-        data = self.git.blob(object_id, MAX_FILE_BYTES)
+        data = self._loaded.get(object_id) or self.git.blob(object_id, MAX_FILE_BYTES)
         if data is None:
             raise MohError(f"{path} is over the limit of 10 MB a file, or is not in this clone")
         return data

@@ -1,13 +1,13 @@
 """`moh check`: lint memory, notes and findings."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from moh.base.edits import Edit, apply_edits
-from moh.base.errors import Refused, warn
+from moh.base.errors import MohError, Refused, warn
 from moh.base.project import Project
-from moh.git.repo import Git
+from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.git.view import DiskView, View
 from moh.lint.accepted import Acceptance, acceptance_of, covered, read_accepted
@@ -16,18 +16,10 @@ from moh.lint.enforced import enforcement_problems
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
 from moh.lint.problem import Problem
-from moh.lint.relations import left_behind_problems, relation_problems
 from moh.lint.relevance import Relevant, relevant_to
-from moh.lint.repairs import repaired
-from moh.lint.rules import lint
-from moh.lint.sources import gather
 from moh.lint.stale import stale_problems
+from moh.lint.standing import staged_standing, standing_in
 from moh.memory.fact import Fact
-from moh.memory.filing import Filing
-from moh.memory.instructed import read_instructions
-from moh.memory.left_behind import left_behind
-from moh.memory.markdown.parse import read_lines
-from moh.memory.store import Store
 from moh.secrets.detect import redact
 
 
@@ -54,7 +46,7 @@ class LintResult(NamedTuple):
 
 
 class _Found(NamedTuple):
-    texts: dict[str, str]
+    files: int
     problems: list[Problem]
     facts: list[Fact]
     made_stale: set[tuple[str, int]]
@@ -66,20 +58,23 @@ def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -
 
     Repairs are always made in the working tree, and staged by no one but the user.
     """
-    fixed = _repair(project) if fix else []
-    index = Tree.staged(Git(project.root)) if staged else None
+    fixed = []
+    if fix:
+        from moh.lint.fixing import repair  # A commit's check has no time to load what writes memory.
+
+        fixed = repair(project)
+    index = _staged(project) if staged else None
     view: View = index or DiskView(project.root)
-    texts, found, facts, made_stale = _find(project, view, index)
+    files, found, facts, made_stale = _find(project, view, index)
     problems, accepted = _as_reported(project, found, view, index)
     if index is None:
-        return LintResult(len(texts), problems, fixed, [], accepted=accepted)
+        return LintResult(files, problems, fixed, [], accepted=accepted)
     changed = index.git.fields("diff", "--cached", "--name-only", "--no-renames", "-z")
-    own = [fact for fact in facts if fact.paths and Store(project).is_for_me(fact)]
     touched = set(changed)
     unrelated = frozenset(
         p for p in problems if p.level != "error" and not _concerns(p, touched) and p[:2] not in made_stale
     )
-    return LintResult(len(texts), problems, fixed, relevant_to(changed, own), unrelated, accepted)
+    return LintResult(files, problems, fixed, _reminders(project, changed, facts), unrelated, accepted)
 
 
 def accept(project: Project, ids: Sequence[str]) -> list[Acceptance]:
@@ -87,7 +82,7 @@ def accept(project: Project, ids: Sequence[str]) -> list[Acceptance]:
     wanted = [id.strip().lower() for id in ids]
     chosen = _acceptances(project, wanted, None)
     if project.in_git and not chosen.keys() >= set(wanted):
-        chosen = _acceptances(project, wanted, Tree.staged(Git(project.root))) | chosen
+        chosen = _acceptances(project, wanted, _staged(project)) | chosen
     if unknown := [id for id in wanted if id not in chosen]:
         raise Refused(f"no problem has the ID {redact(unknown[0])}; `moh check` shows them")
     accepted = list(dict.fromkeys(chosen[id] for id in wanted))
@@ -95,16 +90,12 @@ def accept(project: Project, ids: Sequence[str]) -> list[Acceptance]:
     return accepted
 
 
-def file_problems(texts: Mapping[str, str], view: View) -> list[Problem]:
-    """The problems that each file has by itself."""
-    exists = cache(view.exists)
-    return [problem for file, text in texts.items() for problem in lint(file, text, exists)]
-
-
-def _concerns(problem: Problem, files: set[str]) -> bool:
-    """Whether a problem lies in one of these files. A disagreement lies in two."""
-    has_two = problem.code == "possible-contradiction"
-    return problem.file in files or (has_two and any(f" at {file}:" in problem.message for file in files))
+def _staged(project: Project) -> Tree:
+    if not project.in_git:
+        raise MohError(f"{project.root} is not in a git repository; run `git init` there, or pass -C DIR")
+    index = Tree.staged(GitRunner(project.root))
+    index.preload(path for path in index.paths if path.startswith((".agents/accepted/", ".agents/enforced/")))
+    return index
 
 
 def _acceptances(project: Project, ids: Sequence[str], index: Tree | None) -> dict[str, Acceptance]:
@@ -120,30 +111,27 @@ def _recorded(acceptance: Acceptance, old: str) -> str:
 
 def _find(project: Project, view: View, index: Tree | None) -> _Found:
     """Every problem, accepted or not, in order."""
-    texts, problems = gather(view)
-    problems += file_problems(texts, view)
+    files, problems, facts = staged_standing(project, index) if index else standing_in(project, view)
     problems += enforcement_problems(project.root, view, index)
-    lines = read_lines(texts)
-    left = set(left_behind(lines, project.root))
-    problems += left_behind_problems(left)
-    lines = [line for line in lines if line not in left]
-    instructions = read_instructions(view) if project.config.instructions else []
-    mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
-    problems += [p for p in relation_problems(lines, instructions) if (p.file, p.line) not in mendable]
-    facts = [line for line in lines if line.status == "active" and not line.shadow]
     stale = stale_problems(project, facts, index)
     made_stale = {(problem.file, problem.line) for problem in stale}
-    return _Found(texts, sorted({*problems, *stale}), facts, made_stale)
+    return _Found(files, sorted({*problems, *stale}), facts, made_stale)
 
 
-def _repair(project: Project) -> list[str]:
-    with (store := Store(project)).writing():
-        texts = gather(DiskView(project.root)).texts
-        damaged = [file for file, text in texts.items() if repaired(file, text) != text]
-        left = [line for line in left_behind(read_lines(texts), project.root) if line.movable]
-        repairs = [Edit(project.path(file), partial(repaired, file)) for file in damaged]
-        apply_edits([*Filing(store).removal(left), *repairs])
-    return list(dict.fromkeys([*damaged, *(line.file for line in left)]))
+def _reminders(project: Project, changed: Sequence[str], facts: Sequence[Fact]) -> list[Relevant]:
+    relevant = relevant_to(changed, (fact for fact in facts if fact.paths))
+    if not relevant:
+        return []
+    from moh.memory.store import Store  # Most commits touch no file that a fact is about.
+
+    store = Store(project)
+    return [reminder for reminder in relevant if store.is_for_me(reminder.fact)]
+
+
+def _concerns(problem: Problem, files: set[str]) -> bool:
+    """Whether a problem lies in one of these files. A disagreement lies in two."""
+    has_two = problem.code == "possible-contradiction"
+    return problem.file in files or (has_two and any(f" at {file}:" in problem.message for file in files))
 
 
 def _as_reported(

@@ -3,10 +3,10 @@
 from moh.git.tree import Tree
 from moh.lint.accepted import Acceptance, acceptance_of, covered, read_accepted
 from moh.lint.additions import on_added_lines
-from moh.lint.check import file_problems
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem
 from moh.lint.sources import gather
+from moh.lint.standing import file_problems
 
 
 def problem_changes(before: Tree, after: Tree) -> tuple[list[Problem], list[Acceptance]]:

@@ -11,7 +11,7 @@ from moh.base.state import read_state, write_state
 from moh.base.text import counted
 from moh.git.runner import GitRunner
 from moh.git.tree import Tree
-from moh.instructions.files import InstructionFile
+from moh.instructions.files import InstructionFile, instruction_files
 from moh.memory.fact import Fact
 from moh.secrets.detect import redact
 from moh.staleness.change import Change
@@ -82,7 +82,8 @@ def made_stale(project: Project, tree: Tree, facts: Sequence[Fact], change: Chan
         return change.adds(file, range(first, last + 1)) or change.may_falsify(text)
 
     facts = [f for f in facts if is_at_risk(f.file, f.line, f.end_line, " ".join((f.text, *f.paths)))]
-    texts = instruction_texts(tree) if change.statuses else {}
+    tree.preload(instruction_files(tree.paths, checked=True))
+    texts = instruction_texts(tree)
     texts = {
         file: text for file, text in texts.items() if file in change.statuses or change.may_falsify(text)
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from moh.base.errors import Refused
 from moh.base.project import Project
-from moh.git.repo import Git
+from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.memory.fact import Fact
 from moh.staleness.engine import StaleLine, stale_lines
@@ -17,7 +17,7 @@ def survey(project: Project, facts: Sequence[Fact], *, instructions: bool = True
     """Judge the working tree. Outside git, nothing can be told to be stale."""
     if not project.in_git:
         return []
-    tree = Tree.working(Git(project.root), untracked=True)
+    tree = Tree.working(GitRunner(project.root), untracked=True)
     return stale_lines(project, tree, facts, files=None if instructions else ())
 
 
