@@ -97,4 +97,4 @@ def test_captures_are_decided_one_key_at_a_time(repo):
     assert terminal.finish() == 0
     left = {fact["text"]: fact["private"] for fact in repo.json("list")["facts"]}
     assert left == {"Never nap": False, "Always knock twice": False, "Otters hold hands": True}
-    assert repo.moh("share").out == "No captured facts are waiting.\n"
+    assert repo.moh("share").out == "No captured facts or suggestions are waiting.\n"

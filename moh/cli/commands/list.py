@@ -41,8 +41,8 @@ def list_facts(
 ) -> None:
     """List facts by topic."""
     if suggested:
-        if all or unused or instructions:
-            raise MohError("--all, --unused and --instructions are not for suggestions; leave them out")
+        if all or unused or instructions or stale:
+            raise MohError("--suggested goes only with --type; leave out the other options")
         project = Project()
         waiting = [each for each in waiting_suggestions(project) if type in (None, each.type)]
         report(as_json, {"facts": [each.to_json(project) for each in waiting]}, suggestion_rows(waiting))
