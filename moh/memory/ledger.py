@@ -86,7 +86,9 @@ class Ledger:
             from moh.base.files import make_private_folder
 
             make_private_folder(Path(folder))
-        with open(self._file, "ab", buffering=0, opener=lambda *how: os.open(*how, 0o600)) as file:
+        with open(
+            self._file, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)
+        ) as file:
             file.write(line)
         return token
 
@@ -164,4 +166,5 @@ def _read(file: str) -> list[LedgerEntry]:
 
 
 def _entry_from(fields: dict[str, Any]) -> LedgerEntry:
-    return LedgerEntry(**fields | {"given": [Given(*each) for each in fields["given"]]})
+    given = [Given(*each) for each in fields.pop("given")]
+    return LedgerEntry(**fields, given=given)

@@ -320,3 +320,14 @@ def test_no_writer_is_waited_for(agent, monkeypatch):
     with locked(project.lock_folder), closing(sqlite3.connect(file)) as writer:
         writer.execute("BEGIN EXCLUSIVE")
         assert CENTS in agent.read("ledger/store.py")
+
+
+@pytest.mark.parametrize("path", ["a\0b/c.py", "\ud83d/c.py", "a\tb\nc", "x" * 5000, "/etc/hostname", ""])
+def test_a_path_that_names_nothing_here_brings_nothing(agent, path):
+    assert not agent.call("Read", file_path=path) + agent.shell(f"cd '{path}'; cat '{path}' '{path}'/*")
+
+
+def test_a_command_that_was_just_remembered_is_known_at_once(agent):
+    assert not agent.shell("terraform plan")
+    agent.repo.write(topic("`terraform plan` needs the VPN"))
+    assert "VPN" in agent.shell("terraform plan")

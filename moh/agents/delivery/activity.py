@@ -56,7 +56,7 @@ def activity_of(root: str, use: ToolUse) -> Activity:
 def project_paths(root: str, paths: Iterable[str]) -> list[str]:
     """Absolute paths as an `Activity` has them, less any outside the project. A link has both names."""
     found = []
-    for path in paths:
+    for path in filter(_can_exist, paths):
         end = "/" if os.path.isdir(path) else ""
         found += [name + end for name in (_under(root, path), from_root(root, path)) if name]
     return list(dict.fromkeys(found))
@@ -64,12 +64,20 @@ def project_paths(root: str, paths: Iterable[str]) -> list[str]:
 
 def from_root(root: str, path: str) -> str | None:
     """Where a path really leads in the project. None for the root itself, and outside it."""
-    return None if "\0" in path else _under(root, os.path.realpath(path))
+    return _under(root, os.path.realpath(path)) if _can_exist(path) else None
 
 
 def plain_words(text: str) -> str:
     """Words in lower case with one space between, as tools and people punctuate a message differently."""
     return " ".join(text.lower().translate(_PUNCTUATION).split())
+
+
+def _can_exist(path: str) -> bool:
+    """Whether the system would take a path, as one that a model made up may hold anything."""
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
 
 
 def _under(root: str, path: str) -> str | None:
@@ -91,7 +99,7 @@ def _paths_in(command: "CommandRun") -> Iterator[str]:
     for number, word in enumerate(command.operands):
         if command.program in _CHANGERS or (searches and number and os.path.isdir(absolute(word))):
             yield absolute(word)
-        elif "*" in word and " " not in word:
+        elif "*" in word and " " not in word and _can_exist(absolute(word)):
             from glob import iglob
 
             yield from filter(os.path.isfile, map(absolute, iglob(word, root_dir=command.folder)))

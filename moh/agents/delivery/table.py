@@ -175,8 +175,9 @@ def _may_mention(text: str, activity: Activity) -> bool:
         signs += "`\"“「'‘"
     if any(sign in text for sign in signs):
         return True
-    words = f" {plain_words(text)} " if "`" in text else ""
-    return any(f" {plain_words(command.program)} " in words for command in activity.commands)
+    programs = [command.program for command in activity.commands if command.program in text]
+    words = f" {plain_words(text)} " if programs and "`" in text else ""
+    return any(f" {plain_words(program)} " in words for program in programs)
 
 
 def _fit(kind: str, pattern: str, paths: Sequence[str]) -> Occasion | None:
