@@ -19,14 +19,14 @@ from moh.memory.fact import Fact, FactMeta, Replaces
 _CACHE_VERSION = 1
 
 
-class Standing(NamedTuple):
+class MemoryState(NamedTuple):
     files: int
     problems: list[Problem]
     facts: list[Fact]
     """Those that stand, each once."""
 
 
-def standing_in(project: Project, view: View) -> Standing:
+def standing_in(project: Project, view: View) -> MemoryState:
     # A commit that leaves memory alone needs none of these.
     from moh.lint.relations import left_behind_problems, relation_problems
     from moh.lint.sources import gather
@@ -44,7 +44,7 @@ def standing_in(project: Project, view: View) -> Standing:
     mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
     problems += [p for p in relation_problems(lines, instructions) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]
-    return Standing(len(texts), problems, facts)
+    return MemoryState(len(texts), problems, facts)
 
 
 def file_problems(texts: Mapping[str, str], view: View) -> list[Problem]:
@@ -55,7 +55,7 @@ def file_problems(texts: Mapping[str, str], view: View) -> list[Problem]:
     return [problem for file, text in texts.items() for problem in lint(file, text, exists)]
 
 
-def staged_standing(project: Project, index: Tree) -> Standing:
+def staged_standing(project: Project, index: Tree) -> MemoryState:
     """The same for the index. It is worked out again only once a file that it rests on has changed."""
     path = project.home / "cache" / "standing.json"
     if standing := read_state(path, _CACHE_VERSION, partial(_if_current, project, index)):
@@ -83,11 +83,11 @@ def _key(project: Project, index: Tree, read: list[str]) -> str:
     return sha256("\0".join(parts).encode(errors="replace")).hexdigest()
 
 
-def _if_current(project: Project, index: Tree, fields: dict[str, Any]) -> Standing | None:
+def _if_current(project: Project, index: Tree, fields: dict[str, Any]) -> MemoryState | None:
     if fields["key"] != _key(project, index, fields["read"]):
         return None
     problems = [Problem(*row) for row in fields["problems"]]
-    return Standing(int(fields["files"]), problems, list(map(_fact, fields["facts"])))
+    return MemoryState(int(fields["files"]), problems, list(map(_fact, fields["facts"])))
 
 
 _META = Fact._fields.index("note")

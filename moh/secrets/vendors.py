@@ -122,7 +122,7 @@ VENDORS = {V0_1: _FIRST, V0_2: _LATER}
 """By the release that first knew them. A row is never widened: a wider one is added to the latest."""
 
 
-class Mark(NamedTuple):
+class InnerMark(NamedTuple):
     """A token whose telling part is in its middle or at its end."""
 
     kind: str
@@ -133,12 +133,12 @@ class Mark(NamedTuple):
 
 
 MARKS = (
-    Mark("Azure client secret", "Q~", r"[\w~.-]{31,34}", r"[\w~.]{3}\d"),
-    Mark("Facebook token", "|", r"[\w-]{27,40}(?![\w-])", r"\b\d{15,16}"),
-    Mark("Facebook token", "%", r"[\w-]{27,42}(?![\w-])", r"\b\d{15,16}"),
-    Mark("Mailchimp key", "-us", r"\d{1,2}\b", r"\b[a-z0-9]{32}"),
-    Mark("MaxMind key", "_mmk", r"\b", r"\w{36}"),
-    Mark("Teams webhook", ".webhook.office.com/webhookb2/", r"[\w@/-]{100,}", r"[\w-]{1,60}"),
-    Mark("Telegram bot token", ":", r"[\w-]{35}(?![\w-])", r"\b\d{8,16}"),
-    Mark("Terraform token", ".atlasv1.", r"[\w=-]{60,}", r"\w{14}"),
+    InnerMark("Azure client secret", "Q~", r"[\w~.-]{31,34}", r"[\w~.]{3}\d"),
+    InnerMark("Facebook token", "|", r"[\w-]{27,40}(?![\w-])", r"\b\d{15,16}"),
+    InnerMark("Facebook token", "%", r"[\w-]{27,42}(?![\w-])", r"\b\d{15,16}"),
+    InnerMark("Mailchimp key", "-us", r"\d{1,2}\b", r"\b[a-z0-9]{32}"),
+    InnerMark("MaxMind key", "_mmk", r"\b", r"\w{36}"),
+    InnerMark("Teams webhook", ".webhook.office.com/webhookb2/", r"[\w@/-]{100,}", r"[\w-]{1,60}"),
+    InnerMark("Telegram bot token", ":", r"[\w-]{35}(?![\w-])", r"\b\d{8,16}"),
+    InnerMark("Terraform token", ".atlasv1.", r"[\w=-]{60,}", r"\w{14}"),
 )

@@ -44,10 +44,10 @@ class Hidden(NamedTuple):
 
 def find_hidden(lines: Sequence[str]) -> list[Hidden]:
     """What is hidden in these lines, as places in their text joined by newlines. They may overlap."""
-    return list(_Page(lines).hidden())
+    return list(_RenderedPage(lines).hidden())
 
 
-class _Page:
+class _RenderedPage:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
         self._text = "\n".join(lines)

@@ -13,7 +13,7 @@ from moh.memory.foreign import ForeignFact, foreign_facts
 from moh.memory.store import Store
 
 
-class Skipped(NamedTuple):
+class SkippedFact(NamedTuple):
     source: str
     text: str
     reason: str
@@ -21,7 +21,7 @@ class Skipped(NamedTuple):
 
 class Preview(NamedTuple):
     drafts: Sequence[Draft]
-    skipped: Sequence[Skipped]
+    skipped: Sequence[SkippedFact]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -69,8 +69,8 @@ def bring_in(store: Store, drafts: Sequence[Draft]) -> list[Saved]:
     return remember_all(store, drafts, supersede=False)
 
 
-def _skipped(found: ForeignFact, reason: str) -> Skipped:
-    return Skipped(f"{found.file}:{found.line}", found.text, reason)
+def _skipped(found: ForeignFact, reason: str) -> SkippedFact:
+    return SkippedFact(f"{found.file}:{found.line}", found.text, reason)
 
 
 def _kept_together(drafted: Sequence[tuple[ForeignFact, Draft]]) -> list[Draft]:

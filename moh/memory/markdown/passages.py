@@ -37,10 +37,10 @@ class _Branch(NamedTuple):
 
 def passages(lines: list[Line]) -> list[Block]:
     """The blocks of a text that stand alone, in order. Tasks are among them: `cues.is_task` tells those."""
-    return list(_Reader(lines).read())
+    return list(_PassageReader(lines).read())
 
 
-class _Reader:
+class _PassageReader:
     def __init__(self, lines: list[Line]) -> None:
         self._lines = lines
 
