@@ -83,6 +83,7 @@ def _gitlab(project: Project, text: str, source: str) -> str:
 
 def _is_as_written(workflow: str) -> bool:
     def shape(text: str) -> list[str]:
-        return [line for line in text.splitlines() if not re.match(r" *(MOH_SOURCE|branches|- uses):", line)]
+        lines = text.replace("moh review --check", "moh review").splitlines()  # 0.1 wrote no --check.
+        return [line for line in lines if not re.match(r" *(MOH_SOURCE|branches|- uses):", line)]
 
     return shape(workflow) == shape(template("ci/github.yml", source="", branch=""))

@@ -91,6 +91,16 @@ def test_each_job_fails_a_branch_that_breaks_an_enforced_rule(pull_request, file
     assert run_step(pull_request, script, env).code == 1
 
 
+def test_a_workflow_from_before_there_were_rules_is_named_and_still_uninstalls(repo):
+    repo.moh("init", "--ci", "github", "--source", SOURCE, "--no-git-hook")
+    rule = ("enforce", "Log through pino", "--text", "console.log(", "--yes")
+    assert WORKFLOW not in repo.moh(*rule).err
+    repo.write({WORKFLOW: repo.read(WORKFLOW).replace("review --check", "review")})
+    assert f"{WORKFLOW} stops no pull request" in repo.moh(*rule).err
+    repo.moh("uninstall")
+    assert not (repo.path / WORKFLOW).exists()
+
+
 def test_the_action_installs_itself_and_does_the_same(published, pull_request, tmp_path):
     install, *steps = load_yaml((ROOT / "action.yml").read_text(), "action.yml")["runs"]["steps"][1:]
     runner = {"RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": published, "GITHUB_OUTPUT": tmp_path / "output"}
