@@ -4,7 +4,8 @@ Nearly every call breaks none, so substrings rule out what they can before a mat
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from moh.clients.tool_use import FileEdit, ToolUse
@@ -21,6 +22,10 @@ OWN_RULE = EnforcedRule(
 )
 """What holds in every project, or an agent could get round a rule by removing it."""
 
+_MOST_WRITES = 2_000
+_MOST_PAIRS = 200_000
+"""How many times, at most, one call's writes are held against a rule."""
+_MOST_SEARCHED = 20_000_000
 _ESCAPED = str.maketrans(dict.fromkeys("\"'`$\\/()", " "))
 _WILDCARDS = str.maketrans(dict.fromkeys("*?/\\", "\n"))
 
@@ -48,7 +53,7 @@ def first_breach(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Brea
 
 
 def _breaches(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Iterator[Breach]:
-    edits = [] if use.command else list(use.edits)
+    edits: Iterable[FileEdit] = () if use.command else use.edits
     if use.command and (rules := _suspects(rules, use, root)):
         from moh.syntax.command_line import commands_run
 
@@ -57,8 +62,8 @@ def _breaches(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Iterato
         if any(rule.edit or rule.contains for rule in rules):
             from moh.enforce.shell_writes import writes_of
 
-            edits = [edit for command in commands for edit in writes_of(command)]
-    for edit in dict.fromkeys(edits):
+            edits = (edit for command in commands for edit in writes_of(command))
+    for edit in islice(edits, min(_MOST_WRITES, _MOST_PAIRS // (len(rules) or 1))):
         for file in _names_of(edit.path, root):
             yield from _forbidden_edits(rules, file, root)
             yield from _forbidden_text(rules, file, edit)
@@ -66,16 +71,17 @@ def _breaches(root: str, rules: Sequence[EnforcedRule], use: ToolUse) -> Iterato
 
 def _suspects(rules: Sequence[EnforcedRule], use: ToolUse, root: str) -> list[EnforcedRule]:
     """The rules of which a command has the words."""
-    # A long command is searched once for each rule, and mostly repeats itself.
-    words = " ".join(dict.fromkeys(use.command.split()))
-    places = f"{words} {use.folder.removeprefix(root)}"
-    has_glob = "*" in words
+    command = use.command
+    if len(command) * len(rules) > _MOST_SEARCHED:
+        return list(rules)  # Parsing it once is quicker than searching it for each rule.
+    places = f"{command} {use.folder.removeprefix(root)}"
+    has_glob = "*" in command
     return [
         rule
         for rule in rules
-        if any(all(word in words for word in _plain_words(run)) for run in rule.run)
+        if any(all(word in command for word in _plain_words(run)) for run in rule.run)
         or any(has_glob or _may_name(glob, places) for glob in rule.edit)
-        or any(all(word in words for word in _unquoted(text).split()) for text in rule.contains)
+        or any(all(word in command for word in _unquoted(text).split()) for text in rule.contains)
     ]
 
 

@@ -269,6 +269,12 @@ def test_a_megabyte_of_text_does_not_hide_the_command_after_it():
     assert stops(rule, 'echo "' + "some text " * 100_000 + '"; npm install')
 
 
+def test_ten_thousand_rules_still_judge_a_long_command():
+    rules = [EnforcedRule(f"No {n}", run=(f"tool{n} wipe",), edit=(f"db{n}/**",)) for n in range(10_000)]
+    use = shell_use("Bash", {"command": f"echo {'x' * 10_000} > db9999/a"}, "/shop")
+    assert first_breach("/shop", rules, use).rule.text == "No 9999"
+
+
 _PIECES = "rm sed -i tee mv db/migrations/* console.log( bash -c << EOF > | ; ( ) $( ` ' \" \\ "
 _PIECES += "[[ case in \n \0 ~ cd"
 
