@@ -1,26 +1,24 @@
 """The text that hooks give the model. It comes from memory and the archive, never from retro's findings."""
 
-from collections.abc import Collection, Sequence
-from itertools import islice, takewhile
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from moh.base.project import Project
 from moh.base.text import printable
 from moh.clients.dialect import MAX_CONTEXT_BYTES
-from moh.memory.actions.recall import Recall, Staleness, recall, recalled_line
-from moh.memory.catalog import Catalog
-from moh.memory.fact import Fact
-from moh.memory.hits import ranked_hits
+from moh.memory.fact import INSTRUCTION, Fact
+from moh.memory.labels import recalled_line
 from moh.memory.ledger import Given
+from moh.memory.recipient import Recipient
 from moh.memory.standing_rule import is_standing_rule
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
     from moh.conversations.archive import Archive
+    from moh.memory.actions.recall import Recall, Staleness
 
-_MOST_HITS = 5
-_HITS_CONSIDERED = 10
 _BYTES_A_TOKEN = 4
+_BYTES_FOR_FILES = 4000  # The rest comes as the agent reads them.
 _MORE = "More project memory that may bear on this. Apply it silently."
 
 
@@ -30,71 +28,82 @@ class Context(NamedTuple):
 
 
 def opening_recall(
-    project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES, client: str = ""
-) -> Recall:
+    project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES, recipient: Recipient | None = None
+) -> "Recall":
+    from moh.memory.actions.recall import recall
     from moh.staleness.facts import staleness
 
     budget = min(project.config.budget_tokens, max_bytes // _BYTES_A_TOKEN)
-    return recall(Store(project), task, budget=budget, staleness=staleness(project), client=client)
+    return recall(Store(project), task, budget=budget, staleness=staleness(project), recipient=recipient)
 
 
 def briefing(
-    project: Project, task: str = "", *, compacted: "Archive | None" = None, client: str = ""
+    project: Project, recipient: Recipient, prompt: str = "", *, compacted: "Archive | None" = None
 ) -> Context:
-    """Give recall, and for a conversation that its client has compacted, moh's own summary too."""
-    recalled = opening_recall(project, task, MAX_CONTEXT_BYTES // (2 if compacted else 1), client)
+    """Give recall and what the prompt calls for, and after a client's compaction, moh's own summary too."""
+    room = MAX_CONTEXT_BYTES // (2 if compacted else 1)
+    recalled = opening_recall(project, prompt, room, recipient)
     text = recalled.text
+    given = [Given(fact.id, fact.text, _opening_reason(fact)) for fact in (*recalled.facts, *recalled.notes)]
+    if prompt:
+        briefed = recipient._replace(settled={each.id for each in given})
+        more = for_prompt(project, prompt, briefed, room - _size(text) - 1)
+        text += f"\n{more.text}" if more.text else ""
+        given += more.given
     if compacted:
         from moh.conversations.resume import restored_context
 
         text += "\n" + restored_context(compacted, MAX_CONTEXT_BYTES - _size(text) - 1)
-    return Context(
-        printable(text).strip(),
-        [Given(fact.id, fact.text, _opening_reason(fact)) for fact in (*recalled.facts, *recalled.notes)],
-    )
+    return Context(printable(text).strip(), given)
 
 
 def _opening_reason(fact: Fact) -> str:
     if fact.origin == "notes":
         return "a project note"
+    if fact.origin == INSTRUCTION:
+        return f"this client does not load {fact.file}"
     return "a standing rule" if is_standing_rule(fact) else "there was room for it"
 
 
-def new_since(project: Project, given: Collection[str], client: str) -> Context:
+def new_since(project: Project, recipient: Recipient) -> Context:
     """The part of recall that the model has not had."""
-    recalled = opening_recall(project, client=client)
-    new = [fact for fact in (*recalled.facts, *recalled.notes) if fact.id not in given]
-    return _listed(project, new, "new since the conversation began")
+    recalled = opening_recall(project, recipient=recipient)
+    new = [fact for fact in (*recalled.facts, *recalled.notes) if fact.id not in recipient.settled]
+    return _listed(project, dict.fromkeys(new, "new since the conversation began"), MAX_CONTEXT_BYTES)
 
 
-def hits_for(project: Project, prompt: str, given: Collection[str]) -> Context:
-    store = Store(project)
+def for_prompt(
+    project: Project, prompt: str, recipient: Recipient, max_bytes: int = MAX_CONTEXT_BYTES
+) -> Context:
+    """The facts for the files that a prompt names, then those for its distinctive words."""
+    from moh.agents.prompt import facts_for_files, facts_for_words
 
-    def strong(catalog: Catalog) -> list[Fact]:
-        hits = takewhile(lambda hit: not hit.weak, ranked_hits(catalog, prompt))
-        return list(islice((hit.fact for hit in hits if store.is_for_me(hit.fact)), _HITS_CONSIDERED))
+    reasons, size = {}, 0
+    for fact, reason in facts_for_files(project, prompt, recipient).items():
+        if (size := size + _size(recalled_line(fact))) <= _BYTES_FOR_FILES:
+            reasons[fact] = reason
+    settled = {*recipient.settled, *(fact.id for fact in reasons)}
+    reasons |= facts_for_words(project, prompt, recipient._replace(settled=settled))
+    return _listed(project, reasons, max_bytes)
 
-    new = [fact for fact in store.query(strong) if fact.id not in given]
-    return _listed(project, new[:_MOST_HITS], "it matches the prompt's words")
 
-
-def _listed(project: Project, facts: Sequence[Fact], reason: str) -> Context:
-    why_stale = _quick_staleness(project, facts)
+def _listed(project: Project, reasons: Mapping[Fact, str], max_bytes: int) -> Context:
+    why_stale = _quick_staleness(project, reasons)
     text, given = _MORE, []
-    lines = {fact: recalled_line(fact, why_stale(fact)) for fact in facts}
+    lines = {fact: recalled_line(fact, why_stale(fact)) for fact in reasons}
     if len(lines) > 1:
         from moh.memory.disputes import with_disputes
 
         lines = with_disputes(lines)
     for fact, line in lines.items():
         longer = f"{text}\n{printable(line)}"
-        if _size(longer) <= MAX_CONTEXT_BYTES:
+        if _size(longer) <= max_bytes:
             text = longer
-            given.append(Given(fact.id, fact.text, reason))
+            given.append(Given(fact.id, fact.text, reasons[fact]))
     return Context(text, given) if given else Context()
 
 
-def _quick_staleness(project: Project, facts: Sequence[Fact]) -> Staleness:
+def _quick_staleness(project: Project, facts: Collection[Fact]) -> "Staleness":
     """Judge staleness only where some fact plainly names code, as it costs the prompt hook time."""
     if not any(fact.paths or "`" in fact.text or "/" in fact.text for fact in facts):
         return lambda _: None

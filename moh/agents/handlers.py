@@ -4,7 +4,7 @@ Each moment imports what it needs, since the user waits for the prompt's.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,7 @@ from moh.memory.ledger import Ledger
 if TYPE_CHECKING:
     from moh.agents.context import Context
     from moh.conversations.archive import Archive
+    from moh.memory.recipient import Recipient
 
 _QUICK_READ_BYTES = 2 * 1024 * 1024
 
@@ -74,7 +75,7 @@ class HookHandler:
             return self._brief(self._recorded(), compactions=session.compactions + 1)
         if source == "resume" and session.briefed and Path(session.log).is_file():
             # The history still holds the last briefing, and a second would pile up on it.
-            return self._give(new_since(self._project, self._in_window(), self._dialect.name))
+            return self._give(new_since(self._project, self._recipient(self._in_window())))
         # A client's plugin may start afresh in each process, in conversations old and new.
         is_old = source != "resume" and session.compactions > 0
         return self._brief(self._recorded() if is_old else None, compactions=session.compactions)
@@ -84,12 +85,12 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        text, given = briefing(self._project, client=self._dialect.name)
+        text, given = briefing(self._project, self._recipient())
         self._record("subagent", agent=self._call.agent, given=given, empties_window=True)
         return Answer(text)
 
     def _prompt(self) -> Answer:
-        from moh.agents.context import hits_for
+        from moh.agents.context import for_prompt
 
         self._check_in()
         if self._dialect.delegating_tools and self._ledger.acting():  # A sub-agent was cut short.
@@ -101,7 +102,8 @@ class HookHandler:
         if not (self._dialect.takes_context_at_start or self._session.briefed):
             text = self._brief(None, compactions=0)
         elif self._call.prompt:
-            text = self._give(hits_for(self._project, self._call.prompt, self._in_window()))
+            recipient = self._recipient(self._in_window())
+            text = self._give(for_prompt(self._project, self._call.prompt, recipient))
         else:
             text = ""
         return Answer(text, self._take_news())
@@ -150,9 +152,7 @@ class HookHandler:
         from moh.agents.context import briefing
 
         self._load_settings()
-        text, given = briefing(
-            self._project, self._call.prompt, compacted=compacted, client=self._dialect.name
-        )
+        text, given = briefing(self._project, self._recipient(), self._call.prompt, compacted=compacted)
         is_emptied = compactions > self._session.compactions or self._call.source == "clear"
         self._record("start", given=given, empties_window=is_emptied)
         self._note(briefed=True, given=(), compactions=compactions)
@@ -162,6 +162,13 @@ class HookHandler:
         if context.given:
             self._record(self._call.moment, given=context.given)
         return context.text
+
+    def _recipient(self, settled: Collection[str] = ()) -> "Recipient":
+        from moh.agents.delivery.activity import from_root
+        from moh.memory.recipient import Recipient
+
+        started_in = from_root(str(self._project.root), self._call.folder) or ""
+        return Recipient(self._dialect.name, started_in, settled)
 
     def _in_window(self) -> set[str]:
         return self._ledger.settled().union(self._session.given)

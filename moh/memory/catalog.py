@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +20,10 @@ from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.documents import Document, Match
 
 if TYPE_CHECKING:
+    from moh.search.distinctive import Lead
     from moh.search.index import TextIndex
 
-_LAYOUT = 8
+_LAYOUT = 9
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -29,8 +31,9 @@ _INSTRUCTED = f"origin = '{INSTRUCTION}'"
 _MEMORY = f"origin != '{INSTRUCTION}'"
 _LISTED = f"text != '' AND shadow IS NULL AND origin != 'notes' AND {_MEMORY}"
 _ACTIVE = f"{_LISTED} AND status = 'active'"
+_LIVE = "text != '' AND shadow IS NOT 'echo' AND status = 'active'"
 _RECALLED = f"{_ACTIVE} AND (author IS NULL OR author = ?)"
-_FOREMOST = "(rule AND NOT scoped) DESC, date DESC, line DESC, file"
+_FOREMOST = "scoped, rule DESC, date DESC, line, file"
 _SCHEMA = (
     # `involved` marks the lines that retire others, or that are not simply active. Only they need resolving.
     f"CREATE TABLE IF NOT EXISTS lines (number INTEGER PRIMARY KEY, {_FIELDS},"
@@ -49,6 +52,8 @@ _INDEXES = (
     f"CREATE INDEX IF NOT EXISTS lines_instructed ON lines (file, line) WHERE {_INSTRUCTED}",
     f"CREATE INDEX IF NOT EXISTS lines_foremost ON lines ({_FOREMOST}, author) WHERE {_ACTIVE}",
 )
+_MOST_LEADS = 24
+_AS_A_RULE = 1.1
 _META = Fact._fields.index("note")
 _FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted")]
 _AFTER_THE_DATE = FactMeta()[1:]
@@ -138,9 +143,35 @@ class Catalog:
     def scoped_for(self, author: str | None) -> list[Fact]:
         return list(self._select(f"scoped AND {_RECALLED} ORDER BY date DESC", author))
 
-    def foremost_for(self, author: str | None, limit: int) -> list[Fact]:
-        """Standing rules that apply everywhere, then the rest; the newest first in each."""
-        return list(self._select(f"{_RECALLED} ORDER BY {_FOREMOST} LIMIT ?", author, limit))
+    def foremost_for(self, author: str | None, limit: int) -> tuple[list[Fact], list[Fact]]:
+        """The standing rules that apply everywhere, and the rest, with those that have paths last.
+
+        The newest come first, and those of one date from the top of their file.
+        """
+        found = list(self._flagged(f"{_RECALLED} ORDER BY {_FOREMOST} LIMIT ?", author, limit))
+        rules = [fact for fact, is_rule in found if is_rule and not fact.paths]
+        return rules, [fact for fact, _ in found[len(rules) :]]
+
+    def instructions_in(self, files: Iterable[str]) -> Iterator[tuple[Fact, bool]]:
+        """The lines of these files in the order written, each with whether it is a standing rule."""
+        for file in files:
+            yield from self._flagged("file = ? ORDER BY line, number", file)
+
+    def leads(self, prompt: str) -> list[tuple[Fact, "Lead"]]:
+        """The active lines that best share a distinctive word with a prompt. A rule wins a near tie.
+
+        Instructions for some files are left out, as they come with those files.
+        """
+        from moh.search.distinctive import leads
+        from moh.search.postings import PostingTables
+
+        found = (
+            (line, lead._replace(score=lead.score * _AS_A_RULE) if is_rule else lead)
+            for lead in leads(PostingTables(self._db), prompt)
+            for line, is_rule in self._flagged(f"number = ? AND {_LIVE}", lead.number)
+            if line.origin != INSTRUCTION or not (line.paths or self.instruction_files[line.file].on_request)
+        )
+        return sorted(islice(found, _MOST_LEADS), key=lambda pair: -pair[1].score)
 
     @cached_property
     def _text(self) -> "TextIndex":
@@ -150,6 +181,10 @@ class Catalog:
 
     def _select(self, condition: str, *values: object) -> Iterator[Fact]:
         return map(_fact, self._db.execute(f"SELECT {_FIELDS} FROM lines WHERE {condition}", values))
+
+    def _flagged(self, condition: str, *values: object) -> Iterator[tuple[Fact, bool]]:
+        rows = self._db.execute(f"SELECT rule, {_FIELDS} FROM lines WHERE {condition}", values)
+        return ((_fact(row[1:]), bool(row[0])) for row in rows)
 
     def _numbered(self, condition: str, *values: object) -> dict[int, Fact]:
         rows = self._db.execute(f"SELECT number, {_FIELDS} FROM lines WHERE {condition}", values)

@@ -52,8 +52,8 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 class Twins:
     """Lets through an instruction or its copy in memory, whichever comes first."""
 
-    def __init__(self, given: Iterable[Fact] = ()) -> None:
-        self._instructed = {key for instruction in given for key in wordings(instruction)}
+    def __init__(self) -> None:
+        self._instructed: set[str] = set()
         self._remembered: set[str] = set()
 
     def is_first(self, fact: Fact) -> bool:

@@ -4,9 +4,13 @@ from moh.base.text import shorten
 from moh.memory.fact import INSTRUCTION, TYPES, USUAL_TOPICS, Fact
 from moh.memory.identity import match_key
 
+NEW_LINE = " ↵ "
+"""Stands between the lines of a block of code, as a fact is one line."""
+
 _BLAND_TITLES = ("notes", "memory", "context", "conventions", "rules", "guidelines")
 _FILE_TITLES = (".md", "guide", "guidance", "instructions", "agents", "standards")
 _LONGEST_HEADING = 60
+_LONGEST_LINE = 600
 
 
 def context_label(fact: Fact) -> str:
@@ -23,6 +27,14 @@ def context_label(fact: Fact) -> str:
     is_title = not above and (fact.origin != "topic" or says_nothing)
     is_section_of_index = fact.origin == "index" and nearest.lower() in TYPES
     return "" if is_title or is_section_of_index else _heading(fact)
+
+
+def recalled_line(fact: Fact, stale: str | None = None) -> str:
+    """A fact as an agent reads it."""
+    label = context_label(fact)
+    text = shorten(f"{label}: {fact.text}" if label else fact.text, _LONGEST_LINE)
+    scope = f" (for {', '.join(fact.paths)})" if fact.paths else ""
+    return f"- {text}{scope}{stale_mark(stale)}"
 
 
 def stale_mark(reason: str | None) -> str:

@@ -43,36 +43,45 @@ def key_of(number: int, length: int) -> int:
     return number << _LENGTH_BITS | min(length, LONGEST)
 
 
+def number_of(key: int) -> int:
+    return key >> _LENGTH_BITS
+
+
+def length_divisor(length: int, mean_length: float) -> float:
+    """What a document's score is divided by, as a long one matches more by chance."""
+    return 1 + _LENGTH_PENALTY * (min(length / mean_length, _LONG) - 1)
+
+
 def rank(evidence: Sequence[Evidence], documents: int, mean_length: float) -> Iterator[Match]:
     """Every document that matches, best first."""
     sums: dict[int, float] = defaultdict(float)
     asked = 0.0
     for item in evidence:
         if not item.wanted.optional:
-            asked += item.wanted.weight * _rarity(item.exact, documents)
+            asked += item.wanted.weight * rarity(item.exact, documents)
         seen: set[int] = set()
         for worth, keys in sorted(_worths(item, documents), key=lambda pair: -pair[0]):
             further = worth * _FURTHER_MATCH
             for key in keys:
                 sums[key] += further if key in seen else worth
             seen.update(keys)
-    divisors = [1 + _LENGTH_PENALTY * (min(length / mean_length, _LONG) - 1) for length in range(LONGEST + 1)]
+    divisors = [length_divisor(length, mean_length) for length in range(LONGEST + 1)]
     scores = {key: total / divisors[key & LONGEST] for key, total in sums.items()}
     bar = _bar(asked, max(scores.values(), default=0), documents)
     for key in sorted(scores, key=scores.__getitem__, reverse=True):
-        yield Match(key >> _LENGTH_BITS, scores[key], scores[key] < bar)
+        yield Match(number_of(key), scores[key], scores[key] < bar)
 
 
 def _worths(item: Evidence, documents: int) -> Iterator[tuple[float, Sequence[int]]]:
     """Groups of documents, each with what this term earns them."""
-    ceiling = _rarity(item.exact, documents)
+    ceiling = rarity(item.exact, documents)
     for postings, share in ((item.exact, 1), *item.stand_ins):
-        worth = item.wanted.weight * share * min(ceiling, _rarity(postings, documents))
+        worth = item.wanted.weight * share * min(ceiling, rarity(postings, documents))
         yield worth, postings.text
         yield worth * _IN_CONTEXT, postings.context
 
 
-def _rarity(postings: Postings, documents: int) -> float:
+def rarity(postings: Postings, documents: int) -> float:
     """Inverse document frequency, scaled so that a term of one document, or of none, gives 1."""
     crowd = documents + _UNSEEN_DOCUMENTS + 1
     return log(crowd / (min(max(postings.size, 1), documents) + 0.5)) / log(crowd / 1.5)

@@ -69,7 +69,7 @@ def test_with_no_memory_a_hook_prints_nothing(repo, tmp_path):
     assert repo.moh("hook", "claude", stdin=json.dumps(payload)) == (0, "", "")
 
 
-def test_a_prompt_gets_up_to_five_strong_hits_once_with_no_start_and_no_log(shop, talk):
+def test_a_prompt_gets_the_best_two_hits_once_with_no_start_and_no_log(shop, talk):
     facts = [
         f"Refund invoices from {city} need approval"
         for city in ["Oslo", "Rome", "Bern", "Riga", "Lima", "Baku"]
@@ -78,7 +78,7 @@ def test_a_prompt_gets_up_to_five_strong_hits_once_with_no_start_and_no_log(shop
     conversation = talk()
     assert not conversation.send("prompt", prompt="paint the login button").model
     given = [conversation.send("prompt", prompt="do refund invoices need approval?").model for _ in range(3)]
-    assert [text.count("Refund") for text in given] == [5, 1, 0]
+    assert [text.count("Refund") for text in given] == [2, 0, 0]
     assert BUN not in "".join(given)
 
 
@@ -308,7 +308,7 @@ def test_a_bad_config_or_a_bug_is_logged_without_its_secrets(shop, talk, monkeyp
     conversation.send("Stop")
     assert len(archives(Project(shop.path))) == 1
     token = "ghp_" + "a1B2c3D4e5F6" * 3
-    monkeypatch.setattr("moh.agents.context.hits_for", lambda *_: {}[token])
+    monkeypatch.setattr("moh.agents.context.for_prompt", lambda *_: {}[token])
     assert talk().send("prompt") == ("", "")
     assert read_faults()[-1].message.startswith("KeyError at test_hook.py")
     assert token not in read_faults()[-1].message

@@ -21,11 +21,9 @@ def test_no_memory_is_no_output(repo, home):
 
 def test_the_task_comes_first_then_rules_then_the_newest(repo):
     repo.write({CONVENTIONS: CROWDED})
-    assert recalled(repo, "feed the otters")[:3] == [
-        "Otters hold hands",
-        "Never nap at work",
-        "Seals arrived",
-    ]
+    facts = recalled(repo, "feed the otters")
+    assert (facts[:2], facts[-1]) == (["Otters hold hands", "Never nap at work"], "Seals arrived")
+    assert "Gauge 0 was painted in spring" not in facts
 
 
 @pytest.mark.parametrize("budget", [1, 45, 200, 1000])

@@ -1,7 +1,7 @@
 """Which of the facts that an activity calls for an agent gets now."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,19 +14,12 @@ from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.labels import wordings
 from moh.memory.ledger import Given, Ledger
+from moh.memory.recipient import Recipient
 from moh.memory.store import Store
 from moh.staleness.facts import staleness
 from moh.syntax.globs import matching
 
 _MOST_CONSIDERED = 200
-
-
-class Recipient(NamedTuple):
-    client: str
-    started_in: str
-    """The folder in which the client runs, from the root."""
-    settled: Collection[str]
-    """The IDs of the facts that it has had, or has no use for."""
 
 
 class Due(NamedTuple):

@@ -32,11 +32,12 @@ def context_after(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> 
 def _from_the_store(
     table: TriggerTable, dialect: HookDialect, call: Call, activity: Activity, settled: set[str]
 ) -> str:
-    from moh.agents.delivery.choice import Recipient, deliver, facts_due
+    from moh.agents.delivery.choice import deliver, facts_due
     from moh.agents.faults import load_settings, unobtrusively
     from moh.agents.sessions import Session, stored
     from moh.base.project import Project
     from moh.memory.ledger import Ledger
+    from moh.memory.recipient import Recipient
 
     root = table.root
     project, during = Project(root), f"{dialect.name} {call.event}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from moh.base.text import one_line, shorten
+from moh.memory.labels import NEW_LINE
 from moh.memory.markdown.blocks import Block
 from moh.memory.markdown.cues import turns_meaning
 from moh.syntax.markdown import Line
@@ -13,7 +14,6 @@ _COMMAND = r"(?:\$ |[A-Z_]+=\S* )*[a-z./][\w./-]*(?: [^=({:]|$)"
 _BRANCH = r"([\s│|]*(?:[├└][─-]+|[|`+\\]--)\s*|\s*)(\S+)\s*(?:(?:#|//|<?-+>?|←|→|—|–)\s*)?(.*)"
 _COMMENT = r"\s*(?:#|//|--|/\*)+\s*(.*)"
 _VERDICT = r"(?i)\W*(good|correct|right|do|prefer|better|instead)\b|.{0,3}[✅✓✔]"
-_NEW_LINE = " ↵ "
 _LONGEST_EXAMPLE = 280
 
 
@@ -120,7 +120,7 @@ def _examples(code: list[Line], room: int) -> Iterator[tuple[str, int, int]]:
         if line.text.strip():
             examples[-1].append(line)
     for example in filter(None, examples):
-        text = shorten(_NEW_LINE.join(one_line(line.text) for line in example), room)
+        text = shorten(NEW_LINE.join(one_line(line.text) for line in example), room)
         # A warning that the cut would lose must not leave the code looking like advice.
         warnings = [line.text for line in example if re.search(r"(?i)(#|//)\s*(bad|wrong|❌)", line.text)]
         if all(one_line(warning) in text for warning in warnings[:1]):
