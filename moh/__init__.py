@@ -6,16 +6,18 @@ if TYPE_CHECKING:
     from moh.api import Memory
     from moh.base.errors import MohError, Refused
     from moh.conversations.conversation import Conversation
+    from moh.conversations.history import HistoryHit
     from moh.memory.fact import Fact
     from moh.memory.hits import Hit
 
 __version__ = "0.1.0"
-__all__ = ["Conversation", "Fact", "Hit", "Memory", "MohError", "Refused", "__version__"]
+__all__ = ["Conversation", "Fact", "HistoryHit", "Hit", "Memory", "MohError", "Refused", "__version__"]
 
 # Loaded on first use, since every hook call imports this package.
 _HOMES = {
     "Conversation": "moh.conversations.conversation",
     "Fact": "moh.memory.fact",
+    "HistoryHit": "moh.conversations.history",
     "Hit": "moh.memory.hits",
     "Memory": "moh.api",
     "MohError": "moh.base.errors",

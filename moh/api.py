@@ -12,6 +12,7 @@ from moh.memory.hits import Hit
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
+    from moh.conversations.history import HistoryHit, Track
     from moh.memory.actions.recall import Recall
     from moh.memory.actions.remember import Saved
     from moh.search.semantic import BatchProgress
@@ -100,14 +101,21 @@ class Memory:
 
         `semantic` needs the extra of that name. `progress` may wrap the batches it embeds, as `tqdm` does.
         """
-        if not query.strip():
-            raise MohError("the query is empty; say what to look for")
-        limit = min(max(limit, 0), sys.maxsize)
+        limit = _checked_limit(query, limit)
         if semantic and regex:
             raise MohError("a regular expression has no meaning to match; leave out --regex or --semantic")
         if semantic:
             return self.store.search_by_meaning(query, limit, all=all, progress=progress)
         return self.store.search(query, limit, all=all, regex=regex)
+
+    def search_history(self, query: str, limit: int = 10, *, progress: "Track" = iter) -> "list[HistoryHit]":
+        """The best passages in the archived conversations, one for each turn.
+
+        `progress` may wrap the conversations that are new to the index, as `tqdm` does.
+        """
+        from moh.conversations.history import search_history
+
+        return search_history(Project(self.root), query, _checked_limit(query, limit), progress)
 
     def facts(self, *, all: bool = False) -> list[Fact]:
         """The facts that stand, shared and private. `all` adds replaced and archived ones."""
@@ -138,3 +146,10 @@ def _warned(saved: "Saved", warnings: Sequence[str]) -> "Saved":
 
 def _listed(values: str | Sequence[str] | None) -> Sequence[str]:
     return [values] if isinstance(values, str) else values or ()
+
+
+def _checked_limit(query: str, limit: int) -> int:
+    """Refuse an empty query, and bring the limit within what a slice takes."""
+    if not query.strip():
+        raise MohError("the query is empty; say what to look for")
+    return min(max(limit, 0), sys.maxsize)

@@ -26,6 +26,7 @@ class Config(NamedTuple):
     model_command: tuple[str, ...] = ()
     model_timeout: float = 60
     semantic_model: str | None = None
+    mcp_history: bool = False
     check_fail_on: tuple[str, ...] = ()
 
 
@@ -74,6 +75,7 @@ _KEYS = {
     "guardrails.tools": _Key("tools", f"an object from command to {' | '.join(CHECK_KINDS)}", _is_tool_table),
     "model.command": _Key("model_command", 'a list of words, like ["llm"]', _is_word_list, user_only=True),
     "model.timeout": _count("model_timeout")._replace(user_only=True),
+    "mcp.history": _switch("mcp_history")._replace(user_only=True),
     "search.model": _Key(
         "semantic_model", "a folder's path", lambda value: type(value) is str, user_only=True
     ),

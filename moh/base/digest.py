@@ -1,9 +1,9 @@
 """SHA-256 from CPython's own module, as `random` does it: `hashlib` loads OpenSSL, a twentieth of a hook."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
-__all__ = ["conversation_key", "sha256"]
+__all__ = ["conversation_key", "digest_of_ends", "sha256"]
 
 if TYPE_CHECKING:
     from hashlib import sha256
@@ -17,3 +17,10 @@ else:
 def conversation_key(client: str, conversation: str) -> str:
     """A name for a conversation's files."""
     return sha256(f"{client} {conversation}".encode(errors="replace")).hexdigest()[:16]
+
+
+def digest_of_ends(file: IO[bytes], size: int) -> str:
+    """Tell a file's first `size` bytes from others, by reading only their start and end."""
+    head = file.read(min(size, 4096))
+    file.seek(size - len(head))
+    return sha256(head + file.read(len(head))).hexdigest()[:16]

@@ -10,7 +10,7 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from moh.base.digest import sha256
+from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode
 from moh.clients import registry
@@ -59,9 +59,7 @@ class Log:
     def signature(self, position: Position) -> str:
         """Changes when what lies before `position` is no longer what was read."""
         with _opened(self.path) as file:
-            head = file.read(min(position.offset, 4096))
-            file.seek(position.offset - len(head))
-            return sha256(head + file.read(len(head))).hexdigest()[:16]
+            return digest_of_ends(file, position.offset)
 
 
 class LogSource(NamedTuple):

@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from moh.base.digest import sha256
+from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, Refused, warn
 from moh.base.files import write_atomically
 from moh.base.lock import locked
@@ -26,6 +26,7 @@ from moh.secrets.detect import redact, redact_ends
 
 VERSION = 1
 MAX_OUTPUT = 4000
+ERASED = "[purged]"
 _PROMPT = b'{"kind":"user"'
 _REWIND = b'{"kind":"rewound"'
 
@@ -74,7 +75,7 @@ class Progress(NamedTuple):
     def after(self, event: Event, start: int, end: int) -> "Progress":
         changes: dict[str, Any] = {"estimate": self.estimate + tokens_in(event)}
         if event.kind == "user" and not self.title:
-            changes["title"] = shorten(one_line(event.text[:1000]), 100)
+            changes["title"] = _title_of(event)
         elif event.kind == "error" and (limit := limit_in(event.text)):
             changes["limit"] = min(limit, self.limit or limit)
         elif event.kind == "compacted":
@@ -146,7 +147,7 @@ class Archive:
         Each is its offset, and the last turn that outlives both it and all later ones.
         """
         rewinds: list[tuple[int, int]] = []
-        if start >= self._size():
+        if start >= self.size():
             return rewinds
         with self.path.open("rb") as file:
             file.seek(start)
@@ -171,12 +172,20 @@ class Archive:
 
     def saved_progress(self) -> Progress | None:
         def unless_ahead(fields: dict[str, Any]) -> Progress | None:
-            return Progress(**fields) if fields["size"] <= self._size() else None
+            return Progress(**fields) if fields["size"] <= self.size() else None
 
         return read_state(self._progress_file, VERSION, unless_ahead)
 
-    def _size(self) -> int:
+    def size(self) -> int:
         return self.path.stat().st_size if self.exists() else 0
+
+    def seal(self, size: int) -> str:
+        """A digest that changes when the first `size` bytes are no longer those of this archive."""
+        with self.path.open("rb") as file:
+            return digest_of_ends(file, size)
+
+    def title(self) -> str:
+        return next((_title_of(event) for event in self.events() if event.kind == "user"), "")
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -186,7 +195,7 @@ class Archive:
 
     def create(self, header: Header) -> None:
         self.save(Progress())
-        write_atomically(self.path, _line({"version": VERSION, "id": self.id, **header._asdict()}), 0o600)
+        write_atomically(self.path, as_line({"version": VERSION, "id": self.id, **header._asdict()}), 0o600)
 
     def append(self, events: Sequence[Event], progress: Progress) -> Progress:
         """Number the turns and store the events, which must have come through `storable`."""
@@ -201,15 +210,19 @@ class Archive:
                 for event in events:
                     turn = max(progress.turns + (event.kind == "user") - event.undone, 0)
                     numbered = event._replace(turn=turn)
-                    start, end = end, end + file.write(_line(numbered.to_json()))
+                    start, end = end, end + file.write(as_line(numbered.to_json()))
                     progress = progress.after(numbered, start, end)
                 file.flush()
                 os.fsync(file.fileno())
-            if progress.updated:  # So that the latest conversation is found without opening any.
-                os.utime(self.path, (progress.updated, progress.updated))
+            self.date(progress)
         except OSError as error:
             raise MohError(f"cannot write {self.path}: {error.strerror}; mend that and retry") from error
         return progress
+
+    def date(self, progress: Progress) -> None:
+        """Give the file the time of its last event, so that the latest is found without opening any."""
+        if progress.updated:
+            os.utime(self.path, (progress.updated, progress.updated))
 
     def save(self, progress: Progress) -> None:
         write_state(self._progress_file, VERSION, progress._asdict())
@@ -277,6 +290,10 @@ def find_archive(project: Project, prefix: str | None, *, rather_not: str = "") 
     return matches[0]
 
 
+def _title_of(prompt: Event) -> str:
+    return shorten(one_line(prompt.text[:1000]), 100)
+
+
 def _as_file_name(conversation: str) -> str:
     if re.fullmatch(r"\w[\w.-]{0,99}", conversation, re.ASCII):
         return conversation
@@ -289,7 +306,7 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def _line(fields: Mapping[str, object]) -> bytes:
+def as_line(fields: Mapping[str, object]) -> bytes:
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
 
 

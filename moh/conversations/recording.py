@@ -16,7 +16,7 @@ from moh.base.project import Project
 from moh.clients.events import Event
 from moh.clients.logs import Log, Position, open_log
 from moh.clients.reader import Reader, Unreadable
-from moh.conversations.archive import MAX_OUTPUT, Archive, Header, bookmarks, storable
+from moh.conversations.archive import ERASED, MAX_OUTPUT, Archive, Header, bookmarks, storable
 from moh.conversations.forks import ForkFilter
 from moh.secrets.detect import redact
 
@@ -69,7 +69,7 @@ def record_log(project: Project, log: Log, *, window: int | None = None) -> Reco
                     continue  # Any other log of which nothing is archived keeps its counts.
             new = _unknown(events, known)
             if may_lack_turns:
-                in_log.update(_identity(event) for event in events if event.kind == "user")
+                in_log.update(tell(event) for event in events for tell in (_identity, _place))
                 new = _after_deleted_turns(archive, new, in_log)
                 may_lack_turns = not any(event.kind == "user" for event in new)
             progress = archive.append(new, progress)
@@ -168,7 +168,14 @@ def _batches(log: Log, reader: Reader, position: Position) -> Iterator[tuple[lis
 
 def _identity(event: Event) -> int:
     """What tells an event from others. Lines move when a log is rewritten, so the time is preferred."""
+    if ERASED in event.text or ERASED in event.output:
+        return _place(event)
     return hash((event.kind, event.text, event.time or (event.line, event.output)))
+
+
+def _place(event: Event) -> int:
+    """What is left to know an event by once a purge has erased words in its archived copy."""
+    return hash((event.kind, event.time or event.line))
 
 
 def _unknown(events: Iterable[Event], known: Counter[int]) -> list[Event]:
@@ -176,7 +183,7 @@ def _unknown(events: Iterable[Event], known: Counter[int]) -> list[Event]:
     new: list[Event] = []
     passed = 0
     for event in events:
-        if known and known[identity := _identity(event)]:
+        if known and (known[identity := _identity(event)] or known[identity := _place(event)]):
             known[identity] -= 1
             passed = len(new)
         else:

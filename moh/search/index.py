@@ -1,7 +1,7 @@
 """A ranked full-text index of short documents, in a SQLite database that the caller owns."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from moh.search.documents import Document, Match
@@ -45,6 +45,15 @@ class TextIndex:
         if not documents:
             return iter(())
         return rank(list(self._evidence(parse_query(query))), documents, length / documents)
+
+    def search_in_groups(self, query: str, sizes: Mapping[int, int]) -> Iterable[Match]:
+        """Every match, best first, where documents are numbered by their group. See `groups`."""
+        from moh.search.groups import rank_in_groups
+
+        documents, length = self._tables.totals()
+        if not documents:
+            return ()
+        return rank_in_groups(list(self._evidence(parse_query(query))), documents, length / documents, sizes)
 
     def _evidence(self, query: list[Wanted]) -> Iterator[Evidence]:
         """For each wanted term, the documents that hold it or something that can stand in for it."""

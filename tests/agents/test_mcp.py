@@ -6,10 +6,11 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
-from moh import Memory
+from moh import Conversation, Memory
 from moh.agents.mcp_server import new_server
 from moh.base.errors import MohError
 from moh.search.embedding import model_folder
+from tests.conversations.support import configure
 from tests.support import MOH
 
 
@@ -117,3 +118,15 @@ def test_a_bug_in_a_tool_is_one_line_that_names_a_log(repo, home, monkeypatch):
     assert failed
     assert text.endswith(str(log))
     assert "ZeroDivisionError" in log.read_text()
+
+
+@pytest.mark.filterwarnings("ignore:moh.json. mcp.history is ignored")
+def test_the_history_is_offered_only_by_the_users_own_config(repo):
+    repo.write({"moh.json": '{"mcp": {"history": true}}'})
+    Conversation(repo.path, "pool").add("user", "The pool is exhausted")
+    assert call(repo, "search_history", query="pool")[0]
+    configure(mcp={"history": True})
+    assert call(repo, "search_history", query="pool") == (
+        False,
+        "moh log pool --turn 1\n  The pool is exhausted\n",
+    )

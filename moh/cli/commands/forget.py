@@ -6,6 +6,7 @@ from moh.api import Memory
 from moh.base.errors import Refused, warn
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, report
+from moh.conversations.erasing import erase
 from moh.memory.actions.purge import purge
 from moh.memory.actions.suggest import find_suggestion
 from moh.memory.markdown.line import summary
@@ -38,6 +39,7 @@ def forget(
     fact = memory.store.get(id)
     if not confirm(f'Remove "{summary(fact.text)}" from every file?', yes=yes):
         raise Refused("nothing was removed")
+    erase(memory.store.project, fact.text)  # First, as the purge then deletes the index of the archives.
     fact = purge(memory.store, fact.id)
     report(as_json, {"facts": [fact.to_json()]}, [[("Purged ", "bold"), (fact.id, "yellow")]])
     if not fact.private:

@@ -25,19 +25,33 @@ def log(
     grep: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Show the lines that hold TEXT, in any case.")
     ] = None,
+    turn: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Show the conversation from turn N on.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List, read or search the archived conversations."""
     project = Project()
     chosen = find_archive(project, conversation) if conversation else None
+    if turn and (chosen is None or grep is not None):
+        raise MohError("--turn needs a conversation's ID, and does not go with --grep")
     if grep is not None:
         _search(archives(project), chosen, grep, as_json)
-    elif chosen and as_json:
-        print_json({**overview(chosen).to_json(), "events": [event.to_json() for event in chosen.events()]})
     elif chosen:
-        show(layout.transcript(overview(chosen), chosen.events()))
+        _read(chosen, turn or 0, as_json)
     else:
         _list(archives(project), as_json)
+
+
+def _read(archive: Archive, turn: int, as_json: bool) -> None:
+    about = overview(archive)
+    if turn > max(about.turns, 1):
+        raise Refused(f"that conversation ends with turn {about.turns}")
+    events = (event for event in archive.events() if event.turn >= turn or turn == 1)
+    if as_json:
+        print_json({**about.to_json(), "events": [event.to_json() for event in events]})
+    else:
+        show(layout.transcript(about, events))
 
 
 def _list(everything: list[Archive], as_json: bool) -> None:

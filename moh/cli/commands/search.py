@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from moh.api import Memory
-from moh.base.errors import Refused
+from moh.base.errors import MohError, Refused
 from moh.base.progress import track
 from moh.cli.options import All, Json, examples, new_app
 from moh.cli.terminal import show
@@ -16,7 +16,13 @@ from moh.search.highlight import highlights
 app = new_app()
 
 
-@app.command(epilog=examples("moh search proxy port", r"moh search --regex 'port \d+' --all"))
+@app.command(
+    epilog=examples(
+        "moh search proxy port",
+        r"moh search --regex 'port \d+' --all",
+        "moh search --history flaky login test",
+    )
+)
 def search(
     query: Annotated[
         list[str], typer.Argument(metavar="QUERY", help="Words, a question, an identifier or a path.")
@@ -27,10 +33,18 @@ def search(
     semantic: Annotated[
         bool, typer.Option("--semantic", help="Match by meaning too. Needs the extra.")
     ] = False,
+    history: Annotated[bool, typer.Option("--history", help="Search the archived conversations.")] = False,
     as_json: Json = False,
 ) -> None:
     """Find facts and notes, best first."""
     text = " ".join(query)
+    if history:
+        if all or regex or semantic:
+            raise MohError(
+                "--history takes no --all, --regex or --semantic; `moh log --grep` finds exact text"
+            )
+        _search_history(text, limit, as_json)
+        return
     progress = partial(track, description="Indexing by meaning")
     hits = Memory().search(text, limit, semantic, all=all, regex=regex, progress=progress)
     if as_json:
@@ -39,6 +53,20 @@ def search(
     if not hits:
         raise Refused(NO_MATCH)
     show(hit_rows(hits, partial(_pattern_spans if regex else highlights, text)))
+
+
+def _search_history(query: str, limit: int, as_json: bool) -> None:
+    from moh.output.views.history import NO_PASSAGE, passage_rows
+
+    hits = Memory().search_history(
+        query, limit, progress=partial(track, description="Indexing conversations")
+    )
+    if as_json:
+        print_json({"hits": [hit.to_json() for hit in hits]})
+        raise typer.Exit(0 if hits else 1)
+    if not hits:
+        raise Refused(NO_PASSAGE)
+    show(passage_rows(hits, query))
 
 
 def _pattern_spans(pattern: str, text: str) -> list[tuple[int, int]]:

@@ -120,7 +120,7 @@ def hit_rows(hits: Sequence[Hit], highlighter: Highlighter | None = None) -> Ite
             (f"  {context}" if context else "", "dim"),
             (" (weak match)" * hit.weak, "dim"),
         ]
-        yield fact_row(fact, text=_marked(fact.text, highlighter(fact.text) if highlighter else ()))
+        yield fact_row(fact, text=marked(fact.text, highlighter(fact.text) if highlighter else ()))
     if hits and hits[0].fact.origin != INSTRUCTION:
         best = hits[0].fact
         yield [
@@ -137,7 +137,7 @@ def _show_command(topic: str) -> str:
     return f"moh show {shlex.quote(topic)}"
 
 
-def _marked(text: str, spans: Sequence[tuple[int, int]]) -> list[Span]:
+def marked(text: str, spans: Sequence[tuple[int, int]]) -> list[Span]:
     pieces: list[Span] = []
     at = 0
     for start, end in spans:
