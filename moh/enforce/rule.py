@@ -39,7 +39,7 @@ class EnforcedRule(NamedTuple):
     def content(self) -> str:
         """Its file's text. All is in one code block, which no formatter rewrites and no renderer hides."""
         fields = [("rule", self.text), *self.matchers(), ("version", str(VERSION))]
-        block = "".join(f"{label}: {_written(value)}\n" for label, value in fields)
+        block = "".join(f"{label}: {as_written(value)}\n" for label, value in fields)
         return f"# A rule that moh enforces\n\n```text\n{block}```\n"
 
     def to_json(self) -> dict[str, object]:
@@ -93,7 +93,7 @@ def _fields(text: str) -> list[tuple[int, str, str]]:
     raise BadRuleFile("it has no whole code block")
 
 
-def _written(value: str) -> str:
+def as_written(value: str) -> str:
     """A value as it is, or in JSON's quotes where an editor could trim it."""
     import json
 

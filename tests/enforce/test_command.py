@@ -37,6 +37,7 @@ def test_a_file_of_version_1_opens_however_it_is_saved(repo, saved):
         "file": FILE,
     }
     assert repo.json("enforce") == {"rules": [rule]}
+    assert 'never add   "npx "' in repo.moh("enforce").out
     assert denial(repo, "Bash", command="npm install").startswith(rule["text"])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from moh.base.text import counted, one_line, shorten
 from moh.enforce.replay import Replay
-from moh.enforce.rule import EnforcedRule
+from moh.enforce.rule import EnforcedRule, as_written
 from moh.output.formats.plain import Row
 
 _EXAMPLES = 3
@@ -13,7 +13,7 @@ _EXAMPLES = 3
 def rule_rows(rule: EnforcedRule) -> Iterator[Row]:
     yield [(rule.id, "yellow"), "  ", (one_line(rule.text), "bold")]
     for label, value in rule.matchers():
-        yield [(f"  {label:<10}  ", "dim"), (value, "cyan")]
+        yield [(f"  {label:<10}  ", "dim"), (as_written(value), "cyan")]
 
 
 def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
