@@ -30,10 +30,10 @@ def _dispatch(args: list[str]) -> int:
         from moh.agents.quick import run_quick
 
         return run_quick(args[0], args[1:])
-    if args == ["check", "--staged"]:
-        from moh.cli.commit_check import run_commit_check
+    if args[:1] == ["check"] and {"--staged", "--strict", "--json"}.issuperset(args[1:]):
+        from moh.cli.quick_check import run_quick_check
 
-        return run_commit_check()
+        return run_quick_check(args[1:])
 
     from moh.cli.app import run_cli
 

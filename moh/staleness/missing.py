@@ -29,7 +29,7 @@ def ought_to_exist(reference: Reference, statement: Statement, index: PathIndex)
         return None
     if kind == "entry":
         folders = (posixpath.dirname(path) for _, path in places(reference, statement.file))
-        is_ours = any("/" in folder and folder in index.folders for folder in folders)
+        is_ours = not name.endswith("/") and any("/" in one and one in index.folders for one in folders)
         return (
             "likely" if is_ours and re.search(_TRACKED, name) and not is_supposed(statement.context) else None
         )
