@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from moh.search.distinctive import Lead
     from moh.search.index import TextIndex
 
-_LAYOUT = 9
+_LAYOUT = 10
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -33,7 +33,7 @@ _LISTED = f"text != '' AND shadow IS NULL AND origin != 'notes' AND {_MEMORY}"
 _ACTIVE = f"{_LISTED} AND status = 'active'"
 _LIVE = "text != '' AND shadow IS NOT 'echo' AND status = 'active'"
 _RECALLED = f"{_ACTIVE} AND (author IS NULL OR author = ?)"
-_FOREMOST = "scoped, rule DESC, date DESC, line, file"
+_FOREMOST = "scoped, rule DESC, is_global, date DESC, line, file"
 _SCHEMA = (
     # `involved` marks the lines that retire others, or that are not simply active. Only they need resolving.
     f"CREATE TABLE IF NOT EXISTS lines (number INTEGER PRIMARY KEY, {_FIELDS},"
@@ -55,7 +55,7 @@ _INDEXES = (
 _MOST_LEADS = 24
 _AS_A_RULE = 1.1
 _META = Fact._fields.index("note")
-_FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted")]
+_FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted", "is_global")]
 _AFTER_THE_DATE = FactMeta()[1:]
 
 
@@ -253,7 +253,23 @@ class Catalog:
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
         lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}
-        resolved = without_left_behind(resolve(list(lines.values())), root)
+        own = {number: line for number, line in lines.items() if not line.is_global}
+        self._set_statuses(own, without_left_behind(resolve(list(own.values())), root))
+        self._resolve_global({number: line for number, line in lines.items() if line.is_global})
+
+    def _resolve_global(self, lines: Mapping[int, Fact]) -> None:
+        """Global facts are resolved apart, as they have no say over a project's."""
+        if not lines:
+            return
+        from moh.memory.outranking import as_it_stands_here
+        from moh.memory.resolution import resolve
+
+        def search(text: str) -> Iterator[Fact]:
+            return (line for line, _ in self.matches(text, instructions=True))
+
+        self._set_statuses(lines, [as_it_stands_here(line, search) for line in resolve(list(lines.values()))])
+
+    def _set_statuses(self, lines: Mapping[int, Fact], resolved: Sequence[Fact]) -> None:
         self._db.executemany(
             "UPDATE lines SET status = ?, replaced_by = ?, outvoted = ?, shadow = ?, involved = ?"
             " WHERE number = ?",
@@ -289,7 +305,7 @@ def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
 
 
 def _is_involved(line: Fact) -> bool:
-    is_plain = line.status == "active" and not line.shadow and not line.note.replaces
+    is_plain = line.status == "active" and not (line.shadow or line.note.replaces or line.is_global)
     return not is_plain or line.origin in ("archive", "index") or earlier_id(line) is not None
 
 

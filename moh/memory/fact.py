@@ -69,6 +69,8 @@ class Fact(NamedTuple):
     """It replaced the same fact as `replaced_by` did, on another branch, and lost."""
     shadow: Literal["copy", "echo"] | None = None
     """Set where this is a further copy of a fact, or an index line that only repeats one."""
+    is_global: bool = False
+    """It is private, and holds in all of the user's projects."""
 
     @property
     def date(self) -> str | None:
@@ -97,6 +99,7 @@ class Fact(NamedTuple):
             "paths": list(self.paths),
             "status": self.status,
             "private": self.private,
+            "global": self.is_global,
             "file": self.file,
             "line": self.line,
             "by": self.by,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
+from moh.base.errors import MohError
 from moh.memory.alike import ALIKE_SHARE, Alike, share_of, terms_to_compare
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact, FactMeta
@@ -16,7 +17,9 @@ _MOST_SEARCHES = 20  # Beyond that, reading every line once costs less than a se
 
 
 class Known:
-    def __init__(self, catalog: Catalog, facts_to_save: int) -> None:
+    def __init__(self, catalog: Catalog, facts_to_save: int, *, is_global: bool = False) -> None:
+        """A project's facts and the global ones never repeat or replace each other."""
+        self._is_global = is_global
         self._catalog = catalog
         self._searches = facts_to_save <= _MOST_SEARCHES
         self._successors: dict[str, Fact] = {}
@@ -25,7 +28,7 @@ class Known:
         self._alike = Alike()
         if not self._searches:
             for line in dict.fromkeys([*catalog.searchable().values(), *catalog.instructions()]):
-                if _is_comparable(line):
+                if self._is_comparable(line):
                     self._hold(line)
 
     def add(self, fact: Fact, replaced: Iterable[Fact]) -> None:
@@ -36,14 +39,18 @@ class Known:
             self._successors[old.id] = fact
 
     def find(self, id: str) -> Fact:
-        return self._now(find(self._catalog, id))
+        line = find(self._catalog, id)
+        if line.is_global != self._is_global:
+            raise MohError(f"{line.id} is global, so only a fact saved with --global can replace it")
+        return self._now(line)
 
     def is_purged(self, id: str) -> bool:
         return any(not line.text for line in self._catalog.with_id(id))
 
     def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         planned = self._planned.get(dedupe_key(text, meta), [])
-        return [self._now(line) for line in (*self._catalog.copies(text, meta), *planned)]
+        written = [line for line in self._catalog.copies(text, meta) if line.is_global == self._is_global]
+        return [self._now(line) for line in (*written, *planned)]
 
     def stands(self, line: Fact, *, for_team: bool) -> bool:
         """Whether a line is in force here. `for_team` adds those that only a private fact overrides."""
@@ -60,9 +67,8 @@ class Known:
             lines += [self._held[number] for number in dict.fromkeys(numbers)]
         lines = [line for line in lines if self.stands(line, for_team=for_team)]
         if self._searches:
-            found = (
-                line for line, _ in self._catalog.matches(text, instructions=True) if _is_comparable(line)
-            )
+            matches = self._catalog.matches(text, instructions=True)
+            found = (line for line, _ in matches if self._is_comparable(line))
             best = list(islice((line for line in found if self.stands(line, for_team=for_team)), _CANDIDATES))
             lines += best[:_ALWAYS_COMPARED]
             lines += [line for line in best[_ALWAYS_COMPARED:] if share_of(line.text, text) >= ALIKE_SHARE]
@@ -76,9 +82,8 @@ class Known:
         successor = self._successors.get(line.id)
         return line._replace(status="replaced", replaced_by=successor.id) if successor else line
 
-
-def _is_comparable(line: Fact) -> bool:
-    return line.origin != "notes" and not line.shadow
+    def _is_comparable(self, line: Fact) -> bool:
+        return line.origin != "notes" and not line.shadow and line.is_global == self._is_global
 
 
 def _key(line: Fact) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from moh.base.digest import sha256
 from moh.base.errors import MohError, Refused, warn
-from moh.base.files import TEMPORARY_SUFFIX, inside
+from moh.base.files import TEMPORARY_SUFFIX, inside, make_private_folder
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.instructions.files import InstructionFile
@@ -23,7 +23,9 @@ from moh.memory.markdown.layout import (
     NOTES,
     MemoryFile,
     find_memory_files,
+    global_folder,
     is_markdown,
+    private_files,
     private_folder,
 )
 from moh.memory.markdown.line import author
@@ -36,14 +38,29 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _UNUSED_CACHE_SECONDS = 30 * 24 * 3600
+_CACHES = ("*.sqlite", "*.triggers")
 _LEFT_OUT = f"this sparse checkout leaves out {MEMORY}; run `git sparse-checkout add .agents`"
 
 
 class Store:
     """Finds, reads and locks a project's memory. What changes it is in `actions/`."""
 
+    is_global = False
+
     def __init__(self, project: Project) -> None:
         self.project = project
+
+    @property
+    def private_folder(self) -> Path:
+        return private_folder(self.project)
+
+    def holder_of(self, id: str) -> "Store":
+        """The store through which the fact with this ID is changed."""
+        return GlobalStore(self.project) if self.get(id).is_global else self
+
+    def projects(self) -> list[Project]:
+        """The projects whose private records may quote its facts."""
+        return [self.project]
 
     def query(self, question: Callable[[Catalog], Result], *, near: Sequence[str] | None = ()) -> Result:
         """Put a question to the catalog. It may be asked twice, so it must change nothing.
@@ -130,11 +147,11 @@ class Store:
 
     def folder(self, *, private: bool) -> str:
         """The shared or the private folder, spelt as the names of its files start."""
-        return private_folder(self.project).as_posix() if private else MEMORY
+        return self.private_folder.as_posix() if private else MEMORY
 
     def path(self, name: str) -> Path:
         """The real file behind the name of a `MemoryFile`."""
-        root = private_folder(self.project) if os.path.isabs(name) else self.project.root
+        root = self.private_folder if os.path.isabs(name) else self.project.root
         real = inside(root, self.project.root / name)
         if is_markdown(name) and not is_markdown(real.name):
             raise MohError(f"{name} is a link to a file that is not Markdown; remove the link")
@@ -164,9 +181,9 @@ class Store:
 
         A cache keeps deleted words in its free pages, and a table of triggers has what facts quote.
         """
+        folders = [project.home / "cache" for project in self.projects()]
         with suppress(OSError):
-            folder = self.project.home / "cache"
-            for cache in (*folder.glob("*.sqlite"), *folder.glob("*.triggers")):
+            for cache in (file for each in folders for kind in _CACHES for file in each.glob(kind)):
                 if not discard(cache):
                     warn(f"{cache} may still hold the text, and could not be deleted; delete it yourself")
 
@@ -201,6 +218,38 @@ class Store:
         return is_left_out(self.project, MEMORY)
 
 
+class GlobalStore(Store):
+    """The user's global facts alone. A project's `Store` reads them too, but never changes them."""
+
+    is_global = True
+
+    @property
+    def private_folder(self) -> Path:
+        return global_folder()
+
+    def projects(self) -> list[Project]:
+        found = []
+        for home in self.project.home.parent.glob("*/"):
+            found.append(Project(self.project.root))
+            found[-1].home = home
+        return found
+
+    def files(self) -> dict[str, MemoryFile]:
+        return private_files(self.private_folder)
+
+    def instruction_files(self, near: Sequence[str] | None = None) -> list[InstructionFile]:
+        return []
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with locked(make_private_folder(self.private_folder)):
+            self._sweep(self.private_folder)
+            yield
+
+    def _cache_file(self, name: str = "") -> Path | None:
+        return None
+
+
 def find(catalog: Catalog, id: str, *, instructions: bool = False) -> Fact:
     """The fact whose ID starts so. Without `instructions`, naming one is refused, as moh never changes it."""
     found = catalog.with_id(id.lower(), instructions=True) if id.isalnum() else []
@@ -213,7 +262,9 @@ def find(catalog: Catalog, id: str, *, instructions: bool = False) -> Fact:
         raise Refused(f"no fact has the ID {id}; `moh list --all` shows them")
     if lines[0].origin == INSTRUCTION and not instructions:
         raise Refused(f"{ids[0]} is an instruction, which moh only reads; change it at {lines[0].location}")
-    return min(lines, key=lambda line: (not line.text, line.status != "active", bool(line.shadow)))
+    return min(
+        lines, key=lambda line: (not line.text, line.status != "active", bool(line.shadow), line.is_global)
+    )
 
 
 def stands_for_team(catalog: Catalog, line: Fact) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from moh.base.edits import Edit, apply_edits
 from moh.base.errors import MohError
-from moh.memory.markdown.layout import private_folder
 from moh.memory.store import Store
 
 
@@ -13,9 +12,9 @@ def write(store: Store, edits: Sequence[Edit], commit_message: str | None = None
 
     Returns the commit's ID if there was something to commit.
     """
-    home = private_folder(store.project).resolve()
+    home = store.private_folder.resolve()
     private = [edit for edit in edits if edit.path.is_relative_to(home)]
-    if private:
+    if private and not store.is_global:
         store.project.private_folder("memory")
     if commit_message is None:
         apply_edits(edits)

@@ -36,7 +36,7 @@ def stranded_facts(project: Project) -> Iterator[str]:
     if project.root != home and home.is_dir() and (could_climb or (home / MEMORY).is_dir()):
         at_home = Project(home)
         has_memory = (home / MEMORY).is_dir() or (at_home.home / "memory").is_dir()
-        if has_memory and (facts := Store(at_home).facts()):
+        if has_memory and (facts := [fact for fact in Store(at_home).facts() if not fact.is_global]):
             folders = sorted({str(Path(home, fact.file).parent).removesuffix("/new") for fact in facts})
             yield (
                 f"the home folder holds {counted(len(facts), 'fact')} that no project is given, in "

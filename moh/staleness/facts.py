@@ -45,7 +45,7 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
                 yield None if finder().is_there(Reference(gone.kind, gone.name), fact.file) else gone
 
     def reason(fact: Fact) -> str | None:
-        found = filter(None, gone_from(fact)) if project.in_git else ()
+        found = filter(None, gone_from(fact)) if project.in_git and not fact.is_global else ()
         return "; ".join(dict.fromkeys(gone.reason for gone in found)) or None
 
     return reason

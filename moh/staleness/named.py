@@ -55,6 +55,8 @@ def statements_of(texts: Mapping[str, str]) -> Iterator[Statement]:
 def named_in_facts(view: View, facts: Iterable[Fact]) -> Iterator[Named]:
     lines_of = cache(lambda file: split_lines(view.read(file) or ""))
     for fact in facts:
+        if fact.is_global:
+            continue  # What it names may well be in the user's other projects.
         statement = Statement(fact.file, fact.line, fact.text, "fact")
         is_wrapped = fact.end_line > fact.line and not fact.private
         globs = (Citation(Reference("glob", glob), is_plain=True) for glob in fact.paths)

@@ -14,7 +14,7 @@ from moh.instructions.files import FOLDER_NAMES, RULE_FOLDERS
 from moh.instructions.listing import deciding_files
 from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact
-from moh.memory.markdown.layout import MEMORY_FOLDERS, private_folder
+from moh.memory.markdown.layout import MEMORY_FOLDERS, global_folder, private_folder
 
 # The rest of a fact's row is a path or a few words, so only a pasted blob is this long.
 _LONGEST_ROW = 2000
@@ -79,7 +79,7 @@ def _rows_of(fact: Fact) -> Iterator[str]:
 
 
 def _memory(project: Project, catalog: Catalog) -> set[str]:
-    folders = [*MEMORY_FOLDERS, private_folder(project).as_posix()]
+    folders = [*MEMORY_FOLDERS, private_folder(project).as_posix(), global_folder().as_posix()]
     linked = {
         name.rpartition("/")[0] for name, file in catalog.memory_files.items() if file.origin != "notes"
     }

@@ -7,8 +7,9 @@ from moh.api import Memory
 from moh.base.console import read_argument
 from moh.base.errors import MohError
 from moh.cli.options import Json, examples, new_app
-from moh.cli.terminal import report
+from moh.cli.terminal import is_interactive, report
 from moh.memory.actions import suggest as suggesting
+from moh.memory.actions.remember_globally import remember_globally
 from moh.memory.suggestions import Suggestion
 from moh.output.views.memory import saved_rows
 from moh.output.views.suggestions import LEFT_TO_THE_HOOK, offered_rows
@@ -21,6 +22,7 @@ app = new_app()
         'moh remember "Always use bun instead of npm"',
         'moh remember "Never edit these by hand" --path "db/migrations/**"',
         'moh remember "Use pnpm, not bun" --replaces 3f9a1c2 --commit',
+        'moh remember "I prefer short answers" --global',
     )
 )
 def remember(
@@ -39,6 +41,10 @@ def remember(
         list[str] | None, typer.Option(metavar="ID", help="A fact that it supersedes. Repeatable.")
     ] = None,
     private: Annotated[bool, typer.Option("--private", help="Keep it out of the repository.")] = False,
+    is_global: Annotated[
+        bool,
+        typer.Option("--global", help="Keep it for all your projects. Without a terminal, only suggest it."),
+    ] = False,
     commit: Annotated[bool, typer.Option("--commit", help="Commit the fact, and nothing else.")] = False,
     suggest: Annotated[
         bool, typer.Option("--suggest", help="Only suggest it. No agent gets it until you accept it.")
@@ -46,11 +52,24 @@ def remember(
     as_json: Json = False,
 ) -> None:
     """Save a fact."""
-    if suggest:
-        if replaces or private or commit:
+    if is_global and commit:
+        raise MohError("a global fact is never committed; leave out --commit or --global")
+    # Agents may run this command unasked, and a global fact would follow the user everywhere.
+    if suggest or (is_global and not is_interactive()):
+        if is_global and replaces and not suggest:
+            raise MohError("without a terminal --global only suggests; leave out --replaces")
+        if replaces or commit or (private and not is_global):
             raise MohError("--replaces, --private and --commit are not for a suggestion; leave them out")
         fact = read_argument(" ".join(text))
-        _suggest(Suggestion(fact, type=type or "", topic=topic or "", paths=tuple(paths or ())), as_json)
+        suggestion = Suggestion(fact, type=type or "", topic=topic or "", paths=tuple(paths or ()))
+        _suggest(suggestion._replace(is_global=is_global), as_json)
+        return
+    if is_global:
+        fact = read_argument(" ".join(text))
+        saved = remember_globally(
+            Memory().store, fact, type=type, topic=topic, paths=paths or (), replaces=replaces or ()
+        )
+        report(as_json, saved.to_json(), saved_rows(saved, "Saved for all your projects"))
         return
     saved = Memory().remember(
         read_argument(" ".join(text)), type=type, topic=topic, paths=paths or (), replaces=replaces or (),

@@ -20,6 +20,7 @@ def edit(
     commit: bool = False,
 ) -> Saved:
     """Replace a fact with one that differs only in what is given. Empty `paths` make it apply everywhere."""
+    store = store.holder_of(id)
     with store.writing():
         old = editable(store, id)
         if commit and old.private:
@@ -33,7 +34,7 @@ def edit(
 
 def editable(store: Store, id: str) -> Fact:
     """The fact with this ID, if it stands."""
-    fact = store.get(id)
+    fact = store.holder_of(id).get(id)
     if fact.status == "archived":
         raise Refused(f"{fact.id} was forgotten; `moh restore {fact.id}` brings it back")
     if fact.status == "replaced":

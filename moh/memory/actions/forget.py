@@ -14,6 +14,7 @@ from moh.memory.writing import write
 
 def forget(store: Store, id: str) -> Fact:
     """Move a fact and its copies to the archive."""
+    store = store.holder_of(id)
     with store.writing():
         fact = store.get(id)
         if fact.status == "archived":
@@ -32,7 +33,8 @@ def _copies(catalog: Catalog, fact: Fact) -> list[Fact]:
     """
     copies = []
     for line in catalog.copies(fact.text, fact.note):
-        if line.status != fact.status or (fact.private and not line.private):
+        is_beyond_it = line.is_global != fact.is_global or (fact.private and not line.private)
+        if line.status != fact.status or is_beyond_it:
             continue
         copies.append(line._replace(status="active") if stands_for_team(catalog, line) else line)
     return copies

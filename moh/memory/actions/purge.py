@@ -28,9 +28,11 @@ def purge(store: Store, id: str) -> Fact:
 
     It leaves a marker of IDs, so that a merge cannot bring the fact, or what it replaced, back to life.
     """
+    store = store.holder_of(id)
     with store.writing():
         fact, files = store.get(id), store.files()
-        lines = store.query(lambda catalog: catalog.lines())
+        every = store.query(lambda catalog: catalog.lines())
+        lines = [line for line in every if line.is_global == fact.is_global]
         copies = [line for line in lines if _is_copy(line, fact)]
         ids = {copy.id for copy in copies if copy.shadow != "echo"}
         reached = [line for line in lines if line.private or not fact.private]
@@ -43,9 +45,10 @@ def purge(store: Store, id: str) -> Fact:
             edits.append(Edit(store.path(name), partial(_purged, files[name], fact, ids)))
         write(store, edits)
         store.discard_caches()
-        purge_from_ledgers(store.project, ids, fact.text)
-        purge_from_suggestions(store.project, fact.text)
-    for line in lines:
+        for project in store.projects():
+            purge_from_ledgers(project, ids, fact.text)
+            purge_from_suggestions(project, fact.text)
+    for line in every:
         if fact.text and line not in copies and canonical(fact.text) in canonical(line.text):
             warn(f"{line.location} holds the same words, and was left as it is")
     return fact._replace(status="archived")

@@ -1,7 +1,7 @@
 """Saving facts."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,13 +125,14 @@ def draft(
 
 def plan_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -> Saves:
     """Plan each save in the light of those before it. Without `supersede`, contradictions are only shown."""
-    batch = store.query(lambda c: _Batch(store, Known(c, len(drafts)), drafts, supersede), near=None)
+    known = partial(Known, facts_to_save=len(drafts), is_global=store.is_global)
+    batch = store.query(lambda catalog: _Batch(store, known(catalog), drafts, supersede), near=None)
     edits = _computed_once(batch.edits())
     contents = edited(edits)
     written = {
         fact.id: fact for file, path in batch.files.items() for fact in _facts_in(file, contents[path])
     }
-    moving = moving_file_warnings([new.text for new in drafts], store.project.root)
+    moving = {} if store.is_global else moving_file_warnings([new.text for new in drafts], store.project.root)
     crowded = _index_warnings(batch.indexes(), contents)
 
     def as_written(fact: Fact) -> Fact:
@@ -211,7 +212,7 @@ class _Batch:
             self.files[file] = self._store.path(file.name)
         return Fact(
             fact_id(new.text, meta), new.text, "", new.type, topic.topic, new.private, file.name, 0, 0,
-            file.origin, True, meta,
+            file.origin, True, meta, is_global=file.is_global,
         )  # fmt: skip
 
     def _private_retirements(self) -> list[Edit]:
@@ -245,7 +246,7 @@ def _filed(filing: Filing, steps: Sequence[_PlannedSave]) -> list[Edit]:
             if unindexed.pop(old.id, None) is None:
                 retired.append(old)
         entries.append(TopicEntry(topic, new.text, standing.meta, new.type))
-        if not standing.is_indexed:
+        if not (standing.is_indexed or fact.is_global):  # No client reads an index of those.
             unindexed[fact.id] = entries[-1]
     return [
         *filing.into_topics(entries),

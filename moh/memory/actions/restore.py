@@ -10,6 +10,7 @@ from moh.memory.store import Store
 
 def restore(store: Store, id: str, *, commit: bool = False) -> Saved:
     """Save a retired fact again, in place of whatever has replaced it. It gets a new ID."""
+    store = store.holder_of(id)
     with store.writing():
         old = store.get(id)
         if not old.text:

@@ -54,7 +54,10 @@ def keep_private(store: Store, id: str) -> None:
 
 def _private_fact(catalog: Catalog, id: str) -> Fact:
     fact = find(catalog, id)
-    own = [line for line in catalog.with_id(fact.id) if line.private and line.status == "active"]
+    if fact.is_global:
+        raise Refused(f"{fact.id} is global, and stays your own; `moh remember` saves a fact for this team")
+    lines = (line for line in catalog.with_id(fact.id) if not line.is_global)
+    own = [line for line in lines if line.private and line.status == "active"]
     if not own:
         raise Refused(f"{fact.id} is {'already shared' if fact.status == 'active' else fact.status}")
     return own[0]

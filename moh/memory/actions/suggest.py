@@ -15,7 +15,7 @@ from moh.memory.actions.remember import Draft, Saved, draft, plan_all, remember_
 from moh.memory.alike import terms_to_compare
 from moh.memory.fact import Fact
 from moh.memory.identity import ID_LENGTH, match_key
-from moh.memory.store import Store
+from moh.memory.store import GlobalStore, Store
 from moh.memory.suggestions import (
     Suggestion,
     add_suggestions,
@@ -95,8 +95,12 @@ def find_suggestion(store: Store, id: str) -> Suggestion | None:
 
 
 def accept(store: Store, suggestions: Sequence[Suggestion], *, private: bool = False) -> list[Saved]:
-    """Save suggestions as facts, for the team unless `private`."""
-    saves = remember_all(store, [_draft(store, each, private=private) for each in suggestions])
+    """Save suggestions as facts, for the team unless `private`. One that was made as global becomes so."""
+    here = [_draft(store, each, private=private) for each in suggestions if not each.is_global]
+    everywhere = [_draft(store, each, private=True) for each in suggestions if each.is_global]
+    saves = remember_all(store, here) if here else []
+    if everywhere:
+        saves += remember_all(GlobalStore(store.project), everywhere)
     for suggestion in suggestions:
         mark_decided(store.project, suggestion.id)
     return saves
@@ -124,10 +128,13 @@ def _offer(store: Store, suggestions: Sequence[Suggestion]) -> list[Offered]:
     drafts = [_draft(store, each, private=True)._replace(revives=False) for each in suggestions]
     planned = plan_all(store, drafts, supersede=False).saves
     unwritten = {saved.fact.id for saved in planned if saved.action == "saved"}
+    global_facts = GlobalStore(project).facts()
     offers = []
     for new, saved in zip(suggestions, planned, strict=True):
         if saved.fact.id not in unwritten and not new.is_global:
             offers.append(Offered("duplicate", new, saved.fact))
+        elif known := next((fact for fact in global_facts if _repeats(fact.text, new.text)), None):
+            offers.append(Offered("duplicate", new, known))
         elif is_decided(project, new.id) or was_rejected(new.text, decided):
             offers.append(Offered("decided", new))
         elif same := next((old for old in waiting if old.id == new.id or _repeats(old.text, new.text)), None):

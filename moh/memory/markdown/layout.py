@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import inside
-from moh.base.project import Project
+from moh.base.project import Project, moh_home
 from moh.memory.fact import Origin
 
 MEMORY = ".agents/memory"
@@ -28,6 +28,7 @@ class MemoryFile(NamedTuple):
     origin: Origin
     topic: str
     private: bool = False
+    is_global: bool = False
 
 
 def is_markdown(name: str) -> bool:
@@ -49,13 +50,19 @@ def memory_file_in(folder: str, relative: str, *, private: bool = False) -> Memo
     """What a file is to memory, by its path within a memory folder."""
     name, topic = f"{folder}/{relative}", relative.rpartition(".")[0] or relative
     top, _, rest = topic.partition("/")
+    is_global = private and folder == global_folder().as_posix()
     if rest and top in ("new", "archive"):
-        return MemoryFile(name, "new" if top == "new" else "archive", rest, private)
-    return MemoryFile(name, "index" if relative.lower() == INDEX.lower() else "topic", topic, private)
+        return MemoryFile(name, "new" if top == "new" else "archive", rest, private, is_global)
+    is_index = relative.lower() == INDEX.lower()
+    return MemoryFile(name, "index" if is_index else "topic", topic, private, is_global)
 
 
 def private_folder(project: Project) -> Path:
     return project.home / "memory"
+
+
+def global_folder() -> Path:
+    return moh_home() / "memory"
 
 
 def find_memory_files(project: Project) -> dict[str, MemoryFile]:
@@ -63,14 +70,18 @@ def find_memory_files(project: Project) -> dict[str, MemoryFile]:
     files = {}
     if _may_read(project.root, project.root / NOTES):
         files[NOTES] = MemoryFile(NOTES, "notes", "NOTES")
-    private = private_folder(project)
-    folders = [(folder, project.root, False) for folder in MEMORY_FOLDERS]
-    folders.append((private.as_posix(), private, True))
-    for folder, root, is_private in folders:
-        for relative in markdown_files(project.root / folder, root):
-            file = memory_file_in(folder, relative, private=is_private)
+    for folder in MEMORY_FOLDERS:
+        for relative in markdown_files(project.root / folder, project.root):
+            file = memory_file_in(folder, relative)
             files[file.name] = file
-    return files
+    return files | private_files(private_folder(project)) | private_files(global_folder())
+
+
+def private_files(folder: Path) -> dict[str, MemoryFile]:
+    """The files of a memory folder outside the repository, by name."""
+    names = markdown_files(folder, folder)
+    files = (memory_file_in(folder.as_posix(), name, private=True) for name in names)
+    return {file.name: file for file in files}
 
 
 def markdown_files(folder: Path, root: Path) -> Iterator[str]:

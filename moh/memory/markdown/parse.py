@@ -147,5 +147,5 @@ def _fact(
     movable = block.shape in ("item", "paragraph", "row") and not block.has_children and not commented
     return Fact(
         identifier, text, context, meta.type or type, topic, file.private, file.name, block.line,
-        block.end_line, file.origin, movable, meta, block.shape,
+        block.end_line, file.origin, movable, meta, block.shape, is_global=file.is_global,
     )  # fmt: skip

@@ -22,6 +22,7 @@ def history_rows(history: FactHistory, stale: Sequence[str] = ()) -> Iterator[Ro
     details = [
         ("Status", fact.status),
         *(("Stale", reason) for reason in stale),
+        ("Scope", "global: all your projects" if fact.is_global else ""),
         ("Type", fact.type),
         ("Topic", fact.topic),
         ("Under", fact.context),
