@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from moh.lint import check
 from moh.lint.problem import Problem
 from tests.review.planted import SECRET, TOPIC
 
@@ -17,7 +16,7 @@ def ids(repo, *flags):
 def noted(repo, monkeypatch):
     """A repository whose one problem is a note."""
     note = Problem(TOPIC, 1, "repeat", "a guess").at_level("note")
-    monkeypatch.setattr(check, "relation_problems", lambda *_, **__: [note])
+    monkeypatch.setattr("moh.lint.relations.relation_problems", lambda *_, **__: [note])
     repo.commit({TOPIC: "- Ship on Tuesdays\n"})
     return repo
 
