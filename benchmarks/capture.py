@@ -1,57 +1,101 @@
-"""Precision and recall of capture without a model, on typed messages that a model wrote and labelled."""
+"""Precision and recall of capture without a model, on model-labelled messages.
+
+With no argument it scores the messages that a model wrote. Given CLONES, it scores what people typed in
+public repositories: the labels point at user turns of their SpecStory histories, and CLONES holds each
+repository's git directory at OWNER+NAME/repo.
+"""
 
 import argparse
+import functools
+import hashlib
 import json
+import re
+import subprocess
 import tempfile
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moh.capture.extraction import facts_in
+from moh.capture.extraction import statements_in
 from moh.capture.saving import is_clean
+from moh.capture.tiers import Tier
 
-MESSAGES = Path(__file__).parent / "samples" / "messages.jsonl"
-
-
-class Score(NamedTuple):
-    right: list[str]
-    wrong: list[str]
-    """Messages that gave a fact and should not have, or gave one without the words that matter."""
-    lasting: int
-
-    @property
-    def precision(self) -> float:
-        return len(self.right) / (len(self.right) + len(self.wrong))
-
-    @property
-    def recall(self) -> float:
-        return len(self.right) / self.lasting
+SAMPLES = Path(__file__).parent / "samples"
+_SPEAKER = re.compile(r"^_\*\*(User|Assistant|Agent)\b[^\n]*\*\*_[ \t]*$", re.MULTILINE)
 
 
-def read_messages(path: Path = MESSAGES) -> list[dict[str, Any]]:
-    """Each has `text` and `keeps`: the words that its fact must hold, or none if it has no lasting fact."""
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+class Labelled(NamedTuple):
+    text: str
+    answers: list[list[str]]
+    """A right fact holds every word of one of these. Empty if nothing in the message lasts."""
+    sample: str = "random"
+    """Or "cue", chosen for a word such as "always", or "captured", as moh 0.1 took a fact from it."""
 
 
-def score(messages: list[dict[str, Any]], root: Path) -> Score:
-    result = Score([], [], sum(bool(message["keeps"]) for message in messages))
+def written_messages() -> list[Labelled]:
+    rows = _rows(SAMPLES / "messages.jsonl")
+    return [Labelled(row["text"], [row["keeps"]] if row["keeps"] else []) for row in rows]
+
+
+def real_messages(labels: Path, clones: Path) -> list[Labelled]:
+    """The messages that labels point at, less those on which people could disagree."""
+    messages = []
+    for row in _rows(labels):
+        text = _user_turns(clones / row["repo"].replace("/", "+") / "repo", row["commit"], row["path"])[
+            row["turn"]
+        ]
+        if hashlib.sha256(text.encode()).hexdigest()[:10] != row["sha"]:
+            raise SystemExit(f"{row['repo']} {row['path']}: turn {row['turn']} is not the labelled message")
+        if row["durable"] is not None:
+            messages.append(Labelled(text, [[key] for key in row["keys"] if row["durable"]], row["sample"]))
+    return messages
+
+
+def score(messages: Iterable[Labelled], root: Path) -> Counter[str]:
+    count: Counter[str] = Counter()
     for message in messages:
-        if saved := " ".join(fact for fact in facts_in(message["text"]) if is_clean(fact, root)).lower():
-            is_right = message["keeps"] and all(term.lower() in saved for term in message["keeps"])
-            (result.right if is_right else result.wrong).append(message["text"])
-    return result
+        found = statements_in(message.text)
+        sure = [each.text for each in found if each.tier is Tier.CAPTURED and is_clean(each.text, root)]
+        is_right = _answers(message, sure)
+        count.update(saved=bool(sure), right=is_right)
+        if message.answers and message.sample != "captured":
+            count.update(lasting=1, captured=is_right, found=_answers(message, [each.text for each in found]))
+        elif not message.answers and message.sample == "random":
+            count.update(other=1, clutter=len(found) > len(sure))
+    return count
+
+
+def _answers(message: Labelled, facts: list[str]) -> bool:
+    said = " ".join(facts).lower()
+    return any(all(word.lower() in said for word in words) for words in message.answers)
+
+
+@functools.cache
+def _user_turns(clone: Path, commit: str, path: str) -> list[str]:
+    shown = subprocess.run(["git", "-C", clone, "show", f"{commit}:{path}"], capture_output=True, check=True)
+    parts = _SPEAKER.split(shown.stdout.decode(errors="replace").replace("\r\n", "\n"))
+    typed = (body for who, body in zip(parts[1::2], parts[2::2], strict=True) if who == "User")
+    return [re.sub(r"\n---\s*$", "", body.strip()).strip() for body in typed]
+
+
+def _rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("messages", nargs="?", type=Path, default=MESSAGES)
-    messages = read_messages(parser.parse_args().messages)
+    parser.add_argument("clones", metavar="CLONES", nargs="?", type=Path)
+    parser.add_argument("--labels", type=Path, default=SAMPLES / "real-messages.jsonl")
+    args = parser.parse_args()
+    messages = real_messages(args.labels, args.clones) if args.clones else written_messages()
     with tempfile.TemporaryDirectory() as root:
-        result = score(messages, Path(root))
-    for message in messages:
-        if message["text"] in result.wrong or (message["keeps"] and message["text"] not in result.right):
-            print("wrong: " if message["text"] in result.wrong else "missed:", repr(message["text"]))
-    print(f"{len(messages)} messages, {result.lasting} with a lasting fact")
-    print(f"precision {result.precision:.2f}, recall {result.recall:.2f}")
+        count = score(messages, Path(root))
+    print(f"{len(messages)} messages")
+    print(f"captures that are right: {count['right']}/{count['saved']}")
+    print(f"lasting messages captured: {count['captured']}/{count['lasting']}")
+    print(f"lasting messages captured or suggested: {count['found']}/{count['lasting']}")
+    print(f"other messages that give a suggestion: {count['clutter']}/{count['other']}")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from moh.conversations.recording import Recorded, Skipped, record_log, skipped_i
 from moh.conversations.window import window_notice
 from moh.git.runner import git_fields
 from moh.memory.fact import Fact
+from moh.memory.suggestions import MOST_WAITING, Suggestion
 from moh.retro.findings.finding import Finding
 from moh.retro.notices import conversation_closed
 
@@ -44,14 +45,16 @@ class Learned(NamedTuple):
     findings: list[Finding]
     notices: list[str]
     skipped: list[Skipped]
+    suggested: list[Suggestion]
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self, project: Project) -> dict[str, object]:
         return {
             "conversations": [{**each.to_json(), "new": each.id in self.new} for each in self.conversations],
             "facts": [
                 {**fact.to_json(), "conversation": conversation, "log_line": line}
                 for fact, conversation, line in self.facts
             ],
+            "suggested": [suggestion.to_json(project) for suggestion in self.suggested],
             "findings": [finding.to_json() for finding in self.findings],
             "warnings": self.notices,
             "skipped": [{"log": log, "what": what, "count": count} for log, what, count in self.skipped],
@@ -137,19 +140,28 @@ def _learn(project: Project, logs: list[Log], track: Track) -> Learned:
     # Oldest first, so that of two facts that conflict the newer wins.
     archives = sorted(by_id.values(), key=lambda archive: archive.header.started)
     facts: list[LearnedFact] = []
+    suggested: list[Suggestion] = []
     for archive in track(archives, "Learning"):
-        facts += (LearnedFact(fact, archive.id, line) for fact, line in capture_new(archive))
+        taught = capture_new(archive)
+        facts += (LearnedFact(fact, archive.id, line) for fact, line in taught.captured)
+        suggested += taught.suggested
         compact_if_due(archive)
     findings: list[Finding] = []
     for ids in track([list(by_id)] if by_id else [], "Looking back"):  # The checks compare them all at once.
         findings = conversation_closed(project, *ids)
+    notices = [f"{archive.id}: {notice}" for archive in archives if (notice := window_notice(archive))]
+    if len(suggested) > MOST_WAITING:
+        notices.append(
+            f"only the newest {MOST_WAITING} of {len(suggested):,} suggestions wait; the rest lapse"
+        )
     return Learned(
         conversations=[overview(archive) for archive in archives],
         new={done.archive.id for done in recorded if done.grew},
         facts=facts,
         findings=findings,
-        notices=[f"{archive.id}: {notice}" for archive in archives if (notice := window_notice(archive))],
+        notices=notices,
         skipped=skipped,
+        suggested=suggested,
     )
 
 

@@ -59,8 +59,10 @@ def follow_up(
     from moh.conversations.window import window_notice
 
     project = archive.project
-    facts = [captured.fact for captured in capture_new(archive, use_model=use_model, only=only)]
-    if news := [line for line in (_remembered(facts), window_notice(archive)) if line]:
+    taught = capture_new(archive, use_model=use_model, only=only, is_live=True)
+    facts = [captured.fact for captured in taught.captured]
+    lines = (_remembered(facts), _waiting(project) if taught.suggested else None, window_notice(archive))
+    if news := [line for line in lines if line]:
         said = [fact.id for fact in facts]  # The model has just heard these from the user.
         update(project, session, lambda now: now._replace(news=[*now.news, *news], given=[*now.given, *said]))
     compact_if_due(archive, use_model=use_model)
@@ -108,6 +110,13 @@ def _remembered(facts: Sequence[Fact]) -> str | None:
         return None
     more = f" and {counted(len(facts) - 1, 'more fact')}" if facts[1:] else ""
     return f'remembered "{shorten(one_line(facts[0].text), 70)}"{more} (private until `moh share`)'
+
+
+def _waiting(project: Project) -> str:
+    """A count alone, as a client may let its model see the line."""
+    from moh.memory.suggestions import waiting_suggestions
+
+    return f"{counted(len(waiting_suggestions(project)), 'suggestion')} waiting (`moh share`)"
 
 
 def work(job: str, keys: Sequence[str]) -> None:

@@ -11,11 +11,11 @@ from moh.language.phrases import Phrases, Words
 from moh.language.sentences import masked
 from moh.language.words import located_words
 
-_JOINT = re.compile(
-    r"[,;:](?: |$)| [-–—]+ |—|[，；：]| (?=(?:so|but|then|quindi|però) )"
-    r"| (?=(?:and|e) (?:please |also )?(?:always|never|from now|going forward|in future|remember|we |d'ora))",
-    re.IGNORECASE,
-)
+_PUNCTUATION = r"[,;:](?: |$)| [-–—]+ |—|[，；：]"
+_TURNING = r" (?=(?:so|but|then|quindi|però) )"
+_RULE_OPENERS = "always|never|from now|going forward|in future|remember[,:]|remember that|we |d'ora"
+_AND_A_RULE = rf" (?=(?:and|e) (?:please |also )?(?:{_RULE_OPENERS}))"
+_JOINT = re.compile(f"{_PUNCTUATION}|{_TURNING}|{_AND_A_RULE}", re.IGNORECASE)
 _ASIDE = re.compile(r"(?<=not|n't|ver), [^,]{1,30},")  # "Do not, ever, push": one clause.
 # A clause that opens like this sets the scene for the next one, and the two are read together.
 _SETS_THE_SCENE = lexicon.phrases("sets the scene")
@@ -25,10 +25,10 @@ _CUE_WORDS = ("always", "never", "remember")
 
 class Mark(IntEnum):
     NONE = 0
-    REPEATED = 1
-    """The person has said it before."""
-    TOLD = 2
-    """The person offered it as something to know."""
+    HINTED = 1
+    """The person offered it as something to know, or has said it before."""
+    INSISTED = 2
+    """The person said "next time" or "no exceptions", which makes a rule of an order but not of a plan."""
     LASTING = 3
     """The person said that it holds from now on."""
     REQUESTED = 4
@@ -66,7 +66,9 @@ def _pieces(sentence: str) -> Iterator[Clause]:
         if sentence[end : end + 1] in (":", "：") and markers.announces_rules(sentence[start:end]):
             yield Clause(start, end, [], Mark.REQUESTED)
         elif located:
-            yield _peeled(located, start, end)
+            clause = _peeled(located, start, end)
+            only_reminds = not clause.words and sentence[end - 1 : end] == "?"  # "…, remember?"
+            yield clause._replace(mark=min(clause.mark, Mark.HINTED)) if only_reminds else clause
         start = after
 
 
@@ -81,37 +83,44 @@ def _spelt(word: str) -> str:
 
 
 def _peeled(located: list[tuple[str, int, int]], start: int, end: int) -> Clause:
-    words, mark = [word for word, _, _ in located], Mark.NONE
-    first, last = 0, len(words)
+    words = [word for word, _, _ in located]
+    first, last, mark = 0, len(words), Mark.NONE
+    if asked := markers.ASKS_FOR_A_RULE.find(words):
+        first, mark = asked[1], Mark.HINTED
     while (peel := _opening(words[first:]))[0]:
         first, mark = first + peel[0], max(mark, peel[1])
     while (peel := _closing(words[first:last]))[0]:
         last, mark = last - peel[0], max(mark, peel[1])
-    if last > first and markers.IT_LASTS.opening(words[first:last]) == last - first:
-        return Clause(start, end, [], max(mark, Mark.LASTING))
-    if first >= last or words[first:last] == ["no"]:
+    rest = words[first:last]
+    if _is_only(markers.STOP_THAT, rest) or _is_only(markers.STOP_THAT, words):
+        return Clause(start, end, [], max(mark, Mark.HINTED))
+    if _is_only(markers.IT_LASTS, rest):
+        return Clause(start, end, [], max(mark, Mark.INSISTED))
+    if rest in ([], ["no"]):
         return Clause(start, end, [], mark)
     start = located[first][1] if first else start
-    return Clause(start, located[last][1] if last < len(words) else end, words[first:last], mark)
+    return Clause(start, located[last][1] if last < len(words) else end, rest, mark)
 
 
 def _opening(words: Words) -> tuple[int, Mark]:
-    if (length := markers.FROM_NOW_ON.opening(words)) and not _NEXT_TIME_SOMEONE.opening(words):
-        return length, Mark.LASTING
-    if length := markers.request_length(words):
-        return length, Mark.REQUESTED
-    if length := markers.POLITE_ORDER.opening(words):
-        return length - 1, Mark.TOLD
-    if length := markers.REMINDER.opening(words):
-        return length, Mark.NONE
-    if length := markers.TELLING.opening(words):
-        return length, Mark.TOLD
-    if length := markers.AGAIN.opening(words):
-        return length, Mark.REPEATED
-    return markers.FILLER.opening(words), Mark.NONE
+    """The longest run of first words that only marks the rest, and its mark."""
+    return max(
+        (markers.request_length(words), Mark.REQUESTED),
+        (markers.FROM_NOW_ON.opening(words), Mark.LASTING),
+        (0 if _NEXT_TIME_SOMEONE.opening(words) else markers.AHEAD.opening(words), Mark.INSISTED),
+        (markers.HINTING.opening(words), Mark.HINTED),
+        (markers.POLITE_ORDER.opening(words) - 1, Mark.NONE),
+        (markers.FILLER.opening(words) or markers.LEAD_IN.opening(words), Mark.NONE),
+    )
 
 
 def _closing(words: Words) -> tuple[int, Mark]:
-    if length := markers.CLOSING_FROM_NOW_ON.closing(words):
-        return length, Mark.LASTING
-    return markers.POLITENESS.closing(words), Mark.NONE
+    return max(
+        (markers.CLOSING_FROM_NOW_ON.closing(words), Mark.LASTING),
+        (markers.CLOSING_AHEAD.closing(words), Mark.INSISTED),
+        (markers.POLITENESS.closing(words), Mark.NONE),
+    )
+
+
+def _is_only(phrases: Phrases, words: Words) -> bool:
+    return 0 < phrases.opening(words) == len(words)

@@ -5,17 +5,19 @@ from moh.language.phrases import Phrases, Words
 from moh.language.words import words_of
 
 FILLER = lexicon.phrases("filler")
-# What follows is told for its own sake. It is a fact if it says how things stand.
-TELLING = lexicon.phrases("telling")
-AGAIN = Phrases("once|yet? again, once more")
+LEAD_IN = lexicon.phrases("lead-in")
+# What follows is told for its own sake, or has been said before.
+HINTING = lexicon.phrases("telling", "said before", "reminder")
+# What follows is for the agent's rule files, or else for a linter's or a firewall's.
+ASKS_FOR_A_RULE = lexicon.phrases("asks for a rule")
 POLITENESS = lexicon.phrases("politeness")
 
 # These ask for what follows to be kept, wherever the clause goes on.
 _REQUEST = lexicon.phrases("request")
 # These ask only when they stand alone, before a colon or after the fact.
 _REQUEST_ALONE = lexicon.phrases("request alone")
-# A reminder is of one step, unless the step itself says that it recurs.
-REMINDER = lexicon.phrases("reminder")
+# A reminder is mostly of one step.
+_REMINDER = lexicon.phrases("reminder")
 # A question in form only.
 POLITE_ORDER = Phrases("can|could|would|will you|u please? always|never|stop")
 # After these, "remember" asks the agent to think back, or names a feature.
@@ -29,16 +31,19 @@ _OF_ANOTHER_MATTER = Phrases("""
 
 FROM_NOW_ON = lexicon.phrases("from now on")
 CLOSING_FROM_NOW_ON = lexicon.phrases("closing from now on")
+# These open a plan as often as an order.
+AHEAD = lexicon.phrases("ahead")
+CLOSING_AHEAD = lexicon.phrases("closing ahead")
 # A clause that only says that the one before it lasts.
 IT_LASTS = lexicon.phrases("it lasts")
-# A clause that only says to stop what the one before it describes.
+# A clause that only says to stop what the one before it describes, or to make a rule of it.
 STOP_THAT = lexicon.phrases("stop that")
 NOT_TO_KEEP = lexicon.phrases("not to keep")
 
 
 def request_length(words: Words) -> int:
     """How many of a clause's first words ask for something to be remembered."""
-    if _THINKING_BACK.opening(words) or REMINDER.opening(words):
+    if _THINKING_BACK.opening(words) or _REMINDER.opening(words):
         return 0
     return len(words) if _REQUEST_ALONE.opening(words) == len(words) else _REQUEST.opening(words)
 

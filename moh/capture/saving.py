@@ -1,4 +1,4 @@
-"""Saves what messages teach as private facts, which stay private until `moh share`."""
+"""Saves what messages teach: what is sure as a private fact, and the rest as a suggestion."""
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from moh.base.errors import Refused
 from moh.base.project import Project
-from moh.capture.extraction import facts_in
+from moh.capture.extraction import Statement, statements_in
+from moh.capture.tiers import Tier
 from moh.clients.events import Said
+from moh.memory.suggestions import Suggestion, decided_suggestions, drop_suggestions
 
 # Most turns teach nothing, so they are spared the import of the store and of the model's machinery.
 if TYPE_CHECKING:
@@ -21,44 +23,55 @@ class Captured(NamedTuple):
     log_line: int
 
 
-def capture(project: Project, messages: Sequence[Said], *, use_model: bool = True) -> list[Captured]:
-    """Save the facts in the user's messages. Those that may be anyone's give none."""
-    if not project.config.capture:
-        return []
-    own = [(said.line, said.text) for said in messages if said.speaker != "anyone"]
-    found = _candidates(project, own, use_model)
-    clean = [(line, text) for line, text in found if is_clean(text, project.root)]
-    return _save(project, clean) if clean else []
+class Taught(NamedTuple):
+    """What was new in some messages, in each tier."""
+
+    captured: list[Captured]
+    suggested: list[Suggestion]
+
+
+def capture(
+    project: Project, messages: Sequence[Said], *, conversation: str = "", use_model: bool = True
+) -> Taught:
+    """Save what the user's messages say, and what the agent suggested in answer to them."""
+    sure: list[Suggestion] = []
+    unsure: list[Suggestion] = []
+    if project.config.capture:
+        for said, statements in _statements(project, messages, use_model):
+            for tier, found in _with_the_agents_wording(project, said, statements):
+                is_sure = tier is Tier.CAPTURED and said.speaker != "anyone"
+                found = found._replace(conversation=conversation, log_line=said.line)
+                (sure if is_sure and is_clean(found.text, project.root) else unsure).append(found)
+    captured = _save(project, sure) if sure else []
+    return Taught(captured, _suggest(project, unsure) if unsure else [])
 
 
 def withdraw(project: Project, ids: Collection[str]) -> None:
-    """Forget captures whose words were taken back, unless a person has shared them since."""
+    """Drop what came from words that were taken back, unless a person has decided on it since."""
     from moh.memory.actions.forget import forget
     from moh.memory.actions.share import captured_facts
     from moh.memory.store import Store
 
+    drop_suggestions(project, [id for id in ids if id.isalnum()])
     store = Store(project)
     for fact in captured_facts(store):
         if fact.id in ids:
             forget(store, fact.id)
 
 
-def _save(project: Project, found: list[tuple[int, str]]) -> list[Captured]:
-    from moh.memory.actions.remember import remember
-    from moh.memory.store import Store
+def is_clean(text: str, root: Path) -> bool:
+    """Whether `remember` would save a text without a warning, which nobody would be there to heed."""
+    from moh.memory.screening import named_files, screen
 
-    store = Store(project)
-    captured: dict[str, Captured] = {}
-    for line, text in found:
-        saved = remember(store, text, private=True, captured=True)
-        if saved.action == "saved":
-            captured.setdefault(saved.fact.id, Captured(saved.fact, line))
-    return list(captured.values())
+    try:
+        return "[redacted" not in text and not screen(text, root) and not named_files(text)
+    except Refused:
+        return False
 
 
-def _candidates(
-    project: Project, messages: Sequence[tuple[int, str]], use_model: bool
-) -> Iterator[tuple[int, str]]:
+def _statements(
+    project: Project, messages: Sequence[Said], use_model: bool
+) -> Iterator[tuple[Said, list[Statement]]]:
     """Once the model has failed it is not asked again, so a slow one costs one time-out."""
     asking = use_model and bool(project.config.model_command)
     for start in range(0, len(messages), _MESSAGES_PER_QUESTION):
@@ -66,22 +79,52 @@ def _candidates(
         found = _by_model(project, batch) if asking else None
         if found is None:
             asking = False
-            found = [(line, fact) for line, text in batch for fact in facts_in(text)]
-        yield from found
+            found = [statements_in(said.text) for said in batch]
+        yield from zip(batch, found, strict=True)
 
 
-def _by_model(project: Project, batch: Sequence[tuple[int, str]]) -> list[tuple[int, str]] | None:
+def _by_model(project: Project, batch: Sequence[Said]) -> list[list[Statement]] | None:
     from moh.capture.with_llm import facts_by_model
 
-    found = facts_by_model(project.config, {number: text for number, (_, text) in enumerate(batch, 1)})
-    return None if found is None else [(batch[number - 1][0], fact) for number, fact in found]
+    facts = facts_by_model(project.config, {number: said.text for number, said in enumerate(batch, 1)})
+    if facts is None:
+        return None
+    found: list[list[Statement]] = [[] for _ in batch]
+    for number, fact in facts:
+        found[number - 1].append(Statement(fact, Tier.CAPTURED, batch[number - 1].text))
+    return found
 
 
-def is_clean(text: str, root: Path) -> bool:
-    """Nobody is there to heed a warning, so what would earn one is not captured."""
-    from moh.memory.screening import named_files, screen
+def _with_the_agents_wording(
+    project: Project, said: Said, statements: list[Statement]
+) -> Iterator[tuple[Tier, Suggestion]]:
+    """A turn's statements, less those that its agent put better, and then the agent's suggestions."""
+    worded: list[tuple[Tier, Suggestion]] = []
+    if said.suggesting or said.is_live:
+        from moh.capture.by_agent import worded_by_agent
 
-    try:
-        return "[redacted" not in text and not screen(text, root) and not named_files(text)
-    except Refused:
-        return False
+        worded, statements = worded_by_agent(project, said, statements)
+    for text, tier, words in statements:
+        yield tier, Suggestion(text, "log" if said.speaker == "anyone" else "message", words)
+    yield from worded
+
+
+def _save(project: Project, found: Sequence[Suggestion]) -> list[Captured]:
+    from moh.memory.actions.remember import remember_all
+    from moh.memory.actions.suggest import draft_of, hides_text, suggestion_id, was_rejected
+    from moh.memory.store import Store
+
+    store, decided = Store(project), decided_suggestions(project)
+    found = [each for each in found if not was_rejected(each.text, decided) and not hides_text(each.text)]
+    drafts = [draft_of(store, each, private=True, captured=True) for each in found]
+    saves = remember_all(store, drafts) if drafts else []
+    drop_suggestions(project, [suggestion_id(each.text) for each in found])
+    pairs = zip(saves, found, strict=True)
+    return [Captured(saved.fact, each.log_line) for saved, each in pairs if saved.action == "saved"]
+
+
+def _suggest(project: Project, found: Sequence[Suggestion]) -> list[Suggestion]:
+    from moh.memory.actions.suggest import suggest_all
+    from moh.memory.store import Store
+
+    return suggest_all(Store(project), [each for each in found if "[redacted" not in each.text])

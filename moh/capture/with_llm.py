@@ -32,7 +32,7 @@ def facts_by_model(config: Config, messages: Mapping[int, str]) -> list[tuple[in
     answer = ask_model(config, _PROMPT + json.dumps(worth_asking, ensure_ascii=False, indent=0))
     if (claimed := _claims_in(answer or "")) is None:
         return None
-    grounded = [(number, fact) for number, fact in claimed if _is_grounded(fact, typed.get(number, ""))]
+    grounded = [(number, fact) for number, fact in claimed if is_grounded(fact, typed.get(number, ""))]
     return None if claimed and not grounded else grounded
 
 
@@ -45,7 +45,7 @@ def _claims_in(answer: str) -> list[tuple[int, str]] | None:
         return None
 
 
-def _is_grounded(fact: str, typed: str) -> bool:
+def is_grounded(fact: str, typed: str) -> bool:
     """Most of its words were typed, and so was every number, name, address and ban."""
     terms, said = terms_of(fact), set(terms_of(typed))
     invented = [term for term in terms if term not in said]

@@ -63,3 +63,9 @@ class Said(NamedTuple):
     line: int
     text: str
     speaker: Speaker = "person"
+    suggesting: Sequence[str] = ()
+    """The agent's shell calls in that turn that suggest a fact."""
+    error: str = ""
+    """The last call that failed before the agent suggested something, with its error."""
+    is_live: bool = False
+    """Its turn has only just ended."""

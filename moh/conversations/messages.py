@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from moh.base.state import read_state, write_state
-from moh.capture.saving import Captured, capture, withdraw
+from moh.capture.saving import Taught, capture, withdraw
 from moh.clients.events import Event, Said
 from moh.conversations.archive import Archive
 
@@ -19,16 +19,27 @@ _RUNS_REMEMBER = r"""(?x)
 """
 
 
-def capture_new(archive: Archive, *, use_model: bool = True, only: str | None = None) -> list[Captured]:
-    """Capture from the messages that are new. With `only`, no other message counts as the user's."""
+def capture_new(
+    archive: Archive, *, use_model: bool = True, only: str | None = None, is_live: bool = False
+) -> Taught:
+    """Capture from the messages that are new. With `only`, no other message counts as the user's.
+
+    `is_live` says that the last turn has only just ended.
+    """
     _withdraw_rewound(archive)
-    captured: list[Captured] = []
+    taught = Taught([], [])
     for batch in uncaptured(archive):
         messages = [said for said in batch if only in (None, said.text.strip())]
-        if found := capture(archive.project, messages, use_model=use_model):
-            _save_sources(archive, _sources(archive) | {each.fact.id: each.log_line for each in found})
-            captured += found
-    return captured
+        if messages and is_live:
+            messages[-1] = messages[-1]._replace(is_live=True)
+        captured, suggested = capture(archive.project, messages, conversation=archive.id, use_model=use_model)
+        lines = {each.fact.id: each.log_line for each in captured}
+        lines |= {each.id: each.log_line for each in suggested}
+        if lines:
+            _save_sources(archive, _sources(archive) | lines)
+        taught.captured.extend(captured)
+        taught.suggested.extend(suggested)
+    return taught
 
 
 def uncaptured(archive: Archive) -> Iterator[list[Said]]:
@@ -40,15 +51,20 @@ def uncaptured(archive: Archive) -> Iterator[list[Said]]:
     size = 0
     start = end = archive.progress().captured
     for _, turn in groupby(archive.entries(start), key=lambda entry: entry[0].turn):
-        prompt = None
+        said, error = Said(0, ""), ""
         for event, _, end in turn:  # noqa: B007
-            if event.typed or (event.kind == "user" and event.speaker == "anyone"):
-                prompt = event
+            if event.kind == "user":
+                counts = event.typed or event.speaker == "anyone"
+                said = Said(event.line, event.text if counts else "", event.speaker)
+            elif _only_suggests(event):
+                said = said._replace(suggesting=[*said.suggesting, event.text], error=error)
             elif _saves_a_fact(event):
-                prompt = None
-        if prompt:
-            batch.append(Said(prompt.line, prompt.text, prompt.speaker))
-            size += len(prompt.text)
+                said = said._replace(text="")
+            elif event.failed:
+                error = f"{event.text} → {event.output}"
+        if said.text or said.suggesting:
+            batch.append(said)
+            size += len(said.text) + sum(map(len, said.suggesting))
         if len(batch) == _BATCH_MESSAGES or size > _BATCH_BYTES:
             yield batch
             archive.mark_captured(end)
@@ -57,6 +73,14 @@ def uncaptured(archive: Archive) -> Iterator[list[Said]]:
         yield batch
     if end > start:
         archive.mark_captured(end)
+
+
+def _only_suggests(event: Event) -> bool:
+    if event.kind != "shell" or event.denied or "remember" not in event.text:
+        return False
+    from moh.capture.suggest_calls import only_suggests
+
+    return only_suggests(event.text)
 
 
 def _saves_a_fact(event: Event) -> bool:
@@ -79,7 +103,7 @@ def _withdraw_rewound(archive: Archive) -> None:
 
 
 def _sources(archive: Archive) -> dict[str, int]:
-    """The line in the log that each capture came from, by its ID."""
+    """The line in the log that each capture and suggestion came from, by its ID."""
     return (
         read_state(archive.state_folder / "captures.json", _VERSION, lambda kept: dict(kept["lines"])) or {}
     )

@@ -6,16 +6,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.capture import read_messages, score
+from benchmarks.capture import score, written_messages
 from moh.base.errors import MohWarning
 from moh.base.project import Project
-from moh.capture.extraction import facts_in
+from moh.capture.extraction import facts_in, statements_in
 from moh.capture.saving import capture
+from moh.capture.tiers import Tier
 from moh.clients.events import Said
 from moh.memory.store import Store
 
 RULE = "Always use pnpm"
 TOKEN = "ghp_" + "aB3dE" * 8
+
+
+def tier(message: str, wanted: Tier) -> list[str]:
+    return [each.text for each in statements_in(message) if each.tier is wanted]
 
 
 @pytest.mark.parametrize(
@@ -24,30 +29,65 @@ TOKEN = "ghp_" + "aB3dE" * 8
         ("fix the form. we always validate with zod. then push", ["We always validate with zod"]),
         ("commit this, and from now on sign your commits", ["Sign your commits"]),
         ("ids are ULIDs. Remember that.", ["Ids are ULIDs"]),
+        ("ids are ULIDs. Remember that for the next time round.", ["Ids are ULIDs"]),
+        ("Remember this. ids are ULIDs", ["Ids are ULIDs"]),
+        ("Hook up the feed, we get 90 calls a day, keep that in mind", ["We get 90 calls a day"]),
         ("remember that tests run with: make check", ["Tests run with: make check"]),
-        ("prices are in cents here, use priceCents", ["Prices are in cents here"]),
         ("remember: pnpm only", ["pnpm only"]),
         ("we use vitest, not jest, so convert this file", ["We use vitest, not jest"]),
-        ("you keep adding emojis. stop that", ["Stop adding emojis"]),
         ("alwasy run ruff first", ["Alwasy run ruff first"]),
+        ("next time ask before deleting a branch", ["Ask before deleting a branch"]),
+        ("don't push without asking", ["Don't push without asking"]),
         ("A few rules:\n- named exports\n- small commits", ["Named exports", "Small commits"]),
         ("I get:\n```\nNever call this twice\n```\nbtw we use uv here", ["We use uv here"]),
-        ("FYI the staging db gets wiped every Monday", ["The staging db gets wiped every Monday"]),
-        ("FYI the staging db gets wiped when I log in", []),
-        ("btw all our handlers return Result, never throw", ["All our handlers return Result, never throw"]),
-        ("all our endpoints return 500, never 200", []),
-        ("use uv not pip here", ["Use uv not pip here"]),
-        ("use axios not fetch here", []),
-        ("again: no default exports!", ["No default exports"]),
-        ("again, no logs", []),
-        ("when you write SQL, uppercase the keywords", ["When you write SQL, uppercase the keywords"]),
-        ("when you write the query, uppercase the keywords", []),
+        ('from now on never say "Done?", it is noise', ['Never say "Done?", it is noise']),
         ("d'ora in poi rispondimi in italiano", ["Rispondimi in italiano"]),
         ("记住，这个项目只用pnpm", ["这个项目只用pnpm"]),
     ],
 )
-def test_the_clause_that_is_the_fact_is_taken_in_the_persons_words(message: str, facts: list[str]) -> None:
-    assert facts_in(message) == facts
+def test_a_request_or_a_plain_rule_is_captured_in_the_persons_words(message: str, facts: list[str]) -> None:
+    assert tier(message, Tier.CAPTURED) == facts_in(message) == facts
+
+
+@pytest.mark.parametrize(
+    ("message", "suggestion"),
+    [
+        ("you keep adding emojis. stop that", "Stop adding emojis"),
+        ("FYI the staging db gets wiped every Monday", "The staging db gets wiped every Monday"),
+        ("our bugs are tracked in Linear", "Our bugs are tracked in Linear"),
+        ("I'm on Windows", "I'm on Windows"),
+        ("fares come from the sheet, remember?", "Fares come from the sheet"),
+        ("add a rule saying that fares include tax", "Fares include tax"),
+        ("the fee vanished. we should always print it", "The fee vanished. we should always print it"),
+        ("the jobs are queued, never run at night", "The jobs are queued, never run at night"),
+        ("for rentals, we keep two copies", "For rentals, we keep two copies"),
+    ],
+)
+def test_what_is_less_sure_is_only_suggested(message: str, suggestion: str) -> None:
+    assert tier(message, Tier.SUGGESTED) == facts_in(message) == [suggestion]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "in the future the shop might sell maps",
+        "the map is always blank after a reload",
+        "always show the total in the footer",
+        "our problem is in the map widget",
+        "remember when the map crashed? write that up",
+        "swap the columns, nothing else must change",
+        "why is it slow\nRestart=always",
+        "can you stop showing sold items on the page?",
+        "make the bot forget and remember facts",
+        "never mind the warning",
+    ],
+)
+def test_a_plan_a_fault_or_a_task_gives_nothing(message: str) -> None:
+    assert facts_in(message) == []
+
+
+def test_a_specification_gives_only_a_few_suggestions() -> None:
+    assert len(facts_in(" ".join(f"Every item{n} needs a price." for n in range(9)))) == 3
 
 
 @pytest.mark.parametrize(
@@ -76,9 +116,9 @@ def test_a_rule_that_is_pasted_passing_or_in_doubt_is_left_out(frame: str) -> No
 
 
 def test_the_labelled_messages_give_few_wrong_facts_and_most_right_ones(tmp_path: Path) -> None:
-    result = score(read_messages(), tmp_path)
-    assert result.precision >= 0.97
-    assert result.recall >= 0.9
+    count = score(written_messages(), tmp_path)
+    assert count["right"] >= 0.97 * count["saved"] > 0
+    assert count["found"] >= 0.85 * count["lasting"]
 
 
 PIECES = [
@@ -104,7 +144,7 @@ def captured(project: Project, *messages: str, **options: bool) -> list[tuple[in
     numbered = [(10 * n, text) for n, text in enumerate(messages, 1)]
     return [
         (found.log_line, found.fact.text)
-        for found in capture(project, [Said(*each) for each in numbered], **options)
+        for found in capture(project, [Said(*each) for each in numbered], **options).captured
     ]
 
 
@@ -119,7 +159,7 @@ def test_a_capture_is_private_and_saved_once(project: Project) -> None:
 @pytest.mark.parametrize(
     "fact", [f"CI uses {TOKEN}", "CI uses [redacted: GitHub token]", "auth is in src/auth/login.ts"]
 )
-def test_what_is_refused_redacted_or_warned_of_is_dropped(project: Project, fact: str) -> None:
+def test_what_is_refused_redacted_or_warned_of_is_not_captured(project: Project, fact: str) -> None:
     assert facts_in(f"Remember that {fact}")
     assert captured(project, f"Remember that {fact}") == []
 

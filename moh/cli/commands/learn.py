@@ -25,11 +25,21 @@ def learn(
     as_json: Json = False,
 ) -> None:
     """Archive past conversations, capture facts and note findings."""
-    result = learning.learn(Project(), logs or [], dry_run=dry_run, track=track)
+    project = Project()
+    result = learning.learn(project, logs or [], dry_run=dry_run, track=track)
     for notice in (*result.notices, *left_out(result.skipped)):
         warn(notice)
     if as_json:
-        print_json(result.to_json())
+        print_json(result.to_json(project))
     else:
         facts = [each.fact for each in result.facts]
-        show(learned(result.conversations, len(result.new), facts, result.findings, dry_run=dry_run))
+        show(
+            learned(
+                result.conversations,
+                len(result.new),
+                facts,
+                result.suggested,
+                result.findings,
+                dry_run=dry_run,
+            )
+        )

@@ -1,6 +1,27 @@
 """English words, under what they mean to moh."""
 
 PROJECT = "repo|repository|project|codebase|monorepo|team|company|org|shop|house|workspace"
+WRITE = "add|create|make|write|put|update|adjust|improve|edit|change"
+RULES = "rule|rules|instructions|agents.md|claude.md|gemini.md|cursorrules|~.mdc|copilot-instructions.md"
+DEEDS = (
+    "write|add|create|commit|name|fix|touch|change|review|open|make|edit|finish|push|refactor|explain|modify"
+    "|generate|install|update|delete|remove|run|suggest|merge|introduce|bump|answer"
+)
+HABITS = (
+    "use|follow|prefer|target|support|require|allow|avoid|branch|commit|cut|deploy|document|format|host"
+    "|indent|keep|lint|log|manage|merge|mock|name|pin|publish|put|rebase|release|review|ship|sign|squash"
+    "|squash-merge|store|tag|test|track|treat|validate|vendor|version|wrap|write"
+)
+KINDS = (
+    "branch|branches|commit|commits|prs|pr|migrations|tests|releases|deploys|imports|names|filenames|secrets"
+    "|dependencies|endpoints|timestamps|dates|ids|prices|amounts|money|logs|comments|docstrings|components"
+    "|functions|errors|hotfixes|new"
+)
+KEPT_AS = (
+    "stored|named|written|kept|generated|auto-generated|managed|formatted|prefixed|versioned|squashed|reviewed"
+    "|pinned|edited|tagged|signed|banned|forbidden|prohibited|deprecated|frozen|vendored|rotated|tracked"
+    "|documented|hosted|filed|owned|maintained|read-only|locked"
+)
 
 LISTS = {
     # Rules and bans: language/rules.py
@@ -133,7 +154,7 @@ LISTS = {
         and|also|but|so|then|plus|anyway|anyways|actually|honestly|seriously|btw|fwiw|ps|p.s|nb|please|pls
         plz|lol, by the way, thank you, for what its worth, to be clear, note that?, please note that?
         no no no?, one|another|last more|last|other? thing though?, side note, quick note|thing, important
-        just, again, ah
+        just|again
     """,
     "telling": """
         just? fyi, just? so you know, heads up, heads-up, for context|background, for the record, as you know
@@ -169,10 +190,7 @@ LISTS = {
         a few|couple of? _? rules .., some ground|house rules .., rule of thumb, lesson learned
         rule|convention|policy|preference|decision, project|team|repo convention|conventions|policy
     """,
-    "reminder": """
-        remember to, dont forget to, do not forget to, make|be sure to, make sure you, try to
-        i want|need you to, id like you to
-    """,
+    "reminder": "remember to, dont forget to, do not forget to, keep|bear in mind to",
     "thinking back": """
         remember when|what|how|where|why|which|if|me|earlier|yesterday, remember the|that .. we|you|i ~ed
     """,
@@ -183,45 +201,175 @@ LISTS = {
         your memory|notes, long-term, for later, next sessions
     """,
     "from now on": """
-        for the future, from now|here|today on|onward|onwards out?, from this point on|forward
-        going|moving forward|forwards, in the? future, henceforth, for all? future _, in all? future _
-        as a general? rule, in general, for good, as a matter of course|policy, by convention
-        starting now|today, in every|all|any session|sessions|conversation|conversations|project|projects
-        now and in the? future, i told you .. times|before|already now?
-        ive told you .. times|before|already|twice now?, i already told you
-        i have told you .. times|before|already|twice now?, i keep telling you
-        how many times .. you|this|it|say, this is the second|third|fourth|fifth|last time, next time
-        for the last|second|third|fourth|fifth|tenth|hundredth|nth time
-        like|as ive|i said|told you? before|already
+        from now|here|today on|onward|onwards out?, from this point on|forward, going|moving forward|forwards
+        henceforth, as a general? rule, as a matter of course|policy, by convention, starting today
+        in every|all|any conversation|conversations|project|projects, in all sessions, now and in the? future
+        for|in all future _
     """,
     "closing from now on": """
-        from now|here on|onward|onwards out?, going|moving forward|forwards, in future, as a general? rule
-        in the future
+        from now|here on|onward|onwards out?, going|moving forward|forwards, as a general? rule
     """,
     "it lasts": """
         thats|its? a|the|our? company|team|project|house|standing|hard|general policy|rule|convention|standard
         thats|its the|our|a policy|rule|convention|standard here?
         that|this is the|our|a _? policy|rule|convention, no exceptions, ever, always, not ever, never again
-        non-negotiable, every time, everywhere
+        for .. later|future|time|times|sessions|reference|good _?, non-negotiable, every time, everywhere
         that|this|same goes|applies|holds for|to every|all|any|anything|everything _? _? _? _?
-        thats|its how we do it|things here?, thats|its true everywhere, in any|every|all _
+        thats|its how we do it|things here?, thats|its true everywhere, in any|every _
         not just here|now|today, keep doing that|this|it
         do|keep that|this|it that|this? way? every|always time?, stick with|to it|that|this
-    """,
-    "stop that": """
-        stop|quit doing? that|it|this?, dont do that|this|it again|anymore?, never do that|this|it again?
-        dont, cut it|that out, knock it off, no more of that, enough
     """,
     "not to keep": """
         dont|not|never .. remember|memorize|memorise this|that|it, dont|not save|store|note|record this|that
         no need to remember|save|note|memorize, off the record, just kidding, jk
+    """,
+    "cue": """
+        always|whenever|remember|memorize|memorise|convention, never _ _, in mind, next time, every|each time
+        in the? future, dont|not forget|ever, i|ive have? already? told you, you keep ~ing, stop ~ing
+        make a note, note for|that, write this|that|it down, a|your rule|rules, we|i dont|only? use|prefer
+        we shouldnt|decided, wrong tool|command, not like that, without asking, not allowed, fyi
+        for future reference
+    """,
+    "ahead": "for|in the? future, for|in future _, next time",
+    "closing ahead": "in the? future, in the? future as well, in the? future too, next time",
+    "said before": """
+        i|ive have? already? told you .. times|before|already|twice now?, i already told you
+        i keep telling you, how many times .. you|this|it|say, this is the second|third|fourth|fifth|last time
+        once|yet again, for the last|second|third|fourth|fifth|tenth|hundredth|nth time
+        like|as ive|i said|told you? before|already, in general, as a rule of _
+    """,
+    "lead-in": "make|be sure to, make sure you, try to, i want|need you to, id like you to",
+    "asks for a rule": f"""
+        {WRITE} .. {RULES} .. saying|stating|specifying|says|states that|to?
+        {WRITE} .. {RULES} .. specifies|say|state|specify|mention that|to?
+        {WRITE} .. {RULES} that|so that? you|agents? know? to?, {WRITE} .. {RULES} to make sure that? you?
+        {WRITE} .. {RULES} to|about|against, agents? should? know|knows to
+        your|the {RULES} need|needs|should|must|has|have to? say|state that?
+        mention|document|specify|record in .. {RULES} that
+    """,
+    "stop that": f"""
+        stop|quit doing? that|it|this?, dont do that|this|it again|anymore?, never do that|this|it again?
+        cut it|that out, knock it off, no more of that, {WRITE} .. {RULES} for|about it|that|this ..
+        record|document|add|put|write|save this|that|it .. {RULES} .., wrong tool|command
+        {WRITE} .. {RULES}
     """,
     # Clauses: capture/clauses.py
     "sets the scene": """
         when|whenever|if|before|after|unless|until|while|once|for|in|on|across|inside|within|at|with|around
         since, every|each|any|next time, anytime
     """,
-    # Kinds of clause: capture/grammar.py
+    # The tiers: capture/tiers.py. The first two lists open a sure statement, and the next five a likely one.
+    "standing rule": f"""
+        always|never ever?, dont ever, do not ever, under no circumstances _, you are? never to
+        you|we should|must|shall always|never, you always|never need|have to, you|we should|must not ever
+        we always|never, dont|do not? {DEEDS}|force-push .. without asking|permission|approval|my
+        dont|do not? _ .. unless i ask|say|tell, ask me? first? before ~ing
+        whenever|anytime you {DEEDS} a|an|any|anything|~s|new _, every|each|any time you {DEEDS} _ _
+        when|before|after you|~ing .. always|never
+        i prefer|want short|brief|concise|terse|detailed answers|replies|responses|explanations
+        keep your answers|replies|responses|explanations _
+    """,
+    "names a tool": """
+        only? use|prefer, stick to|with, we only|always? use|prefer, we dont|never use, we do not use
+        we no longer use, dont use, do not use, stop|quit|avoid using?, you must|should not use
+        you mustnt|shouldnt use
+    """,
+    "opening hint": """
+        you shouldnt|mustnt _, you must _, stop|quit ~ing, refrain from, avoid _, no more _, you keep ~ing
+        you always _, dont|do not? use|commit|guess|hardcode|hard-code|install _
+        dont|do not? invent|mock|push|reformat|suggest|swallow|amend _
+        dont|do not? explain|narrate|apologize|apologise|summarize _
+        dont|do not? summarise|ask|suppress|squash|abbreviate|leave _
+        no .. in commit|commits|pr|prs|tests|production|code, no _ on friday|fridays|weekends
+        nobody|noone should|may, leave .. alone, to avoid _, prefer _, keep doing|making _? ~s
+        keep your? answers|replies|responses|explanations|commits|prs|functions|diffs|commit _
+        be more|less? concise|brief
+        answer|reply|respond|talk|speak|write to? me? only? in english|italian|german|french|spanish|chinese
+        dont|do not? add .. to|in my? commits|commit|prs|pr, use .. for|in|on all|every|any|new|everything
+        use|run|its .. not|never _, use .. instead of, its _ not _, ask|ping|contact _ about|for anything|any
+    """,
+    "of the team": f"""
+        we all|only|usually|generally|normally|also|strictly|mostly|typically|dont? {HABITS} _
+        we do not {HABITS} _, we no longer _, we have a .. rule|policy|convention
+        we cant|cannot use|upgrade _, we have|need to support|stay|target _
+        were|we are? a _? _? shop|team|company, were|we are? on|using _, were|we are? not allowed
+        were|we are? stuck|pinned|locked on|to _
+        our _ .. is|are|runs|run|uses|use|says|requires|allows|has|prefers|forbids|not _, we shouldnt|mustnt _
+        we should|must not _, we dont have a|an|any _, this is a|an _ _? {PROJECT}
+        we do|ship .. development|each|every, we dont .. anymore
+        every|each|all|any|anything|everything .. must|needs|gets|ships|goes|requires _
+        {KINDS} .. must|should|need|go|get|target|use|follow|belong|start|end|stay|require|happen|come _
+        {KINDS} _? _? are|is in|never|always|only|~case|utc|immutable
+    """,
+    "of the person": """
+        i dont want you, im|i am? not? really|mostly|mainly|just|pretty|fairly|very? a|an|the|new
+        im|i am? not? really|mostly|mainly|just|pretty|fairly|very? familiar|comfortable|based|fluent
+        ive|i have? been ~ing .. years, id|i rather|like you|to ask|see, i want every|all|each _
+        im|i am? still|just|mostly|usually|only? learning|on|using|running _, im not planning
+        i only|mostly? use _
+        i work|develop|code|teach|study|lead|maintain|live|come|go as|on|in|from|at|by|the
+        i have|ive set up _, i|id really|much|generally|usually|strongly|personally? prefer|hate|dislike _
+        i like|love ~s|when|short|small, i like|love|hate it when, i dont like ~s|when, i cant stand
+        i always|never|usually|generally _, call me _, my _? machine|laptop|os|name|timezone|editor is|runs
+        my _? shell|ide|role|background|preference|terminal|language is|runs
+    """,
+    "an occasion": f"""
+        next time you _, whenever|anytime you|we|i, every|each|any time you|we, when|if i say|ask|type|paste
+        when in doubt, when|if youre|you are? ever? unsure|stuck, when|if|before|after you ever? {DEEDS}
+        if you ever _, when|before|after ~ing a|an|any|anything|new|code
+        for|on anything|everything ~ing|that|in
+    """,
+    "hint": f"""
+        should|must|shall|to|please|and always|never _, always|never {DEEDS}|use _
+        must not be used|edited|changed, must|has|have to? be run, {DEEDS}|apply .. always|ever|anymore
+        are|get|gets always|never|only|all|not? _? {KEPT_AS}, is always|never|only _? {KEPT_AS}
+        is generated|pinned|banned|forbidden|prohibited|frozen|tracked|hosted|read-only|locked|documented
+        off limits, off-limits, live|lives|belong|belongs in|at|on|under _, listens|listen on
+        runs|run on port, source of truth, by hand
+        we|weve|team have|has|all|finally|already? decided|agreed|chose|picked _
+        we|weve|team have|has|all|finally|already? settled|opted|adopted|dropped|banned _
+        we|weve have? switched|migrated|moved to|from|off|away|over|on|with
+        we|weve have? standardized|standardised|went|gone to|from|off|away|over|on|with
+        our|company|team|house|project _? convention|conventions|policy|rule|standard|practice
+        the convention|policy .. is, ~s must _, ~s are always|never _, ~s|always go|goes through|via _
+        only supported, the rule is, style guide, we dont have a|an .. database|server|backend|ci
+        hobby|side|personal project, i use all the time, without asking|permission|approval
+        unless i|asked|told|explicitly, in all cases|places, at all times
+        before|after every|each|any _? _? commit|push|pr|release|merge
+        before|after every|each|any _? _? deploy|change|edit|task|sub-task|subtask
+        dont|do not? {DEEDS} .. at all, years of, im|i am? _? colorblind|colourblind|dyslexic|self-taught
+        new to me, docs|documentation|runbooks|specs|designs is|are|go all? at|in|on|to
+        secrets|tickets|dashboards|wiki|staging|roadmap is|are|go all? at|in|on|to
+        every|each night|week|monday|friday|sunday, im|i am? on windows|linux|macos|mac|ubuntu|wsl, is what ~s
+    """,
+    "before an order": """
+        dont|only|always|never|just|first, do not, dont ever, you|we should|must|shouldnt always|never|not?
+        we always|never|dont, stop|quit
+    """,
+    "after a verb": "the a an up out off",
+    "keeps doing": "you|u keep|kept ~ing",
+    "unnamed": f"""
+        it|its|itll|they|theyre|them|this|that|thats|these|those|both|he|she
+        ~ing it|that|this|them|these|those
+        {DEEDS}|do|use|keep|put|print|call|follow it|that|this|them|these|those|so
+        check|apply|test|read|set|try|avoid|include|ask it|that|this|them|these|those|so
+    """,
+    "no statement": """
+        to|for|about|of|with|both|all? the? _ and _, there|we|it|they|i will, i|we just ~ed
+        i|we also|still? need|want to, lets, we wanted|had, _ .. might|may|could
+        _ _? _? was|were|did|didnt
+    """,
+    "the product": """
+        show|display|hide|render|redirect|scroll a|an|the|all|only|~s|_ _
+        stretch|center|centre|showing|displaying|hiding a|an|the|all|only|~s|_ _
+        visible|displayed|shown|clicked|pressed|selected|popup
+        modal|dropdown|navbar|sidebar|tooltip|legend|axis
+        the|a _? button|buttons|card|cart|chart|charts|checkbox
+        the|a _? dialog|footer|form|graph|header|icon|label|layout
+        the|a _? logo|menu|page|panel|player|row|rows|column|columns
+        the|a _? screen|slider|spinner|tab|title|user|view|bot|app
+    """,
+    # Kinds of clause: capture/tiers.py
     "whole project": f"""
         in|for|on|across|throughout|within|at this|our whole|entire? {PROJECT}, in this|our code base
         across|throughout the whole|entire? {PROJECT}|app|board, in the whole|entire {PROJECT}|app
@@ -253,21 +401,33 @@ LISTS = {
         isnt|arent|doesnt|didnt|shouldnt|cant you|we|i|it|this|that|the|there, do|dont|have you|u|we|i|they
         any idea|ideas|reason|chance
     """,
+    "one job": """
+        add|change|check|convert|delete|find|fix|list
+        look|remove|rename|replace|search|show|update|migrate|grep
+        create|make|build|set|implement|explain|review|run|apply|is|are|there|theres|i|im
+    """,
+    "no verb": """
+        a an the mind again ever seen been had got saw thought heard said did was were true false good nice
+        happy want get have need end see more i you we it same null is are of by as if when after all only
+        both from into none zero since because while until unless once like than about over maybe what quite
+        empty blank visible in on at to for with not there here one before
+    """,
     "at hand": """
-        above|below|screenshot|attached, on|at|in line _, option|version a|b|c|one|two
-        the previous|other|old|new|current|same|latter|former|existing, your last? change|fix|idea
-        the first|second|third|last one|option|version|approach|idea|change|commit|step|way|color|colour
+        this|these|those|such, above|below|screenshot|attached, on|at|in line _, option|version a|b|c|one|two
+        the previous|other|old|new|current|latter|former|existing, your last? change|fix|idea
+        everything|nothing else
+        the first|second|third|last one|option|version|approach|idea|change|commit|step|way
+        like|of|in|for|about that
     """,
     # Where a fact ends: capture/extraction.py
     "contrast": "not|never|no, instead of, rather than",
-    "of the moment": "might|may|could not? be, be|is|are null|empty|undefined here, i|we just ~ed",
     "new subject": "now|then|next|also|anyway|lets|please|pls|go, i|we need|want|have to?, id like",
     # Pasted text: capture/own_words.py
     "template": """
         you are a|an|the|now|my, youre a|an .. expert|assistant|engineer|agent|reviewer, act as
         your task|job|role is, this session is being continued, caveat the messages
         base directory for this skill, implement the following plan, please analyze this codebase
-        generate a file named, the user opened|selected|wants|asked, your goal is
+        generate a file named, analyze this codebase, the user opened|selected|wants|asked, your goal is
     """,
     "introduces a paste": """
         says|said|saying|wrote|writes|reads|states|replied|commented|posted|sent|suggests|recommends|claims
@@ -280,7 +440,6 @@ LISTS = {
         readme|docs|documentation|article|post|email|ticket|issue|comment|docstring|changelog|transcript
         draft
     """,
-    # Kinds of word: capture/vocabulary.py
     "commands": """
         add address adjust alias annotate answer append apply ask assume avoid batch be branch bring build
         bump call capitalize carry change check choose cite clean close comment commit compare compile
@@ -296,25 +455,11 @@ LISTS = {
         summarize swap switch tag take talk target tell test throw touch treat try turn type undo update
         upgrade uppercase use validate verify wait warn work wrap write
     """,
-    "manner": """
-        analogies answer answers apologies apologise apologising apologize apologizing attribution boilerplate
-        brief bullet bullets caveats co-author co-authored-by comments compliments concise diffs disclaimers
-        docstrings emoji emojis explanation explanations filler flattery fluff jargon praise preamble
-        preambles recap recaps replies reply response responses summaries summarising summarizing summary
-        sycophantic terse verbose
-    """,
     "trouble": """
-        blank broke broken buggy corrupted crash crashed crashes crashing disappear disappears down duplicated
-        empty erroring fail failed failing fails flaky freezes garbled gone green hang hangs incorrect
-        misaligned missing outdated red slow stale stuck ugly undefined weird wrong twice
-    """,
-    "roles": """
-        admin amateur analyst architect backend beginner biologist coder consultant contractor cto dba
-        designer dev developer devops economist engineer expert founder freelancer frontend fullstack
-        full-stack hobbyist intern junior lead learner maintainer manager mathematician newbie accountant
-        artist doctor journalist lawyer marketer musician nurse noob novice owner person phd physicist pm
-        postdoc professor programmer researcher scientist senior sre statistician student sysadmin teacher
-        tester writer guy
+        blank|broke|broken|buggy|corrupted|crash
+        crashed|crashes|crashing|disappear|disappears|duplicated|empty
+        erroring|fail|failed|failing|fails|flaky|freezes|garbled|gone|hang|hangs|incorrect|misaligned|missing
+        slow|stuck|ugly|undefined|weird|wrong|problem|still, not|isnt|doesnt|dont work|working, our issue|bug
     """,
     "determiners": "the this that these those my your its their his her",
     "quantifiers": "all every each any anything everything nothing nobody",

@@ -52,17 +52,35 @@ LISTS = {
     """,
     "reminder": "ricordati|ricorda di, non dimenticare di",
     "heads a rule": "da ricordare, tieni a mente",
-    "from now on": """
-        dora|dadesso in poi|avanti, da ora|adesso|oggi in poi|avanti, in futuro, di norma|regola
-        te lho già detto
-    """,
+    "from now on": "dora|dadesso in poi|avanti, da ora|adesso|oggi in poi|avanti, di norma|regola",
     "closing from now on": "dora in poi|avanti, da ora|adesso in poi|avanti",
     "it lasts": "sempre, mai, è la|una regola",
     "stop that": "smettila, basta",
     "not to keep": "non serve .. ricordarlo|ricordi, non memorizzare|salvarlo|ricordarlo",
+    "cue": "sempre|mai|ricorda|ricordati|usiamo|preferisco|smettila, in futuro, a mente, ogni volta",
     # Clauses: capture/clauses.py
     "sets the scene": "quando|se|prima|per|nel|nei|nella|ogni",
-    # Kinds of clause: capture/grammar.py
+    "ahead": "in futuro, la prossima volta",
+    "said before": "te lho già detto",
+    "standing rule": f"""
+        non {TO_DO} mai _, mai {TO_DO} _, devi|bisogna sempre _, non devi mai _
+        non {TO_DO} .. senza chiedermelo
+        usa|scrivi|esegui|lancia|chiedi|chiedimi|rispondi|rispondimi|aggiungi|controlla|metti|fai sempre _
+    """,
+    "names a tool": "usa, usiamo, non usare, smettila|smetti di usare",
+    "opening hint": """
+        io? preferisco|odio _, mi chiamo, non? mi piacciono, io? sono un|uno|una|alle|su|daltonico|daltonica
+        io? uso|lavoro _, smettila|smetti di _, ogni volta che, quando scrivi|aggiungi|crei|fai|modifichi
+        chiamami _, niente _, rispondimi|parlami|rispondi in _, chiedimi .. prima di
+    """,
+    "hint": """
+        usiamo|utilizziamo|seguiamo|scriviamo|teniamo|supportiamo|rilasciamo|preferiamo|tracciamo _
+        si usa|usano|scrivono|lanciano|chiamano|mettono _, abbiamo deciso|scelto|adottato, siamo passati
+        vanno ~itti|~ati, convenzione|regola è, vanno|va|devono|deve sempre|mai
+        si trova|trovano su|in|nel|nella|sul, sulla porta _, nostro|nostra|documentazione .. è su
+        prima|dopo di? ogni, senza chiedere|chiedermelo|chiedermi|avvisarmi, anni di esperienza
+    """,
+    # Kinds of clause: capture/tiers.py
     "whole project": f"in|per questo|questa {PROJECT}, nel nostro {PROJECT}, in tutto il {PROJECT}, da noi",
     "passing": """
         per ora|adesso|oggi, per il momento, al momento
@@ -77,46 +95,18 @@ LISTS = {
     # Pasted text: capture/own_words.py
     "template": "sei un|una",
     "introduces a paste": "dice|scrive|scritto|traduci|riassumi|ecco|errore|testo",
-    # Kinds of word: capture/vocabulary.py
     "commands": """
         aggiorna aggiungi cambia chiedi chiedimi controlla correggi crea dimmi esegui evita fai fammi lancia
         metti modifica mostrami parlami rimuovi rispondi rispondimi scrivi sistema spiega spiegami togli usa
         utilizza
     """,
-    "manner": "risposte spiegazioni commenti riassunti",
-    "trouble": "errore lento lenta rotto rotta sbagliato sbagliata sbagliati fallisce falliscono manca",
-    "roles": """
-        analista ingegnere principiante programmatore programmatrice ricercatore ricercatrice studente
-        studentessa sviluppatore sviluppatrice sistemista
-    """,
+    "trouble": "errore|lento|lenta|rotto|rotta|sbagliato|sbagliata|sbagliati|fallisce|falliscono|manca",
     "determiners": "il lo la le gli questo questa",
     "quantifiers": "tutti tutte ogni",
     # Odds and ends of the same modules
     "unit": "secondi minuti ore giorni mesi anni",
     "partly": "alcuni alcune",
     "condition": "se quando che",
-    # Statements: capture/patterns/italian.py
-    "italian order": f"""
-        non {TO_DO} mai|più _, mai {TO_DO} _, devi|bisogna sempre, non devi mai, smettila|smetti di _ _
-        non {TO_DO} .. senza chiedere|chiedermelo|chiedermi|avvisarmi|conferma|prima|il, niente emoji|commenti
-        ogni volta che ~i|fai, prima|dopo di? ogni, quando scrivi|aggiungi|crei|fai|modifichi un|una|i|dei
-        rispondimi|parlami|rispondi in _, chiamami _, chiedimi .. prima di, dammi del tu
-    """,
-    "italian habit": """
-        non? usiamo|utilizziamo|seguiamo|scriviamo|teniamo|supportiamo|rilasciamo|preferiamo|tracciamo _
-        ~iamo sempre|solo _, non ~iamo mai|più _, si usa|usano|scrivono|lanciano|chiamano|mettono _
-        abbiamo deciso|scelto|adottato, siamo passati, convenzione|regola è, progetto usa _
-        vanno|va sempre|mai? ~ati|~ate|~itti|~itte|~essi|~esse, vanno sempre|solo in|nel|nella|su
-        devono sempre|mai? essere|avere|passare|stare, si trova|trovano su|in|nel|nella|sul, sulla porta _
-        documentazione|ticket|segreti|nostro|nostra|nostri .. sta|stanno|è|sono su|in|nel|nella|sul
-        si fa|fanno solo|sempre|il|di
-    """,
-    "italian self": """
-        io? preferisco|odio .. ai|alle|risposte|spiegazioni|~i, mi chiamo, sono daltonico|daltonica|alle
-        non? mi piacciono, non conosco bene? _, ho .. anni di esperienza
-    """,
-    "italian the option": "prima|seconda|terza|ultima|altra opzione|versione|soluzione",
-    "italian i am": "io? sono|faccio|uso|lavoro",
 }
 
 # What a phrase counts as when two facts are compared: language/claims.py. "" drops it.

@@ -61,7 +61,7 @@ def suggest_all(store: Store, suggestions: Sequence[Suggestion]) -> list[Suggest
 
 def screened(store: Store, suggestion: Suggestion) -> Suggestion:
     """A suggestion as it is stored: checked, typed, named and dated, with no secret in its words."""
-    new = _draft(store, suggestion, private=True)
+    new = draft_of(store, suggestion, private=True)
     if hides_text(new.text):
         raise Refused("the text holds a comment or markup that a reader would not see; say it in plain words")
     return suggestion._replace(
@@ -96,8 +96,8 @@ def find_suggestion(store: Store, id: str) -> Suggestion | None:
 
 def accept(store: Store, suggestions: Sequence[Suggestion], *, private: bool = False) -> list[Saved]:
     """Save suggestions as facts, for the team unless `private`. One that was made as global becomes so."""
-    here = [_draft(store, each, private=private) for each in suggestions if not each.is_global]
-    everywhere = [_draft(store, each, private=True) for each in suggestions if each.is_global]
+    here = [draft_of(store, each, private=private) for each in suggestions if not each.is_global]
+    everywhere = [draft_of(store, each, private=True) for each in suggestions if each.is_global]
     saves = remember_all(store, here) if here else []
     if everywhere:
         saves += remember_all(GlobalStore(store.project), everywhere)
@@ -122,10 +122,17 @@ def was_rejected(text: str, decided: Sequence[Suggestion]) -> bool:
     return False
 
 
+def draft_of(store: Store, suggestion: Suggestion, *, private: bool, captured: bool = False) -> Draft:
+    return draft(
+        store, suggestion.text, type=suggestion.type or None, topic=suggestion.topic or None,
+        paths=suggestion.paths, private=private, captured=captured,
+    )  # fmt: skip
+
+
 def _offer(store: Store, suggestions: Sequence[Suggestion]) -> list[Offered]:
     project = store.project
     waiting, decided = waiting_suggestions(project), decided_suggestions(project)
-    drafts = [_draft(store, each, private=True)._replace(revives=False) for each in suggestions]
+    drafts = [draft_of(store, each, private=True)._replace(revives=False) for each in suggestions]
     planned = plan_all(store, drafts, supersede=False).saves
     unwritten = {saved.fact.id for saved in planned if saved.action == "saved"}
     global_facts = GlobalStore(project).facts()
@@ -139,6 +146,8 @@ def _offer(store: Store, suggestions: Sequence[Suggestion]) -> list[Offered]:
             offers.append(Offered("decided", new))
         elif same := next((old for old in waiting if old.id == new.id or _repeats(old.text, new.text)), None):
             offers.append(Offered("waiting", same))
+            if new.conversation and not same.conversation and not same.words:  # The log tells its origin.
+                add_suggestions(project, [new._replace(id=same.id, text=same.text, made=same.made)])
         else:
             offers.append(Offered("suggested", new))
             waiting.append(new)
@@ -150,8 +159,3 @@ def _offer(store: Store, suggestions: Sequence[Suggestion]) -> list[Offered]:
 def _repeats(old: str, new: str) -> bool:
     one, other = terms_to_compare(old), terms_to_compare(new)
     return 2 * len(one & other) >= len(one | other) and relate(old, new) == "repeat"
-
-
-def _draft(store: Store, suggestion: Suggestion, *, private: bool) -> Draft:
-    type, topic = suggestion.type or None, suggestion.topic or None
-    return draft(store, suggestion.text, type=type, topic=topic, paths=suggestion.paths, private=private)

@@ -6,8 +6,11 @@ from moh.base.text import counted
 from moh.conversations.overview import Overview
 from moh.conversations.recording import Skipped
 from moh.memory.fact import Fact
+from moh.memory.suggestions import Suggestion
 from moh.output.formats.plain import Row
 from moh.retro.findings.finding import Finding
+
+_SUGGESTIONS_SHOWN = 10
 
 
 def left_out(skipped: Sequence[Skipped]) -> Iterator[str]:
@@ -24,6 +27,7 @@ def learned(
     conversations: Sequence[Overview],
     new: int,
     facts: Sequence[Fact],
+    suggested: Sequence[Suggestion],
     findings: Sequence[Finding],
     *,
     dry_run: bool,
@@ -41,6 +45,14 @@ def learned(
         yield [(f"{capture} {counted(len(facts), 'fact')}", "bold"), ", private until `moh share`:"]
     for fact in facts:
         yield ["  ", (fact.id, "yellow"), "  ", fact.text]
+    if suggested:
+        yield ""
+        waits = ", which no agent gets until you accept in `moh share`:"
+        yield [(counted(len(suggested), "suggestion"), "bold"), waits]
+    for suggestion in suggested[-_SUGGESTIONS_SHOWN:]:
+        yield ["  ", (suggestion.id, "yellow"), "  ", suggestion.text]
+    if earlier := suggested[:-_SUGGESTIONS_SHOWN]:
+        yield [(f"  and {len(earlier):,} earlier", "dim")]
     if findings:
         yield ""
         yield [(counted(len(findings), "finding"), "bold"), " for `moh retro`:"]

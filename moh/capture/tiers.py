@@ -1,0 +1,144 @@
+"""Decides whether a statement is sure enough to capture, only worth a suggestion, or neither.
+
+The wordings are in `language/lexicon`. A new one is a hint until real messages show it to be sure.
+"""
+
+from enum import Enum, auto
+
+from moh.capture.clauses import Mark
+from moh.language import lexicon
+from moh.language.alternatives import are_rivals, has_rivals
+from moh.language.phrases import Words
+
+_HEAD = 5
+_STANDING_RULE = lexicon.phrases("standing rule")
+_OF_A_TOOL = lexicon.phrases("names a tool")
+_BAN = lexicon.phrases("ban", "strong ban", "ban with its verb", "banned")
+_HINT = lexicon.phrases("hint")
+_OPENING_HINT = lexicon.phrases(
+    "standing rule", "opening hint", "of the team", "of the person", "an occasion"
+)
+_BEFORE_AN_ORDER = lexicon.phrases("before an order")
+_COMMANDS = lexicon.words("commands")
+_NO_VERBS = lexicon.words("no verb")
+_AFTER_A_VERB = lexicon.words("after a verb")
+_NO_RULE = lexicon.phrases("no rule")
+_QUESTION = lexicon.phrases("question")
+_QUESTION_PARTICLES = lexicon.words("question particle")
+_PASSING = lexicon.phrases("passing")
+_DOUBT = lexicon.phrases("doubt")
+_TROUBLE = lexicon.phrases("trouble")
+_PRODUCT = lexicon.phrases("the product")
+_AT_HAND = lexicon.phrases("at hand")
+_WHOLE_PROJECT = lexicon.phrases("whole project", "this project")
+_UNNAMED = lexicon.phrases("unnamed")
+_ONE_JOB = lexicon.phrases("one job")
+_NO_STATEMENT = lexicon.phrases("no statement")
+
+
+class Tier(Enum):
+    CAPTURED = auto()
+    SUGGESTED = auto()
+
+
+def tier_of(words: Words, mark: Mark, *, is_asked: bool) -> Tier | None:
+    """The tier of a statement. `is_asked` says that its sentence ends with a question mark."""
+    if len(words) < 2 or is_passing(words) or _NO_RULE.opening(words):
+        return None
+    if is_question(words) or (is_asked and not mark):
+        return None
+    is_sure = _is_sure(words, mark)
+    if is_doubtful(words[:_HEAD] if is_sure else words):  # Later on, a "seems" only details a rule.
+        return None
+    if is_sure and not is_asked and stands_alone(words):
+        return Tier.CAPTURED
+    return Tier.SUGGESTED if _may_last(words, mark) else None
+
+
+def is_order(words: Words) -> bool:
+    rest = words[_BEFORE_AN_ORDER.opening(words) :]
+    if len(rest) > 1 and rest[1] in _AFTER_A_VERB:
+        return _is_plain_verb(rest[0])
+    return bool(rest) and rest[0] in _COMMANDS and rest[1:2] not in (["is"], ["are"])
+
+
+def is_question(words: Words) -> bool:
+    return bool(_QUESTION.opening(words)) or words[-1] in _QUESTION_PARTICLES
+
+
+def is_passing(words: Words) -> bool:
+    return _PASSING.within(words)
+
+
+def is_doubtful(words: Words) -> bool:
+    return _DOUBT.within(words)
+
+
+def stands_alone(words: Words) -> bool:
+    """Whether a reader who has not seen the conversation would know what the words are about."""
+    return not leans_back(words) and not _AT_HAND.within(_without_the_project(words))
+
+
+def leans_back(words: Words) -> bool:
+    """Whether the words open with an "it" or a "that" which something earlier named."""
+    rest = _without_the_project(words)
+    return bool(_UNNAMED.opening(rest) or _UNNAMED.opening(rest, _BEFORE_AN_ORDER.opening(rest)))
+
+
+def _is_sure(words: Words, mark: Mark) -> bool:
+    if _TROUBLE.within(words[:_HEAD]) and not is_order(words) and mark != Mark.REQUESTED:
+        return False
+    if mark == Mark.REQUESTED:
+        return not _NO_STATEMENT.opening(words) and not (words[0] == "the" and len(words) < 4)
+    if _PRODUCT.within(words):  # "Always show the total" asks for a feature.
+        return False
+    if mark == Mark.LASTING:  # "From now on the endpoint returns 404" changes the product.
+        return words[0] != "the" and not _NO_STATEMENT.opening(words)
+    if mark == Mark.INSISTED and is_order(words):
+        return not _NO_STATEMENT.opening(words)
+    return _is_standing_rule(_without_the_project(words))
+
+
+def _is_standing_rule(words: Words) -> bool:
+    length = _STANDING_RULE.opening(words)
+    if not length:  # "Use axios here" is about one line.
+        return _is_choice_of_tool(words) and (words[0] == "we" or words[-1] != "here")
+    # "Always blank" and "never got there" report a fault.
+    needs_verb = words[length - 1] in ("always", "never", "ever")
+    return not needs_verb or (len(words) > length + 1 and _is_plain_verb(words[length]))
+
+
+def _is_plain_verb(word: str) -> bool:
+    return word in _COMMANDS or not (word.endswith(("ed", "ing", "ly", "s")) or word in _NO_VERBS)
+
+
+def _is_choice_of_tool(words: Words) -> bool:
+    """Whether the words ban a well-known tool, or choose it over a rival."""
+    length = _OF_A_TOOL.opening(words)
+    if not length or length == len(words) or not has_rivals(tool := words[length]):
+        return False
+    is_banned = bool(_BAN.opening(words)) and len(words) < length + 3
+    return is_banned or words[0] == "we" or any(are_rivals(tool, other) for other in words[length + 1 :])
+
+
+def _may_last(words: Words, mark: Mark) -> bool:
+    if mark >= Mark.LASTING:
+        return True
+    if _TROUBLE.within(words) and not is_order(words) and not _STANDING_RULE.within(words):
+        return False
+    if mark:
+        return len(words) > 2 and not _NO_STATEMENT.opening(words)
+    if _PRODUCT.within(words) and not _OF_A_TOOL.opening(words):
+        return False
+    if not stands_alone(words[:_HEAD]) and not _STANDING_RULE.within(words):
+        return False
+    rest = _without_the_project(words)
+    is_about_a_tool = any(map(has_rivals, words)) and bool(_OF_A_TOOL.opening(rest) or _BAN.within(rest))
+    is_for_the_project = 1 < len(rest) < len(words) and not _ONE_JOB.opening(rest)
+    return is_about_a_tool or is_for_the_project or bool(_OPENING_HINT.opening(rest)) or _HINT.within(words)
+
+
+def _without_the_project(words: Words) -> Words:
+    """The words less an "in this repo", which points at nothing that a later reader lacks."""
+    start, end = _WHOLE_PROJECT.find(words) or (0, 0)
+    return [*words[:start], *words[end:]]
