@@ -1,6 +1,5 @@
 """Which facts a prompt calls for: those for the files that it names, and the best for a distinctive word."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -40,25 +39,24 @@ def facts_for_words(project: Project, prompt: str, recipient: Recipient) -> dict
 def _best(store: Store, catalog: Catalog, prompt: str, recipient: Recipient) -> dict[Fact, str]:
     """What the agent has already holds its place, or each repeat of a word would bring worse facts."""
     loaded = cache(lambda: Loaded(catalog, recipient))
-    chosen: dict[Fact, str] = {}
-    taken: Counter[str] = Counter()
-    best = 0.0
-    for fact, lead in _standing(store, catalog, prompt):
-        best = best or lead.score
-        is_close = taken.total() < _MOST_FOR_A_WORD and lead.score >= _NEARLY_THE_BEST * best
-        is_another_subject = lead.word not in taken and lead.score >= _UNMISTAKABLE
-        if taken.total() < _MOST_FOR_WORDS and (is_close or is_another_subject):
-            taken[lead.word] += 1
-            if fact.id not in recipient.settled and not loaded().says(fact):
-                chosen[fact] = f'the prompt says "{lead.word}"'
-    return chosen
+    found = [(fact, lead) for fact, lead in catalog.leads(prompt) if store.is_for_me(fact)]
+    return {
+        fact: f'the prompt says "{lead.words[0]}"'
+        for fact, lead in _outstanding(found)
+        if fact.id not in recipient.settled and not loaded().says(fact)
+    }
 
 
-def _standing(store: Store, catalog: Catalog, prompt: str) -> Iterator[tuple[Fact, Lead]]:
-    """The leads to facts that are in force for this user, each wording once."""
-    seen: set[str] = set()
-    for fact, lead in catalog.leads(prompt):
-        keys = wordings(fact)
-        if store.is_for_me(fact) and seen.isdisjoint(keys):
-            seen |= keys
+def _outstanding(found: list[tuple[Fact, Lead]]) -> Iterator[tuple[Fact, Lead]]:
+    """The best one or two, then the best for each other subject. Each wording comes once."""
+    said: set[str] = set()
+    answered: set[str] = set()
+    taken = 0
+    for fact, lead in found:
+        is_close = taken < _MOST_FOR_A_WORD and lead.score >= _NEARLY_THE_BEST * found[0][1].score
+        is_another_subject = lead.words[0] not in answered and lead.score >= _UNMISTAKABLE
+        if taken < _MOST_FOR_WORDS and (is_close or is_another_subject) and said.isdisjoint(wordings(fact)):
+            said |= wordings(fact)
+            answered.update(lead.words)
+            taken += 1
             yield fact, lead

@@ -81,7 +81,15 @@ def typed_words(text: str) -> Iterator[str]:
 
 def search_spans(text: str) -> list[WordSpan]:
     """Where each word is, and each part of a name. Unspaced text gives its characters and their pairs."""
-    return _search_spans(text.translate(_CLASSES))
+    classes = text.translate(_CLASSES)
+    if " " not in classes:
+        return _search_spans(classes)
+    found: list[WordSpan] = []
+    at = 0
+    for piece in classes.split(" "):
+        found += [(at + start, at + end, joined) for start, end, joined in _search_spans(piece)]
+        at += len(piece) + 1
+    return found
 
 
 def plain(word: str) -> str:
@@ -131,6 +139,9 @@ def _words_of_piece(piece: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 10)  # Words are many, but their rows of classes are few.
 def _search_spans(classes: str) -> list[WordSpan]:
+    word = classes.rstrip("*.")
+    if word[:1] in "aA" and not word[1:].strip("a"):  # Most words are plain, and need no pattern compiled.
+        return [(0, len(word), False)] if word else []
     found: list[WordSpan] = []
     for unit in re.finditer(_SEARCH_UNIT, classes):
         start, end = unit.span()
@@ -139,8 +150,8 @@ def _search_spans(classes: str) -> list[WordSpan]:
         elif classes[start] == "." or classes[end - 1] in "+#":
             found.append((start, end, False))
         elif classes[start] != "'":
-            for word in re.compile(_SEARCH_WORD).finditer(classes, start, end):
-                found += _word_and_parts(classes, *word.span())
+            for run in re.compile(_SEARCH_WORD).finditer(classes, start, end):
+                found += _word_and_parts(classes, *run.span())
             if not unit[0].isalnum() and end - start <= LONGEST_WORD:
                 found.append((start, end, True))
     return found

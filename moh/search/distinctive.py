@@ -4,7 +4,6 @@ A search expects most of its query to match. A prompt is mostly chat, so here on
 rare both in the store and in the way that people talk about code.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,6 +35,7 @@ _AS_SYNONYM = 0.7
 _IN_HEADING = 0.8
 _EACH_FURTHER_WORD = 0.7  # Or a long prompt would find its best match in many dull words.
 _ENOUGH = 0.55
+_MOST_OF_A_PROMPT = 0.75
 
 # These bound the work, however long the prompt.
 _CHARACTERS_AT_EACH_END = 10_000
@@ -49,8 +49,8 @@ class Lead(NamedTuple):
     number: int
     score: float
     """1 is what a word earns that is rare in English and in no other document."""
-    word: str
-    """The prompt's word that earned the most, as typed."""
+    words: list[str]
+    """The prompt's words that it holds, as typed, the most telling first."""
 
 
 class _Clue(NamedTuple):
@@ -58,27 +58,37 @@ class _Clue(NamedTuple):
     word: str
 
 
-def leads(tables: PostingTables, prompt: str) -> list[Lead]:
+def leads(tables: PostingTables, prompt: str) -> Iterator[Lead]:
     """The documents that stand out for a prompt, best first."""
     documents, length = tables.totals()
-    if not documents:
-        return []
-    earned: dict[int, list[tuple[float, str]]] = defaultdict(list)
-    for clue, postings in _evidence(tables, _clues(prompt)):
-        worth = clue.weight * rarity(postings, documents) ** 0.5
-        by_key = dict.fromkeys(postings.context, (worth * _IN_HEADING, clue.word))
-        for key, part in (by_key | dict.fromkeys(postings.text, (worth, clue.word))).items():
-            earned[key].append(part)
-    found = []
-    for key, parts in earned.items():
-        parts.sort()
-        total = 0.0
-        for worth, _ in parts:
-            total = total * _EACH_FURTHER_WORD + worth
+    clues = _clues(prompt) if documents else {}
+    holders = sorted(_holders(tables, clues, documents), key=lambda each: -each[0]) if clues else []
+    totals: dict[int, float] = {}
+    counts: dict[int, int] = {}
+    for worth, _, keys in holders:
+        for key in keys:
+            before = counts.get(key, 0)
+            counts[key] = before + 1
+            totals[key] = totals.get(key, 0) + worth * _EACH_FURTHER_WORD**before
+    nearly_all = max(_MOST_OF_A_PROMPT * len(clues), 2)
+    scores = {}
+    for key, total in totals.items():
+        if counts[key] >= nearly_all:
+            total += _ENOUGH  # Plain words will do where a document has nearly all of them.
         if total >= _ENOUGH:
-            score = total / length_divisor(key & LONGEST, length / documents)
-            found.append(Lead(number_of(key), score, parts[-1][1]))
-    return sorted(found, key=lambda lead: (-lead.score, lead.number))
+            scores[key] = total / length_divisor(key & LONGEST, length / documents)
+    for key in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
+        yield Lead(number_of(key), scores[key], [word for _, word, keys in holders if key in keys])
+
+
+def _holders(
+    tables: PostingTables, clues: dict[str, _Clue], documents: int
+) -> Iterator[tuple[float, str, set[int]]]:
+    """Groups of documents, each with what a word earns them, and the word."""
+    for clue, postings in _evidence(tables, clues):
+        worth = clue.weight * rarity(postings, documents) ** 0.5
+        yield worth, clue.word, set(postings.text)
+        yield worth * _IN_HEADING, clue.word, set(postings.context).difference(postings.text)
 
 
 def _evidence(tables: PostingTables, clues: dict[str, _Clue]) -> Iterator[tuple[_Clue, Postings]]:

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import log
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from moh.search.documents import Match
-from moh.search.query import Wanted
+
+if TYPE_CHECKING:
+    from moh.search.query import Wanted
 
 _LENGTH_BITS = 8
 LONGEST = (1 << _LENGTH_BITS) - 1
@@ -32,7 +34,7 @@ class Postings(NamedTuple):
 class Evidence(NamedTuple):
     """The documents that answer one term of a query."""
 
-    wanted: Wanted
+    wanted: "Wanted"
     exact: Postings
     stand_ins: Sequence[tuple[Postings, float]]
     """Related terms and guesses, each with the share of a full match that it earns."""

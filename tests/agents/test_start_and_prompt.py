@@ -138,6 +138,11 @@ def test_a_distinctive_word_brings_its_fact_however_chatty_the_prompt(repo, chat
     assert reasons(repo) == ['the prompt says "Plausible"']
 
 
+def test_plain_words_bring_a_fact_that_has_them_all(repo):
+    repo.write(topic("Run the tests in a new window", *MAP))
+    assert "new window" in prompt(repo, "how do I run the tests?")
+
+
 def test_each_subject_of_a_prompt_gets_its_fact(repo):
     stripe = [f"Stripe webhooks for {shop} need idempotency keys" for shop in ("Oslo", "Rome", "Bern")]
     repo.write(topic(*stripe, "Grafana is behind the proxy", *MAP))
@@ -159,7 +164,7 @@ def test_a_word_is_found_in_another_spelling_or_script(repo, fact, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["continue", "ok, fix the error", "looks good", "update the docs", "1", "好"]
+    "text", ["continue", "ok, fix that bug", "looks good", "update the app", "1", "好"]
 )
 def test_everyday_words_bring_nothing(repo, text):
     facts = ["Jobs continue after an error", "A good fix has a test", "Bots update the docs at 1", "好的代码"]

@@ -22,6 +22,7 @@ Staleness = Callable[[Fact], str | None]
 _INTRODUCTION = "Project memory. Apply it silently; recite it only when asked."
 _NOTES_HEADING = "\nProject notes:"
 _FEWEST_TOKENS_A_LINE = 4
+_SURELY_SHOWN = 300  # Characters of a fact, however its line is shortened.
 _NOTES_SHARE = 0.25  # Served ahead of the rules, or a long list of those would crowd the notes out.
 _INSTRUCTIONS_SHARE = 0.7  # Or one long guide would crowd out the standing rules.
 _RULES_SHARE = 0.6  # Memory's rules leave the rest to those of instruction files, if any wait.
@@ -221,6 +222,8 @@ class _Page:
     def fill(self, facts: Iterable[Fact], share: float = 1) -> None:
         reserve = self._tokens * (1 - share)
         for fact in facts:
+            if estimate_tokens(fact.text[:_SURELY_SHOWN]) > self._tokens - reserve:
+                continue  # Most candidates find the page full, and need no laying out.
             key = fact if fact.origin == "notes" else dedupe_key(fact.text, fact.note)
             if key in self._taken or _cost(recalled_line(fact)) > self._tokens - reserve:
                 continue
