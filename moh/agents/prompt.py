@@ -6,7 +6,7 @@ from functools import cache
 from moh.agents.named_files import named_files
 from moh.base.project import Project
 from moh.memory.catalog import Catalog
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.labels import wordings
 from moh.memory.recipient import Loaded, Recipient
 from moh.memory.store import Store
@@ -39,7 +39,11 @@ def facts_for_words(project: Project, prompt: str, recipient: Recipient) -> dict
 def _best(store: Store, catalog: Catalog, prompt: str, recipient: Recipient) -> dict[Fact, str]:
     """What the agent has already holds its place, or each repeat of a word would bring worse facts."""
     loaded = cache(lambda: Loaded(catalog, recipient))
-    found = [(fact, lead) for fact, lead in catalog.leads(prompt) if store.is_for_me(fact)]
+    found = []
+    for fact, lead in catalog.leads(prompt):
+        can_wait = fact.origin == INSTRUCTION and fact.paths and lead.score < _UNMISTAKABLE  # For its files.
+        if store.is_for_me(fact) and not can_wait:
+            found.append((fact, lead))
     return {
         fact: f'the prompt says "{lead.words[0]}"'
         for fact, lead in _outstanding(found)

@@ -160,7 +160,7 @@ class Catalog:
     def leads(self, prompt: str) -> list[tuple[Fact, "Lead"]]:
         """The active lines that best share a distinctive word with a prompt. A rule wins a near tie.
 
-        Instructions for some files are left out, as they come with those files.
+        Rules that their own tool loads only on request are left out.
         """
         from moh.search.distinctive import leads
         from moh.search.postings import PostingTables
@@ -169,7 +169,7 @@ class Catalog:
             (line, lead._replace(score=lead.score * _AS_A_RULE) if is_rule else lead)
             for lead in leads(PostingTables(self._db), prompt)
             for line, is_rule in self._flagged(f"number = ? AND {_LIVE}", lead.number)
-            if line.origin != INSTRUCTION or not (line.paths or self.instruction_files[line.file].on_request)
+            if line.origin != INSTRUCTION or line.paths or not self.instruction_files[line.file].on_request
         )
         return sorted(islice(found, _MOST_LEADS), key=lambda pair: -pair[1].score)
 

@@ -125,8 +125,14 @@ def test_what_only_looks_like_a_file_of_the_scope_brings_nothing(repo, text):
 def test_a_named_file_brings_scoped_instructions_unless_the_client_loads_them(repo):
     repo.commit({"ledger/store.py": "", "ledger/CLAUDE.md": f"- {CENTS}\n"})
     assert not prompt(repo, "tidy ledger/store.py")
-    assert not prompt(repo, "are these cents?", "codex")
+    assert not prompt(repo, "what are the amounts here, in the big view?", "codex")
     assert CENTS in prompt(repo, "tidy store.py", "codex", cwd=str(repo.path / "ledger"))
+
+
+def test_a_scoped_instruction_comes_for_words_that_leave_no_doubt(repo):
+    repo.commit({"tests/CLAUDE.md": "- Record VCR cassettes once\n"})
+    assert not prompt(repo, "why are the VCR cassettes flaky?")
+    assert "(for tests/**)" in prompt(repo, "why are the VCR cassettes flaky?", "codex")
 
 
 @pytest.mark.parametrize("chat", [0, 1, 80])
@@ -163,9 +169,7 @@ def test_a_word_is_found_in_another_spelling_or_script(repo, fact, text):
     assert Agent.lines(prompt(repo, text)) == [fact]
 
 
-@pytest.mark.parametrize(
-    "text", ["continue", "ok, fix that bug", "looks good", "update the app", "1", "好"]
-)
+@pytest.mark.parametrize("text", ["continue", "ok, fix that bug", "looks good", "update the app", "1", "好"])
 def test_everyday_words_bring_nothing(repo, text):
     facts = ["Jobs continue after an error", "A good fix has a test", "Bots update the docs at 1", "好的代码"]
     repo.write(topic(*facts))
