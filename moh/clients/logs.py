@@ -255,7 +255,7 @@ def _parse(data: bytes | str) -> object:
 
 def _decoded(line: bytes) -> str:
     try:
-        return line.decode("utf-8-sig")
+        return line.decode().removeprefix("\ufeff")
     except UnicodeDecodeError:
         return decode(line).text
 

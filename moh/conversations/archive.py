@@ -22,11 +22,10 @@ from moh.base.state import read_state, write_state
 from moh.base.text import estimate_tokens, one_line, shorten
 from moh.clients.events import Event
 from moh.conversations.limits import limit_in
-from moh.secrets.detect import redact, redact_ends
 
 VERSION = 1
-MAX_OUTPUT = 4000
 ERASED = "[purged]"
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 _PROMPT = b'{"kind":"user"'
 _REWIND = b'{"kind":"rewound"'
 
@@ -233,17 +232,6 @@ class Archive:
             self.save(progress._replace(captured=max(offset, progress.captured)))
 
 
-def storable(event: Event, max_output: int | None = MAX_OUTPUT) -> Event:
-    """Redact an event, and cut the middle out of a long output."""
-    if max_output and len(event.output) > max_output:
-        half = max_output // 2
-        head, tail = redact_ends(event.output, half)
-        output = f"{head}\n[{len(event.output) - 2 * half:,} characters left out]\n{tail}"
-    else:
-        output = redact(event.output) if event.output else ""
-    return event._replace(text=_encodable(redact(event.text)), output=_encodable(output))
-
-
 def tokens_in(event: Event) -> int:
     return estimate_tokens(event.text + event.output)
 
@@ -301,18 +289,16 @@ def _as_file_name(conversation: str) -> str:
     return "-".join([digest, *re.findall(r"\w+", conversation[:60], re.ASCII)])
 
 
-def _encodable(text: str) -> str:
-    """Replace half of a surrogate pair, which JSON can spell and UTF-8 cannot."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
-
-
 def as_line(fields: Mapping[str, object]) -> bytes:
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
+    return _ENCODER.encode(fields).encode(errors="replace") + b"\n"
 
 
 def _event_in(line: bytes) -> Event | None:
     try:
-        return Event(**{name: value for name, value in json.loads(line).items() if name in _EVENT_FIELDS})
+        fields = json.loads(line.decode())
+        if not _EVENT_FIELDS.issuperset(fields):
+            fields = {name: value for name, value in fields.items() if name in _EVENT_FIELDS}
+        return Event(**fields)
     except (AttributeError, TypeError, ValueError):
         return None
 

@@ -12,10 +12,11 @@ from moh.base.project import Project
 from moh.base.text import estimate_tokens
 from moh.clients.events import CALLS, Event
 from moh.clients.plain import ROLES, PlainReader
-from moh.conversations.archive import Archive, Header, storable, tokens_in
+from moh.conversations.archive import Archive, Header, tokens_in
 from moh.conversations.compaction import compact, latest_summary, sections_through, unsummarised
 from moh.conversations.limits import is_too_long
 from moh.conversations.messages import capture_new
+from moh.conversations.redacting import storable
 from moh.conversations.summary import render
 from moh.conversations.window import gauge, window_notice
 

@@ -16,8 +16,9 @@ from moh.base.project import Project
 from moh.clients.events import Event
 from moh.clients.logs import Log, Position, open_log
 from moh.clients.reader import Reader, Unreadable
-from moh.conversations.archive import ERASED, MAX_OUTPUT, Archive, Header, bookmarks, storable
+from moh.conversations.archive import ERASED, Archive, Header, bookmarks
 from moh.conversations.forks import ForkFilter
+from moh.conversations.redacting import all_storable, storable
 from moh.secrets.detect import redact
 
 # A hook that is cut short on a long log keeps all but its last batch.
@@ -155,15 +156,14 @@ def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> di
 
 def _batches(log: Log, reader: Reader, position: Position) -> Iterator[tuple[list[Event], Position, bool]]:
     """Events ready to store, the position after them, and whether they are the last."""
-    max_output = None if reader.keeps_whole_output else MAX_OUTPUT
     events: list[Event] = []
     since = position.offset
     for record, line, position in log.records(position):  # noqa: B020
-        events += (storable(event, max_output) for event in reader.read(record, line))
+        events += reader.read(record, line)
         if len(events) >= _BATCH_EVENTS or position.offset - since > _BATCH_BYTES:
-            yield events, position, False
+            yield all_storable(events, reader), position, False
             events, since = [], position.offset
-    yield events, position, True
+    yield all_storable(events, reader), position, True
 
 
 def _identity(event: Event) -> int:

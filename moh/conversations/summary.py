@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from moh.base.text import one_line, shorten
 from moh.capture.extraction import facts_in
 from moh.clients.events import Event
+from moh.conversations.skimming import skimmed
 from moh.language.rules import Cue, cues_in, with_plain_bans
 from moh.language.sentences import sentences_of
 
@@ -62,7 +63,8 @@ _LOOKS_AROUND = frozenset(
 def summarise(earlier: Sections, events: Iterable[Event], cwd: str = "") -> Sections:
     """Streams: the memory that this takes does not grow with the conversation."""
     sections = {name: list(earlier.get(name, ())) for name in HEADINGS}
-    for event in events:
+    events = skimmed(events, lambda event: event, "the summary")
+    for event in skimmed(events, lambda event: event, "the summary", "assistant"):
         if event.kind == "user":
             _note_request(sections, event)
         elif event.kind == "assistant":

@@ -5,6 +5,7 @@ A passage is worth more where the rest of its conversation is about the query to
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from math import log
 
 from moh.search.documents import Match
@@ -13,6 +14,7 @@ from moh.search.ranking import Evidence, number_of, rank
 GROUP_BITS = 24
 """A document's number is its group's, shifted by this much, plus its place in the group."""
 
+_CANDIDATES = 2000
 _SATURATION = 1.2
 _LENGTH_PENALTY = 0.75
 _GROUPS_SHARE = 0.25
@@ -23,13 +25,13 @@ _FURTHER_DOCUMENT = 0.8  # Or one long conversation would fill the page.
 def rank_in_groups(
     evidence: Sequence[Evidence], documents: int, mean_length: float, sizes: Mapping[int, int]
 ) -> list[Match]:
-    """Every document that matches, best first. `sizes` has the number of documents in each group."""
+    """The best 2,000 documents, best first. `sizes` has the number of documents in each group."""
     # In this much text, the index itself shows which words are common.
     evidence = [item._replace(wanted=item.wanted._replace(weight=1)) for item in evidence]
     of_group = _group_scores(evidence, sizes)
     taken: Counter[int] = Counter()
     matches = []
-    for number, score, weak in rank(evidence, documents, mean_length):
+    for number, score, weak in islice(rank(evidence, documents, mean_length), _CANDIDATES):
         group = number >> GROUP_BITS
         total = (score + _GROUPS_SHARE * of_group[group]) * _FURTHER_DOCUMENT ** min(taken[group], 20)
         matches.append(Match(number, total, weak))

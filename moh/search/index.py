@@ -47,7 +47,7 @@ class TextIndex:
         return rank(list(self._evidence(parse_query(query))), documents, length / documents)
 
     def search_in_groups(self, query: str, sizes: Mapping[int, int]) -> Iterable[Match]:
-        """Every match, best first, where documents are numbered by their group. See `groups`."""
+        """The best matches, where documents are numbered by their group. See `groups`."""
         from moh.search.groups import rank_in_groups
 
         documents, length = self._tables.totals()

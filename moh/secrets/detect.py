@@ -1,6 +1,8 @@
 """Finds credentials in text: by their own shape, by their place, or by the name that introduces them."""
 
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 from operator import attrgetter
 
 from moh.secrets import named, places, settings, tables, tokens
@@ -27,6 +29,10 @@ _FINDERS = (
     tables.find_in_tables,
     tables.find_in_kubernetes_secrets,
 )
+_SHORT = 200
+# Ends a line, a command, a table, a YAML document and the body of a key.
+_BETWEEN_TEXTS = "\n;\n---\n"
+_FEW = 50
 _REACH_OF_A_NAME = 300
 _MARGIN = 8000  # Longer than an RSA key of 8,192 bits.
 
@@ -57,6 +63,26 @@ def redact_ends(text: str, keep: int) -> tuple[str, str]:
         head, tail = text[: keep + _MARGIN], text[-keep - _MARGIN :]
         in_head, in_tail = find_secrets(head), find_secrets(tail)
     return _redacted(head, in_head, 0, keep), _redacted(tail, in_tail, len(tail) - keep, len(tail))
+
+
+def without_secrets(texts: Iterable[str]) -> set[str]:
+    """Some of the texts that hold no secret: the short, plain ones, if there are many.
+
+    They are read as one text, since starting the finders costs a short text more than running them.
+    """
+    short = [text for text in texts if len(text) <= _SHORT and _is_plain(text)]
+    if len(short) < _FEW:
+        return set()
+    ends = list(accumulate(len(text) + len(_BETWEEN_TEXTS) for text in short))
+    clean = set(short)
+    for secret in find_secrets(_BETWEEN_TEXTS.join(short)):
+        clean.difference_update(short[bisect_right(ends, secret.start) : bisect_left(ends, secret.end) + 1])
+    return clean
+
+
+def _is_plain(text: str) -> bool:
+    """Whether nothing in a text could change how the next one is read, as an open escape sequence would."""
+    return text.replace("\n", "").replace("\t", "").isprintable() and "-----BEGIN" not in text
 
 
 def _redacted(text: str, secrets: list[Secret], start: int, end: int) -> str:

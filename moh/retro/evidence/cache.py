@@ -1,19 +1,23 @@
 """Reading archived conversations with each check, once, and keeping what they noted."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
+from moh.base.errors import warn
 from moh.base.project import Project
+from moh.clients.events import Event
 from moh.conversations.archive import Archive
+from moh.conversations.skimming import skimmed
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.checks.registry import FIRST_OBSERVERS, checks_at
 from moh.retro.evidence.observation import Observation, Reading, portable
 from moh.retro.findings.local_state import read_private, write_private
 
 KEPT = 500
+_BYTES_READ = 6_000_000
 
 
 def catch_up(given: CheckInput, archives: Sequence[Archive]) -> list[Reading]:
@@ -48,10 +52,20 @@ def _observe(given: CheckInput, archive: Archive, checks: Sequence[Check]) -> li
         roots.append(header.cwd)
     # Facts are dated in local time.
     day = datetime.fromtimestamp(header.started, UTC).astimezone().date().isoformat()
+    events = list(portable(_events_to_read(archive), roots, str(Path.home())))
     observations: list[Observation] = []
     for check in checks:
-        observations += check.observe(given, portable(archive.events(), roots, str(Path.home())), day)
+        observations += check.observe(given, events, day)
     return observations
+
+
+def _events_to_read(archive: Archive) -> Iterator[Event]:
+    start = max(archive.size() - _BYTES_READ, 0)
+    if start:
+        warn(
+            f"retro passed over the first {start:,} bytes of {archive.id}, and read the last {_BYTES_READ:,}"
+        )
+    return skimmed(archive.events(start), lambda event: event, "retro")
 
 
 def _opening(archive: Archive) -> str:
