@@ -41,7 +41,12 @@ def _dispatch(args: list[str]) -> int:
 
 
 def _is_quick(args: list[str]) -> bool:
-    """Whether this is a piped `search`, `recall` or `remember` with no option, which needs no parser."""
+    """Whether this is a piped `search`, `recall` or `remember` with no option, which needs no parser.
+
+    A search of the history has options, and is as simple.
+    """
+    if args[:1] == ["search"] and "--history" in args:
+        args = [word for word in args if word not in ("--history", "--json")]
     is_complete = args == ["recall"] or (len(args) > 1 and args[0] in ("search", "recall", "remember"))
     has_options = any(word.startswith("-") and word != "-" for word in args)
     return is_complete and not has_options and not sys.stdout.isatty()

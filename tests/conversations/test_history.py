@@ -103,3 +103,9 @@ def test_what_cannot_be_answered_is_explained(repo, talk, args, code, said):
     talk("a", user("Hello"))
     done = repo.moh(*args)
     assert (done.code, said in done.err) == (code, True)
+
+
+@pytest.mark.parametrize("words", [["hello"], ["hello", "--json"], ["zebra"], ["zebra", "--json"]])
+def test_the_search_answers_alike_with_and_without_the_parser(repo, talk, words):
+    talk("a", user("Hello"))
+    assert repo.moh("search", "--history", *words) == repo.moh("search", "--history", "-n", "10", *words)
