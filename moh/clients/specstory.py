@@ -34,7 +34,9 @@ def records_in(lines: Iterable[str]) -> Iterator[tuple[Record, int]]:
         if speaker == "User":
             yield {"role": "user", "content": _text(body), "timestamp": time}, number
         else:
-            yield from (({**record, "timestamp": time}, number) for record in _agents_part(body))
+            for record in _agents_part(body):
+                if record["content"] or record["role"] == "tool":
+                    yield {**record, "timestamp": time}, number
 
 
 def _sections(lines: Iterable[str]) -> Iterator[tuple[str, str, int, list[str]]]:
