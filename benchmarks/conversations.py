@@ -12,6 +12,7 @@ import os
 import random
 import re
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -108,7 +109,7 @@ SHAPES: dict[str, Callable[[int], Iterator[dict]]] = {
 
 def learns_in_time(folder: Path, shape: str, size: int) -> bool:
     project = folder / shape
-    (project / ".agents").mkdir(parents=True)
+    subprocess.run(["git", "init", "--quiet", project], check=True)  # Retro runs only in a repository.
     with (project / "log.jsonl").open("w") as file:
         for each in SHAPES[shape](size):
             file.write(json.dumps(each) + "\n")

@@ -12,7 +12,7 @@ from moh.memory.hits import Hit
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
-    from moh.conversations.history import HistoryHit, Track
+    from moh.conversations.history import HistoryHit, IndexingProgress
     from moh.memory.actions.recall import Recall
     from moh.memory.actions.remember import Saved
     from moh.search.semantic import BatchProgress
@@ -108,7 +108,9 @@ class Memory:
             return self.store.search_by_meaning(query, limit, all=all, progress=progress)
         return self.store.search(query, limit, all=all, regex=regex)
 
-    def search_history(self, query: str, limit: int = 10, *, progress: "Track" = iter) -> "list[HistoryHit]":
+    def search_history(
+        self, query: str, limit: int = 10, *, progress: "IndexingProgress" = iter
+    ) -> "list[HistoryHit]":
         """The best passages in the archived conversations, one for each turn.
 
         `progress` may wrap the conversations that are new to the index, as `tqdm` does.

@@ -15,7 +15,7 @@ from moh.search.groups import GROUP_BITS
 from moh.search.highlight import highlights
 from moh.search.index import TextIndex
 
-Track = Callable[[Collection[str]], Iterable[str]]
+IndexingProgress = Callable[[Collection[str]], Iterable[str]]
 
 _LAYOUT = 1
 _SCHEMA = (
@@ -45,7 +45,9 @@ def read_on(conversation: str, turn: int) -> str:
     return f"moh log {conversation} --turn {max(turn, 1)}"
 
 
-def search_history(project: Project, query: str, limit: int, track: Track = iter) -> list[HistoryHit]:
+def search_history(
+    project: Project, query: str, limit: int, track: IndexingProgress = iter
+) -> list[HistoryHit]:
     """The best passage of each of the best turns. `track` may wrap the conversations that need indexing."""
     stamps = _stamps(project)
     cache = None
@@ -84,7 +86,7 @@ class _History:
         for statement in _SCHEMA:
             db.execute(statement)
 
-    def catch_up(self, stamps: dict[str, str], track: Track) -> None:
+    def catch_up(self, stamps: dict[str, str], track: IndexingProgress) -> None:
         if {each.id: each.stamp for each in self._indexed().values()} == stamps:
             return
         self._db.execute("BEGIN IMMEDIATE")

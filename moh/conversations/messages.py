@@ -8,6 +8,7 @@ from moh.base.state import read_state, write_state
 from moh.capture.saving import Taught, capture, withdraw
 from moh.clients.events import Event, Said
 from moh.conversations.archive import Archive
+from moh.conversations.skimming import skimmed
 
 _VERSION = 1
 _BATCH_BYTES = 4 * 1024 * 1024
@@ -50,7 +51,8 @@ def uncaptured(archive: Archive) -> Iterator[list[Said]]:
     batch: list[Said] = []
     size = 0
     start = end = archive.progress().captured
-    for _, turn in groupby(archive.entries(start), key=lambda entry: entry[0].turn):
+    entries = skimmed(archive.entries(start), lambda entry: entry[0], "capture")
+    for _, turn in groupby(entries, key=lambda entry: entry[0].turn):
         said, error = Said(0, ""), ""
         for event, _, end in turn:  # noqa: B007
             if event.kind == "user":
