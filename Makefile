@@ -26,6 +26,7 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python scripts/command_reference.py > docs/commands.md
+	$(BIN)/python scripts/plugins.py
 	TERM=xterm-256color $(BIN)/python scripts/picture.py > docs/terminal.svg
 
 lock: $(READY)

@@ -11,7 +11,7 @@ from typing import NoReturn
 from moh.agents.faults import faults_logged, unobtrusively
 from moh.agents.origin import root_of_call
 from moh.base.quick_json import parse_json
-from moh.clients.dialect import Answer, Call, HookDialect
+from moh.clients.dialect import PLUGIN_FLAG, Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
 
 
@@ -27,24 +27,38 @@ def _answer(args: Sequence[str]) -> None:
         print("moh: hook is for agents to call; `moh doctor` tries it out", file=sys.stderr)
         return
     payload = sys.stdin.buffer.read()  # Before anything can fail, or the client's write would.
-    dialect = dialect_of(args[0]) if len(args) == 1 else None
-    if dialect is None:
+    wired = dialect_of(args[0]) if args and tuple(args[1:]) in ((), (PLUGIN_FLAG,)) else None
+    if wired is None:
         _refuse(f"name one of {', '.join(dialects())} in the hook's command")
-    call = dialect.read(_parsed(payload))
+    fields = _parsed(payload)
+    dialect = dialect_of(wired.caller(fields)) or wired
+    call = dialect.read(fields)
     if call is None:
         return
-    root = root_of_call(call, dialect)
+    root = root_of_call(call, dialect, must_use_moh=PLUGIN_FLAG in args)
+    if root is None:
+        return
+
+    def is_first() -> bool:
+        from moh.agents.copies import is_first_copy
+
+        return is_first_copy(root, dialect, call, wired, args)
+
     with faults_logged(f"{dialect.name} {call.event}", root):
-        answer = _answer_to(call, dialect, root)
+        answer = Answer()
+        if call.tool:
+            from moh.agents.tool_calls import answer_tool_call
+
+            answer = answer_tool_call(root, dialect, call, call.tool, is_first)
+        elif is_first():
+            answer = _answer_to(dialect.with_log(call, fields), dialect, root)
         if written := dialect.write(call, answer):
             _send(written)
 
 
 def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
-    if call.tool:
-        from moh.agents.tool_calls import answer_tool_call
-
-        return answer_tool_call(root, dialect, call, call.tool)
+    if call.moment == "reply":  # It is in the log now, and the turn's end will archive it.
+        return Answer()
     from moh.agents.handlers import HookHandler
     from moh.base.project import Project
 

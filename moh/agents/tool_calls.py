@@ -1,7 +1,9 @@
 """What moh does around a tool call. It runs twice for each, so it imports only what the call needs."""
 
 import os
+from collections.abc import Callable
 
+from moh.agents.faults import faults_logged
 from moh.agents.origin import home_of
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.clients.tool_use import ToolUse
@@ -9,14 +11,17 @@ from moh.clients.tool_use import ToolUse
 _LONGEST_CALL = 400
 
 
-def answer_tool_call(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer:
+def answer_tool_call(
+    root: str, dialect: HookDialect, call: Call, use: ToolUse, is_first: Callable[[], bool]
+) -> Answer:
+    """`is_first` tells this hook from its copies. It writes a file, so it is asked only on a match."""
     if use.name in dialect.delegating_tools:
         return _hand_over(root, dialect, call)
     if call.moment == "before":
-        return _before(root, dialect, call, use)
+        return _before(root, dialect, call, use, is_first)
     from moh.agents.delivery.hook import context_after
 
-    return Answer(context_after(root, dialect, call, use))
+    return Answer(context_after(root, dialect, call, use, is_first))
 
 
 def _hand_over(root: str, dialect: HookDialect, call: Call) -> Answer:
@@ -28,28 +33,31 @@ def _hand_over(root: str, dialect: HookDialect, call: Call) -> Answer:
     return Answer()
 
 
-def _before(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> Answer:
-    """Stop a call that breaks an enforced rule."""
+def _before(
+    root: str, dialect: HookDialect, call: Call, use: ToolUse, is_first: Callable[[], bool]
+) -> Answer:
+    """Stop a call that breaks an enforced rule. Every copy of the hook does, and one records it."""
     if not (use.command or use.edits):
         return Answer()
     from moh.enforce.calls import OWN_RULE, first_breach
     from moh.enforce.folder import rules_on_disk
 
     breach = first_breach(root, [*rules_on_disk(root).rules, OWN_RULE], use)
-    return _denied(root, dialect, call, breach.rule.id, breach.reason) if breach else Answer()
+    if breach is None:
+        return Answer()
+    with faults_logged(f"{dialect.name} {call.event}", root):
+        if is_first():
+            _record_denial(root, dialect, call, use, breach.rule.id)
+    return Answer(denial=breach.reason)
 
 
-def _denied(root: str, dialect: HookDialect, call: Call, rule: str, reason: str) -> Answer:
-    """Stop a call, giving the model `reason`, and keep that for `moh why`."""
-    from moh.agents.faults import faults_logged
+def _record_denial(root: str, dialect: HookDialect, call: Call, use: ToolUse, rule: str) -> None:
+    """Keep a stopped call for `moh why`."""
     from moh.base.text import one_line, shorten
     from moh.memory.ledger import Ledger
     from moh.secrets.detect import redact_ends
 
-    with faults_logged(f"{dialect.name} {call.event}", root):
-        use = call.tool or ToolUse("", root)
-        files = dict.fromkeys(edit.path.removeprefix(os.path.join(root, "")) for edit in use.edits)
-        shown, _ = redact_ends(use.command or " ".join([use.name, *files]), _LONGEST_CALL)
-        ledger = Ledger(home_of(root), dialect.name, call.conversation or call.log)
-        ledger.add("tool", call.agent, denied=(rule, shorten(one_line(shown), _LONGEST_CALL)))
-    return Answer(denial=reason)
+    files = dict.fromkeys(edit.path.removeprefix(os.path.join(root, "")) for edit in use.edits)
+    shown, _ = redact_ends(use.command or " ".join([use.name, *files]), _LONGEST_CALL)
+    ledger = Ledger(home_of(root), dialect.name, call.conversation or call.log)
+    ledger.add("tool", call.agent, denied=(rule, shorten(one_line(shown), _LONGEST_CALL)))

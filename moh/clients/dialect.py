@@ -5,12 +5,23 @@ from typing import Any, Literal, NamedTuple
 
 from moh.clients.tool_use import ToolUse, file_use, shell_use, text_at
 
-Moment = Literal["start", "prompt", "turn", "close", "subagent", "before", "after"]
+Moment = Literal["start", "prompt", "reply", "turn", "close", "subagent", "before", "after"]
 
 MAX_CONTEXT_BYTES = 8900
 """Claude Code and Codex cut injected text at 10,000."""
 
+PLUGIN_FLAG = "--plugin"
+"""Marks a hook that is installed for every project, and so must pass over those that do not use moh."""
+
 Payload = Mapping[str, Any]
+
+TOOL_EVENTS: Mapping[str, Moment] = {
+    "PreToolUse": "before",
+    "PostToolUse": "after",
+    "PostToolUseFailure": "after",
+    "SubagentStart": "subagent",
+}
+"""Claude Code's names, which other clients have taken up."""
 
 
 class Call(NamedTuple):
@@ -71,13 +82,23 @@ class HookDialect:
     }
     """Where a payload has each text field of `Call`."""
 
+    settings_files: tuple[str, ...] = ()
+    """The files that may each hold a copy of the hooks, from the project's root or from `~`."""
+    merges_equal_hooks = True
+    """Whether a command that is in several of the files runs once."""
+
     takes_context_at_start = True
+    takes_context_at_prompt = True
     announces_compaction = True
     logs_hooks_as_user = False
     project_variable = ""
     """The environment variable that tells a hook in which folder the conversation began."""
     conversation_variable = ""
     """The environment variable that tells the agent's commands which conversation runs them."""
+
+    def caller(self, payload: Payload) -> str:
+        """The name of the client that is running this one's hook."""
+        return self.name
 
     def read(self, payload: Payload) -> Call | None:
         """Turn a payload into a call. None for one that is not moh's business."""
@@ -121,6 +142,10 @@ class HookDialect:
     def ignores(self, payload: Payload) -> bool:
         """Whether to leave a call unanswered."""
         return False
+
+    def with_log(self, call: Call, payload: Payload) -> Call:
+        """Complete a call that is not a tool's, for a client whose log moh has to keep itself."""
+        return call
 
     def is_scripted(self, call: Call) -> bool:
         """Whether a script gives this conversation's prompts. It loads the log readers, so ask last."""

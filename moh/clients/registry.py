@@ -17,7 +17,9 @@ NAMES = (
     "codex",
     "gemini",
     "opencode",
+    "copilot",
     "cursor",
+    "qwen",
     "other",
 )
 

@@ -11,10 +11,11 @@ ToolInput = Mapping[str, Any]
 
 _FILE_KEYS = ("file_path", "filePath", "notebook_path", "absolute_path", "path")
 _FILE_LIST_KEYS = ("paths", "include")
-_FOLDER_KEYS = ("workdir", "dir_path")
-_NEW_KEYS = ("new_string", "newString", "newText", "new_source")
-_OLD_KEYS = ("old_string", "oldString", "oldText")
-_PATCH_KEYS = ("patchText", "patch", "command")
+_FOLDER_KEYS = ("workdir", "dir_path", "directory", "working_directory")
+_NEW_KEYS = ("new_string", "newString", "newText", "new_source", "new_str", "insert_text")
+_OLD_KEYS = ("old_string", "oldString", "oldText", "old_str")
+_WHOLE_KEYS = ("content", "contents", "file_text")
+_PATCH_KEYS = ("patchText", "patch", "input", "command")
 _PATCH_START = "*** Begin Patch"
 _PATCH_HEADERS = ("*** Add File", "*** Update File", "*** Delete File", "*** Move to")
 
@@ -85,8 +86,8 @@ def _items_at(arguments: ToolInput, key: str, kind: type) -> list[Any]:
 
 
 def _edits(path: str, arguments: ToolInput) -> tuple[FileEdit, ...]:
-    if "content" in arguments:
-        return (FileEdit(path, text_at(arguments, "content"), is_whole=True),)
+    if any(key in arguments for key in _WHOLE_KEYS):
+        return (FileEdit(path, text_at(arguments, *_WHOLE_KEYS), is_whole=True),)
     return tuple(
         FileEdit(path, text_at(change, *_NEW_KEYS), text_at(change, *_OLD_KEYS))
         for change in _items_at(arguments, "edits", dict) or [arguments]

@@ -36,9 +36,9 @@ _CHECKED = {
 }
 
 KINDS = (
-    InstructionKind(".claude/CLAUDE.md", "folder", ("claude",), ("claude",)),
-    InstructionKind(".github/copilot-instructions.md", "folder", ("copilot",)),
-    InstructionKind(".claude/rules", "front matter", ("claude",), ("claude",)),
+    InstructionKind(".claude/CLAUDE.md", "folder", ("claude", "copilot"), ("claude", "copilot")),
+    InstructionKind(".github/copilot-instructions.md", "folder", ("copilot",), ("copilot",)),
+    InstructionKind(".claude/rules", "front matter", ("claude", "copilot"), ("claude", "copilot")),
     InstructionKind(".cursor/rules", "front matter", ("cursor",), ("cursor",)),
     InstructionKind(".github/instructions", "front matter", ("copilot",), ("copilot",)),
     InstructionKind(".qwen/rules", "front matter", ("qwen",), ("qwen",)),
@@ -51,7 +51,7 @@ KINDS = (
         AGENTS,
         "folder",
         at_start=("claude", "codex", "copilot", "cursor", "opencode", "qwen"),
-        on_touch=("claude", "cursor", "opencode"),
+        on_touch=("claude", "copilot", "cursor", "opencode"),
         unless={
             "claude": ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"),
             "codex": ("AGENTS.override.md",),
@@ -62,10 +62,10 @@ KINDS = (
         "CLAUDE.md",
         "folder",
         at_start=("claude", "copilot", "opencode"),
-        on_touch=("claude", "opencode"),
+        on_touch=("claude", "copilot", "opencode"),
         unless={"opencode": (AGENTS,)},
     ),
-    InstructionKind("GEMINI.md", "folder", ("copilot", "gemini"), ("gemini",)),
+    InstructionKind("GEMINI.md", "folder", ("copilot", "gemini"), ("copilot", "gemini")),
     InstructionKind("QWEN.md", "folder", ("qwen",)),
     InstructionKind(STANDARDS, "folder"),
     InstructionKind(".cursorrules", "folder", ("cursor",)),
@@ -74,13 +74,16 @@ KINDS = (
 )
 """The first row that fits a path counts."""
 
-FOLLOWS_IMPORTS = ("claude", "gemini", "qwen")
+FOLLOWS_IMPORTS = ("claude", "copilot", "gemini", "qwen")
 """The clients that also load what a file of theirs names with `@`."""
+
+IGNORES_IMPORTS_IN = {"copilot": "GEMINI.md"}
+"""For one of those, the file in which it does not."""
 
 DECIDES_AT_ROOT = ("claude",)
 """The clients for which an `unless` file in the root counts in every folder."""
 
-LOADS_ON_THE_WAY = ("codex",)
+LOADS_ON_THE_WAY = ("codex", "qwen")
 """The clients that load a narrower file only if they start in its folder, or below."""
 
 NAMING_SETTINGS = {"gemini": ".gemini/settings.json"}

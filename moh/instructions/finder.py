@@ -11,6 +11,7 @@ from moh.base.text import split_lines
 from moh.instructions.files import (
     DECIDES_AT_ROOT,
     FOLLOWS_IMPORTS,
+    IGNORES_IMPORTS_IN,
     LOADS_ON_THE_WAY,
     NAMING_SETTINGS,
     InstructionFile,
@@ -84,7 +85,11 @@ class InstructionFinder:
             real, scope.paths, copies, loaded_by, scope.on_request, is_delivered, on_the_way
         )
         if is_delivered:
-            followers = {client: when for client, when in loaded_by.items() if client in FOLLOWS_IMPORTS}
+            followers = {
+                client: when
+                for client, when in loaded_by.items()
+                if client in FOLLOWS_IMPORTS and IGNORES_IMPORTS_IN.get(client) != placed.kind.place
+            }
             for imported in self._imported_by(real):
                 yield InstructionFile(imported, scope.paths, (), followers, scope.on_request)
 

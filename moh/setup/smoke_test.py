@@ -48,7 +48,8 @@ class _SmokeTest:
         self._run([self._moh, "remember", "--private", _FACT])
         # The start may hand the planted fact over, after which no prompt would; so the prompt comes first.
         answer = self._call("prompt", prompt="quokka harpsichord")
-        self._expect("prompt", lambda: _FACT in answer, "gave no memory")
+        if self._dialect.takes_context_at_prompt:
+            self._expect("prompt", lambda: _FACT in answer, "gave no memory")
         opening = self._call("start", source="startup")
         if self._dialect.takes_context_at_start:
             self._expect("start", lambda: bool(opening), "gave no memory")

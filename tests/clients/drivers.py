@@ -75,6 +75,11 @@ class Driver:
         """The calls that start a sub-agent and wait for it."""
         raise NotImplementedError
 
+    def install_plugin(self, source: Path) -> None:
+        """Install from a copy of this repository, as the manual says."""
+        self.run("plugin", "marketplace", "add", str(source))
+        self.run("plugin", "install", "moh@moh")
+
     def play(self, prompt: str, *calls: ToolCall, **options: Any) -> list[str]:
         """One turn in which the model makes these calls. Gives the requests: the first, and one a call."""
         before = len(self.model.turns)
@@ -214,6 +219,12 @@ class Codex(Driver):
             ToolCall("collaboration.wait_agent", {"timeout_ms": 120_000}),
         ]
 
+    def install_plugin(self, source: Path) -> None:
+        settings = (self.home / ".codex/config.toml").read_text()
+        self.write(".codex/config.toml", settings.replace("plugins = false", "plugins = true"))
+        self.run("plugin", "marketplace", "add", str(source))
+        self.run("plugin", "add", "moh@moh")
+
     def _script(self, tool: str, argument: object) -> ToolCall:
         return ToolCall("exec", f"text(await tools.{tool}({json.dumps(argument)}));")
 
@@ -253,6 +264,10 @@ class Gemini(Driver):
 
     def delegate(self, task: str) -> list[ToolCall]:
         return [ToolCall("invoke_agent", {"agent_name": "generalist", "prompt": task})]
+
+    def install_plugin(self, source: Path) -> None:
+        self.amend(".gemini/trustedFolders.json", {str(source): "TRUST_FOLDER"})
+        self.run("extensions", "install", str(source / "plugins/gemini"), "--consent")
 
     def compact(self) -> None:
         """A resumed process forgets the count, so the turn must take a second request."""
@@ -300,4 +315,80 @@ class Opencode(Driver):
         return [ToolCall("task", {"description": "Look", "prompt": task, "subagent_type": "general"})]
 
 
-DRIVERS = {driver.name: driver for driver in (Claude, Codex, Gemini, Opencode)}
+class Copilot(Driver):
+    name = "copilot"
+    asking = ("--allow-all-tools",)
+    resuming = ("--continue",)
+    refusal = "Permission denied"
+
+    def set_up(self) -> None:
+        self.env |= {"COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1", "COPILOT_PROVIDER_TYPE": "openai"}
+        self.env |= {"COPILOT_OFFLINE": "true", "COPILOT_MODEL": "gpt-4.1", "COPILOT_AUTO_UPDATE": "false"}
+        self.write(".copilot/config.json", {"trustedFolders": [str(self.repo.path)]})
+
+    def allow_only(self, *commands: str) -> None:
+        self.asking = (
+            "--allow-tool=write",
+            *(f"--allow-tool=shell({command.split()[0]})" for command in commands),
+        )
+
+    def shell(self, command: str) -> ToolCall:
+        return ToolCall("bash", {"command": command, "description": "Run"})
+
+    def read(self, file: str) -> ToolCall:
+        return ToolCall("view", {"path": self.absolute(file)})
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        return ToolCall("edit", {"path": self.absolute(file), "old_str": old_line, "new_str": new_line})
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        job = {"name": "look", "description": "Look", "prompt": task, "agent_type": "general-purpose"}
+        return [ToolCall("task", job)]
+
+    def compact(self) -> None:
+        self.run(*self.asking, *self.resuming, stdin="/compact")
+
+
+class Qwen(Driver):
+    name = "qwen"
+    asking = ("--yolo",)
+    resuming = ("--continue",)
+    refusal = "permission was declined"
+
+    def set_up(self) -> None:
+        self.env |= {
+            "OPENAI_BASE_URL": f"{self.model.url}/v1",
+            "OPENAI_API_KEY": "mock",
+            "OPENAI_MODEL": "mock",
+        }
+        settings = {
+            "security": {"auth": {"selectedType": "openai"}},
+            "general": {"enableAutoUpdate": False},
+            "privacy": {"usageStatisticsEnabled": False},
+            "memory": {"enableManagedAutoMemory": False},  # It would ask the model after each turn.
+        }
+        self.write(".qwen/settings.json", settings)
+
+    def allow_only(self, *commands: str) -> None:
+        self.asking = ("--approval-mode", "auto-edit")
+        self.amend(".qwen/settings.json", {"permissions": {"allow": [f"Bash({each})" for each in commands]}})
+
+    def shell(self, command: str) -> ToolCall:
+        return ToolCall("run_shell_command", {"command": command})
+
+    def read(self, file: str) -> ToolCall:
+        return ToolCall("read_file", {"file_path": self.absolute(file)})
+
+    def edit(self, file: str, old_line: str, new_line: str) -> ToolCall:
+        change = {"old_string": old_line, "new_string": new_line}
+        return ToolCall("edit", {"file_path": self.absolute(file), **change})
+
+    def delegate(self, task: str) -> list[ToolCall]:
+        job = {"description": "Look", "prompt": task, "subagent_type": "general-purpose"}
+        return [ToolCall("agent", {**job, "run_in_background": False})]
+
+    def compact(self) -> None:
+        self.run(*self.asking, *self.resuming, stdin="/compress")
+
+
+DRIVERS = {driver.name: driver for driver in (Claude, Codex, Gemini, Opencode, Copilot, Qwen)}

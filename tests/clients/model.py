@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 # Says nothing of the conversation, so whatever a model knows after a compaction came from moh.
 REPLY = "<summary>Work went on.</summary>"
+# Qwen Code refuses a reply that starts with a tag, and takes its summary from this one.
+_CHAT_REPLY = "Done. <state_snapshot>Work went on.</state_snapshot>"
 
 Events = Iterator[dict[str, Any]]
 
@@ -62,7 +64,7 @@ def _openai_responses(reply: Reply) -> Events:
 
 
 def _openai_chat(reply: Reply) -> Events:
-    delta: dict[str, Any] = {"role": "assistant", "content": REPLY}
+    delta: dict[str, Any] = {"role": "assistant", "content": _CHAT_REPLY}
     if reply.call:
         function = {"name": reply.call.name, "arguments": json.dumps(reply.call.arguments)}
         delta["tool_calls"] = [

@@ -1,6 +1,7 @@
 """What reaches the model when the real clients run moh's hooks. `make test-agents` runs these."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,7 @@ def test_a_saved_fact_reaches_the_model_once_and_stays_on_resume(shop, start, na
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("claude", "codex"), ("codex", "gemini"), ("gemini", "opencode"), ("opencode", "claude")],
+    list(pairwise([*DRIVERS, "claude"])),
 )
 def test_a_rule_typed_in_one_client_reaches_the_next_conversation_in_another(shop, start, first, second):
     start(first).ask(f"{TASK}. And remember: n{RULE}.")
@@ -117,7 +118,7 @@ def test_claude_may_save_and_read_memory_unasked_but_not_apply_a_finding(shop, s
     assert "Retro findings" not in shop.read("AGENTS.md")
 
 
-@pytest.mark.parametrize("name", ["claude", "codex", "opencode"])
+@pytest.mark.parametrize("name", ["claude", "codex", "opencode", "copilot"])
 def test_memory_reaches_a_client_that_starts_in_a_subfolder(start, name):
     assert start(name).ask("Hello there.", folder="src").count(FACT) == 1
 

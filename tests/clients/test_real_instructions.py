@@ -23,11 +23,14 @@ NESTED = (
 )
 OTHERS = (
     *(".claude/rules/plain.md", ".cursorrules", ".github/copilot-instructions.md", ".clinerules/plain.md"),
-    *("QWEN.md", "CODING_STANDARDS.md"),
+    *("QWEN.md", "CODING_STANDARDS.md", ".qwen/rules/plain.md", ".github/instructions/plain.instructions.md"),
+    *("all/QWEN.md", "all/.github/copilot-instructions.md"),
 )
 FRONT_MATTER = {
     ".claude/rules/scoped.md": 'paths: ["all/**"]',
     ".cursor/rules/scoped.mdc": "globs: all/**",
+    ".qwen/rules/scoped.md": 'paths: ["all/**"]',
+    ".github/instructions/scoped.instructions.md": 'applyTo: "all/**"',
     ".cursor/rules/always.mdc": "alwaysApply: true",
 }
 EVERY_NAME = "AGENTS.md CLAUDE.md GEMINI.md"

@@ -232,7 +232,7 @@ def test_an_unedited_file_from_an_older_moh_is_renewed(repo, monkeypatch):
 @pytest.mark.parametrize(
     ("signs", "wired"),
     [({}, set()), ({"GEMINI.md": "x"}, {".gemini", ".agents", "GEMINI.md", "AGENTS.md"}),
-     ({".cursorrules": "x"}, {"AGENTS.md"})],
+     ({".cursorrules": "x"}, {".cursor", ".agents", "AGENTS.md"}), ({".clinerules": "x"}, {"AGENTS.md"})],
 )  # fmt: skip
 def test_with_no_name_the_agents_in_use_are_wired(repo, signs, wired):
     repo.write(signs)

@@ -1,5 +1,7 @@
 """The answer after a tool call. Most calls end at the table, and load nothing below it."""
 
+from collections.abc import Callable
+
 from moh.agents.delivery.activity import Activity, activity_of, from_root
 from moh.agents.delivery.table import TriggerTable
 from moh.agents.faults import faults_logged
@@ -8,7 +10,9 @@ from moh.clients.dialect import Call, HookDialect
 from moh.clients.tool_use import ToolUse
 
 
-def context_after(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> str:
+def context_after(
+    root: str, dialect: HookDialect, call: Call, use: ToolUse, is_first: Callable[[], bool]
+) -> str:
     """What the model should be told with a tool call's result."""
     activity = activity_of(root, use)
     if not (activity.paths or activity.commands or activity.error):
@@ -24,7 +28,7 @@ def context_after(root: str, dialect: HookDialect, call: Call, use: ToolUse) -> 
     ledger = Ledger(home, dialect.name, call.conversation or call.log)
     agent = call.agent or (ledger.acting() if dialect.delegating_tools else "")
     settled = ledger.settled(agent)
-    if is_covered and called_for <= settled:
+    if (is_covered and called_for <= settled) or not is_first():
         return ""
     return _from_the_store(table, dialect, call._replace(agent=agent), activity, settled)
 

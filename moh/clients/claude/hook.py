@@ -1,30 +1,41 @@
 """Claude Code's hooks. moh uses none for compaction: they pass a line for the user to the model."""
 
 import os
-from collections.abc import Mapping
 
-from moh.clients.dialect import Call, HookDialect, Moment, Payload
-
-_TOOL_EVENTS: Mapping[str, Moment] = {
-    "PreToolUse": "before",
-    "PostToolUse": "after",
-    "PostToolUseFailure": "after",
-    "SubagentStart": "subagent",
-}
+from moh.clients.dialect import TOOL_EVENTS, Call, HookDialect, Payload
+from moh.clients.tool_use import text_at
 
 
 class ClaudeDialect(HookDialect):
     name = "claude"
-    tool_events = _TOOL_EVENTS
+    tool_events = TOOL_EVENTS
     shell_tools = ("Bash", "PowerShell")
     listing_tools = ("Glob", "LS")
+    settings_files = (".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json")
     # A payload's `cwd` follows the agent into a submodule.
     project_variable = "CLAUDE_PROJECT_DIR"
     conversation_variable = "CLAUDE_CODE_SESSION_ID"
 
+    def caller(self, payload: Payload) -> str:
+        """Other clients run Claude Code's settings or plugins.
+
+        The environment alone cannot tell, as one client may have been started from another's shell.
+        """
+        log = text_at(payload, "transcript_path")
+        if "cursor_version" in payload:
+            return "cursor"
+        if os.path.basename(log).startswith("rollout-") or "turn_id" in payload:
+            return "codex"
+        if "timestamp" not in payload:
+            return self.name
+        if "permission_mode" in payload and os.environ.get("QWEN_PROJECT_DIR"):
+            return "qwen"
+        is_in_vs_code = "sessionId" in payload or "copilot-chat" in log.lower()
+        is_in_cli = os.environ.get("COPILOT_CLI") or os.environ.get("COPILOT_PROJECT_DIR")
+        return "copilot" if is_in_vs_code or is_in_cli else self.name
+
     def ignores(self, payload: Payload) -> bool:
-        # Cursor runs these hooks too, and expects other answers.
-        return "cursor_version" in payload or payload.get("is_interrupt") is True
+        return payload.get("is_interrupt") is True
 
     def is_scripted(self, call: Call) -> bool:
         # At the first prompt there is no log yet.

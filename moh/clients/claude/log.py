@@ -59,6 +59,8 @@ class ClaudeReader(Reader):
     def origin(record: Record) -> LogHeader | None:
         if record.get("type") not in ("user", "assistant") or "role" not in mapping(record.get("message")):
             return None
+        if "parts" in record["message"]:  # Qwen Code's records are otherwise the same.
+            return None
         subagent = bool(record.get("isSidechain") and record.get("agentId"))
         conversation, cwd = text_of(record.get("sessionId")), text_of(record.get("cwd"))
         parent = text_of(mapping(record.get("forkedFrom")).get("sessionId"))

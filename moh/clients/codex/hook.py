@@ -15,6 +15,8 @@ _TOOL_EVENTS: Mapping[str, Moment] = {
 class CodexDialect(HookDialect):
     name = "codex"
     tool_events = _TOOL_EVENTS
+    settings_files = (".codex/hooks.json", "~/.codex/hooks.json")
+    merges_equal_hooks = False
     conversation_variable = "CODEX_THREAD_ID"
 
     def error_in(self, payload: Payload) -> str:

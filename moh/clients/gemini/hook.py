@@ -21,6 +21,7 @@ class GeminiDialect(HookDialect):
     shell_tools = ("run_shell_command",)
     listing_tools = ("glob", "list_directory")
     delegating_tools = ("invoke_agent",)
+    settings_files = (".gemini/settings.json", "~/.gemini/settings.json")
     # Context given at the start makes `--resume` drop the first turn, and stops a /command from expanding.
     takes_context_at_start = False
     # PreCompress fires before every request, and no event follows a real compaction.

@@ -4,7 +4,7 @@ from moh.clients.install import Client, mcp_server
 
 CLIENT = Client(
     title="Other agents",
-    signs=("AGENTS.md", ".github/copilot-instructions.md", ".windsurf", ".clinerules"),
+    signs=("AGENTS.md", ".windsurf", ".clinerules"),
     mcp=lambda project: mcp_server(".mcp.json"),
     is_fallback=True,
 )

@@ -1,0 +1,1 @@
+"""GitHub Copilot: its CLI, its cloud agent, and VS Code."""

@@ -1,0 +1,40 @@
+"""A stand-in for Cursor's transcript, which may be turned off: the messages that its hooks were told."""
+
+import os
+import time
+from pathlib import Path
+
+from moh.base.digest import conversation_key
+from moh.base.files import make_private_folder, sweep
+from moh.base.locate import moh_folder
+from moh.base.state import state_line
+from moh.clients.dialect import Call
+
+_VERSION = 1
+_KEPT_SECONDS = 24 * 3600
+
+
+def log_for(call: Call, reply: str) -> str:
+    """Cursor's own transcript where moh can read it. Else the journal, with this call's message added."""
+    journal = Path(moh_folder(), "journals", f"{conversation_key('cursor', call.conversation)}.jsonl")
+    sweep(journal.parent, _KEPT_SECONDS)
+    if _is_transcript(Path(call.log)):
+        journal.unlink(missing_ok=True)
+        return call.log
+    if call.conversation and (text := call.prompt or reply):
+        from moh.secrets.detect import redact
+
+        role = "user" if call.prompt else "assistant"
+        record = {"role": role, "message": {"content": redact(text)}, "timestamp": time.time()}
+        make_private_folder(journal.parent)
+        with open(journal, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(state_line(_VERSION, record))
+    return str(journal)
+
+
+def _is_transcript(path: Path) -> bool:
+    if path.suffix != ".jsonl" or not path.is_file():
+        return False
+    from moh.clients.logs import open_log
+
+    return open_log(path, client="cursor") is not None
