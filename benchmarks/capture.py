@@ -57,16 +57,16 @@ def score(messages: Iterable[Labelled], root: Path) -> Counter[str]:
     for message in messages:
         found = statements_in(message.text)
         sure = [each.text for each in found if each.tier is Tier.CAPTURED and is_clean(each.text, root)]
-        is_right = _answers(message, sure)
+        is_right = answers(message, sure)
         count.update(saved=bool(sure), right=is_right)
         if message.answers and message.sample != "captured":
-            count.update(lasting=1, captured=is_right, found=_answers(message, [each.text for each in found]))
+            count.update(lasting=1, captured=is_right, found=answers(message, [each.text for each in found]))
         elif not message.answers and message.sample == "random":
             count.update(other=1, clutter=len(found) > len(sure))
     return count
 
 
-def _answers(message: Labelled, facts: list[str]) -> bool:
+def answers(message: Labelled, facts: list[str]) -> bool:
     said = " ".join(facts).lower()
     return any(all(word.lower() in said for word in words) for words in message.answers)
 

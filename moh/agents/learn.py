@@ -25,6 +25,7 @@ from moh.git.runner import git_fields
 from moh.memory.fact import Fact
 from moh.memory.suggestions import MOST_WAITING, Suggestion
 from moh.retro.findings.finding import Finding
+from moh.retro.lessons.learning import suggest_lessons
 from moh.retro.notices import conversation_closed
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -146,6 +147,7 @@ def _learn(project: Project, logs: list[Log], track: Track) -> Learned:
         facts += (LearnedFact(fact, archive.id, line) for fact, line in taught.captured)
         suggested += taught.suggested
         compact_if_due(archive)
+    suggested += suggest_lessons(project)
     findings: list[Finding] = []
     for ids in track([list(by_id)] if by_id else [], "Looking back"):  # The checks compare them all at once.
         findings = conversation_closed(project, *ids)

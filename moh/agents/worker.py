@@ -69,7 +69,8 @@ def follow_up(
 
 
 def close(project: Project, sessions: Sequence[Session]) -> None:
-    """Read what the last hook missed, then run retro's checks."""
+    """Read what the last hook missed, then look for lessons and run retro's checks."""
+    from moh.retro.lessons.learning import suggest_lessons
     from moh.retro.notices import conversation_closed
 
     ids = []
@@ -77,6 +78,8 @@ def close(project: Project, sessions: Sequence[Session]) -> None:
         with faults_logged(f"{session.client} closing", project.root):
             if archive := keep_up(project, session):
                 ids.append(archive.id)
+    with faults_logged("lessons", project.root):
+        suggest_lessons(project)
     with faults_logged("retro checks", project.root):
         if ids:
             conversation_closed(project, *ids)

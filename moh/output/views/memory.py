@@ -22,7 +22,7 @@ def fact_row(fact: Fact, indent: str = "  ", text: Sequence[Span] = ()) -> list[
     marks = [
         *([f"paths {', '.join(fact.paths)}"] if fact.paths else []),
         *([f"by {fact.by}"] if fact.by else []),
-        *(["captured" if fact.note.captured else "private"] if fact.private else []),
+        *(["captured" if fact.note.captured else _reach(fact)] if fact.private else []),
         *([f"replaced by {fact.replaced_by}"] if fact.status == "replaced" else []),
         *(["archived"] if fact.status == "archived" else []),
     ]
@@ -34,6 +34,10 @@ def fact_row(fact: Fact, indent: str = "  ", text: Sequence[Span] = ()) -> list[
         *(text or [fact.text]),
         (f" ({'; '.join(marks)})" if marks else "", "dim"),
     ]
+
+
+def _reach(private: Fact) -> str:
+    return "global" if private.is_global else "private"
 
 
 def list_rows(facts: Sequence[Fact]) -> Iterator[Row]:
@@ -72,7 +76,7 @@ def saved_rows(
     else:
         yield [(f"{done}: ", "bold green"), summary(fact.text)]
     scope = f", for {', '.join(fact.paths)}" if fact.paths else ""
-    details = f"  {fact.type}{', private' * fact.private}{scope}  {fact.location}"
+    details = f"  {fact.type}{f', {_reach(fact)}' * fact.private}{scope}  {fact.location}"
     yield ["  ", (fact.id, "yellow"), (details, "dim")]
     for old in saved.replaced:
         yield ["  Replaces ", (old.id, "yellow"), f": {summary(old.text)}"]
@@ -106,7 +110,7 @@ def _replace_command(fact: Fact, old: Fact) -> str:
     import shlex
 
     paths = [word for glob in fact.paths for word in ("--path", glob)]
-    options = ["--replaces", old.id, *paths, *(["--private"] if fact.private else [])]
+    options = ["--replaces", old.id, *paths, *([f"--{_reach(fact)}"] if fact.private else [])]
     words = [*options, "--", fact.text] if fact.text.startswith("-") else [fact.text, *options]
     return shlex.join(["moh", "remember", *words])
 

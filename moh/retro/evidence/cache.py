@@ -45,14 +45,19 @@ def catch_up(given: CheckInput, archives: Sequence[Archive]) -> list[Reading]:
     return readings
 
 
-def _observe(given: CheckInput, archive: Archive, checks: Sequence[Check]) -> list[Observation]:
-    header, root = archive.header, given.project.root
+def portable_events(archive: Archive) -> Iterator[Event]:
+    """As much of an archive as is read, in the form that `portable` gives."""
+    header, root = archive.header, archive.project.root
     roots = [str(root)]
     if not Path(header.cwd).is_relative_to(root):  # The log comes from another checkout.
         roots.append(header.cwd)
+    return portable(_events_to_read(archive), roots, str(Path.home()))
+
+
+def _observe(given: CheckInput, archive: Archive, checks: Sequence[Check]) -> list[Observation]:
     # Facts are dated in local time.
-    day = datetime.fromtimestamp(header.started, UTC).astimezone().date().isoformat()
-    events = list(portable(_events_to_read(archive), roots, str(Path.home())))
+    day = datetime.fromtimestamp(archive.header.started, UTC).astimezone().date().isoformat()
+    events = list(portable_events(archive))
     observations: list[Observation] = []
     for check in checks:
         observations += check.observe(given, events, day)

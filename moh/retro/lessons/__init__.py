@@ -1,0 +1,1 @@
+"""Errors that were met and mended in two conversations, as suggestions."""
