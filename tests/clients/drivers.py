@@ -370,8 +370,8 @@ class Qwen(Driver):
         self.write(".qwen/settings.json", settings)
 
     def allow_only(self, *commands: str) -> None:
-        self.asking = ("--approval-mode", "auto-edit")
-        self.amend(".qwen/settings.json", {"permissions": {"allow": [f"Bash({each})" for each in commands]}})
+        allowed = (f"--allowed-tools=run_shell_command({command})" for command in commands)
+        self.asking = ("--approval-mode", "auto-edit", *allowed)
 
     def shell(self, command: str) -> ToolCall:
         return ToolCall("run_shell_command", {"command": command})
