@@ -1,7 +1,8 @@
 """SHA-256 from CPython's own module, as `random` does it: `hashlib` loads OpenSSL, a twentieth of a hook."""
 
 import sys
-from typing import IO, TYPE_CHECKING
+from io import BufferedIOBase
+from typing import TYPE_CHECKING
 
 __all__ = ["conversation_key", "digest_of_ends", "sha256"]
 
@@ -19,7 +20,7 @@ def conversation_key(client: str, conversation: str) -> str:
     return sha256(f"{client} {conversation}".encode(errors="replace")).hexdigest()[:16]
 
 
-def digest_of_ends(file: IO[bytes], size: int) -> str:
+def digest_of_ends(file: BufferedIOBase, size: int) -> str:
     """Tell a file's first `size` bytes from others, by reading only their start and end."""
     head = file.read(min(size, 4096))
     file.seek(size - len(head))

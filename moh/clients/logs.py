@@ -6,9 +6,10 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from io import BufferedIOBase
 from itertools import islice, tee
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, explain, warn
@@ -197,7 +198,7 @@ def _first_claim(
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
+def _opened(path: Path) -> Iterator[BufferedIOBase]:
     """Open a log, through Zstandard if it is compressed. Offsets are then those of the log as it was."""
     with path.open("rb") as file:
         if not file.peek().startswith(_ZSTANDARD):
@@ -239,7 +240,7 @@ def _json_lines(path: Path, start: Position) -> Iterator[tuple[Record, int, Posi
                 yield mapping(record), number, Position(offset, lines)
 
 
-def _skip_line(file: IO[bytes]) -> bool:
+def _skip_line(file: BufferedIOBase) -> bool:
     while data := file.readline(1 << 20):
         if data.endswith(b"\n"):
             return True

@@ -1,8 +1,9 @@
 """The plain format, for any other agent: JSON Lines of `{"role": …, "content": …}`."""
 
 from collections.abc import Iterator
+from typing import cast
 
-from moh.clients.events import Event
+from moh.clients.events import Event, EventKind
 from moh.clients.reader import LogHeader, Reader, Record, duration, finished, text_of, whole
 
 ROLES = ("user", "assistant", "tool", "error")
@@ -33,7 +34,7 @@ class PlainReader(Reader):
         elif not content.strip():
             self.skip("lines with no text as their content")
         else:
-            yield from self.message(role, content, typed=role == "user")
+            yield from self.message(cast(EventKind, role), content, typed=role == "user")
 
     def _call(self, record: Record) -> Event:
         if command := text_of(record.get("command")):

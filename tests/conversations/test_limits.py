@@ -1,11 +1,15 @@
 """What keeps a huge log quick to read, and what that may not cost."""
 
+import random
+
 import pytest
 
+from benchmarks.secret_cases import harmless_cases, secret_cases
 from moh.clients.events import Event
 from moh.clients.plain import PlainReader
 from moh.conversations import redacting, skimming
 from moh.conversations.redacting import all_storable, storable
+from moh.secrets.detect import without_secrets
 from tests.conversations.support import SECRET
 
 
@@ -22,6 +26,16 @@ def test_short_texts_that_are_read_together_lose_the_same_secrets():
     stored = all_storable(events, PlainReader())
     assert stored == [storable(event) for event in events]
     assert sum("[redacted" in event.text for event in stored) == 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_neighbour_hides_a_secret(seed):
+    secrets = {case.text for case in secret_cases(seed)}
+    texts = [*sorted(secrets), *(case.text for case in harmless_cases(seed))]
+    random.Random(seed).shuffle(texts)
+    clean = without_secrets(texts)
+    assert clean
+    assert not clean & secrets
 
 
 def test_what_the_limits_cut_is_counted(monkeypatch):

@@ -91,6 +91,7 @@ class ClaudeReader(Reader):
         # Logs that link no records have no parents at all, and nor has the record after a compaction.
         starts_over = record["type"] == "user" and self.notes.get("linked") == conversation
         self.notes["linked"] = conversation if parent else None
+        branch: str | None
         tip, branch = self.notes.pop("branch", (None, None))
         if parent != tip:
             branch = parent if self.is_marked(parent) and (parent or starts_over) else None
