@@ -18,7 +18,7 @@ from moh.agents.context import briefing, for_prompt
 from moh.base.project import Project
 from moh.memory.recipient import Recipient
 
-SETS = ("injection", "injection-held-out")
+SETS = ("injection", "injection-second")
 SPEAKER = re.compile(r"^_\*\*(User|Assistant|Agent)\b[^\n]*\*\*_[ \t]*$", re.M)
 IDLE = (
     "continue",
@@ -102,7 +102,7 @@ def main() -> None:
         [figure, *(f"{total[part]} of {total[whole]}" for total in totals.values())]
         for figure, (part, whole) in FIGURES.items()
     ]
-    print_table(["", "Tuned on", "Held out"], rows)
+    print_table(["", "Tuned on", "Second set"], rows)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from moh.search.distinctive import Lead
     from moh.search.index import TextIndex
 
-_LAYOUT = 10
+_LAYOUT = 11
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)

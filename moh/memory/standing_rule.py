@@ -3,6 +3,7 @@
 from moh.memory.fact import PERSONAL_TYPES, Fact
 
 _INSISTING = ("IMPORTANT", "CRITICAL", "is required", "are required", "is mandatory", "are mandatory")
+_EVERY_TASK = ("build: `", "test: `", "lint: `", "format: `", "package manager:")
 _ORDERS = ("Ask ", "Wait ", "Follow ", "Ignore ", "Leave ", "Confirm ", "Before ")
 
 
@@ -14,7 +15,8 @@ def is_standing_rule(fact: Fact) -> bool:
 
 
 def _insists(text: str) -> bool:
-    """Whether a line is marked as important, or opens with an order about conduct."""
-    if any(mark in text for mark in _INSISTING):
+    """Whether a line is marked as important, gives a command that any task runs, or opens with an order."""
+    lowered = text.lower()
+    if any(mark in text for mark in _INSISTING) or any(label in lowered for label in _EVERY_TASK):
         return True
     return any(part.startswith(_ORDERS) for part in text.split(": "))

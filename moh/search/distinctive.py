@@ -17,11 +17,12 @@ from moh.search.ranking import LONGEST, Postings, length_divisor, number_of, rar
 # English at large finds these rare, but they are in every other prompt and commit subject.
 _SHOP_TALK = frozenset(
     """
-    app apps application broken bug bugs chore code codebase continue correctly debug default defaults
-    disable disabled doc docs enable enabled error errors fail failed failing fails feat feature features file
-    files fix fixed fixes fixing folder function functions ignore ignores implement implementation implemented
-    item items lgtm method methods module modules ok okay pls proceed refactor repo resolve resolved retry
-    specify thanks thx todo undo update updated updates updating user users wip yeah yep
+    app application apps arg args broken bug bugs chore cleanup code codebase commit commits continue
+    correctly debug default defaults disable disabled doc docs enable enabled error errors fail failed failing
+    fails feat feature features file files fix fixed fixes fixing folder function functions helper helpers
+    ignore ignores implement implementation implemented item items lgtm method methods minor module modules ok
+    okay param params pls proceed refactor rename repo resolve resolved retry revert specify thanks thx todo
+    tweak typo undo unused update updated updates updating user users util utils wip yeah yep
     """.split()  # noqa: SIM905
 )
 
@@ -34,7 +35,7 @@ _UNSPACED_PAIR, _UNSPACED_CHARACTER = 0.6, 0.15
 _AS_SYNONYM = 0.7
 _IN_HEADING = 0.8
 _EACH_FURTHER_WORD = 0.7  # Or a long prompt would find its best match in many dull words.
-_ENOUGH = 0.55
+_ENOUGH = 0.6
 _MOST_OF_A_PROMPT = 0.75
 
 # These bound the work, however long the prompt.

@@ -43,6 +43,12 @@ def test_rules_come_before_the_rest_and_facts_with_paths_last(repo):
     assert start(repo) == ["Wait for approval", "Seals arrived", "Never round (for ledger/**)"]
 
 
+@pytest.mark.parametrize("rule", ["Commands: Test: `make check`", "IMPORTANT: the lift is slow", "Ask Ops"])
+def test_what_every_task_needs_counts_as_a_rule(repo, rule):
+    repo.write(SMALL | topic(*MAP, rule))
+    assert start(repo)[0] == rule
+
+
 def test_steps_stay_in_order_though_only_one_is_worded_as_a_rule(repo):
     steps = "# Notes\n\n- Seals arrived\n\n## Releasing\n\n1. Bump it\n2. Always sign it\n3. Upload it\n"
     repo.write({".agents/memory/shipping.md": steps})
