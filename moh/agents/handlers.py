@@ -90,6 +90,7 @@ class HookHandler:
         return Answer(text)
 
     def _prompt(self) -> Answer:
+        from moh.agents.asking import Asking
         from moh.agents.context import for_prompt
 
         self._check_in()
@@ -106,7 +107,8 @@ class HookHandler:
             text = self._give(for_prompt(self._project, self._call.prompt, recipient))
         else:
             text = ""
-        return Answer(text, self._take_news())
+        request = Asking(str(self._project.root), self._dialect, self._call).at_prompt()
+        return Answer("\n\n".join(filter(None, (text, request))), self._take_news())
 
     def _turn(self) -> Answer:
         """Archive the turn and capture from it. The model is told nothing, as that would start another."""

@@ -21,7 +21,13 @@ def answer_tool_call(
         return _before(root, dialect, call, use, is_first)
     from moh.agents.delivery.hook import context_after
 
-    return Answer(context_after(root, dialect, call, use, is_first))
+    context = context_after(root, dialect, call, use, is_first)
+    if not (use.command or use.edits):
+        return Answer(context)
+    from moh.agents.asking import Asking
+
+    request = Asking(root, dialect, call).after_call(use, is_first)
+    return Answer("\n\n".join(filter(None, (context, request))))
 
 
 def _hand_over(root: str, dialect: HookDialect, call: Call) -> Answer:

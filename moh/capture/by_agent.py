@@ -57,8 +57,12 @@ def _unlogged(project: Project, logged: Sequence[Suggestion]) -> list[Suggestion
 def _only_rewords(text: str, said: Said, alike: Sequence[Statement]) -> bool:
     from moh.capture.own_words import own_sentences
     from moh.capture.with_llm import is_grounded
+    from moh.language.claims import is_negative
     from moh.language.disagreement import may_disagree
+    from moh.language.rules import Cue, cues_in
 
     typed = [sentence for sentence in own_sentences(said.text) if not sentence.endswith("?") or alike]
     rules = [each.text for each in alike] or typed
+    if not is_negative(text) and any(Cue.BAN in cues_in(each.text) for each in alike):
+        return False
     return is_grounded(text, " ".join(typed)) and not any(may_disagree(rule, text) for rule in rules)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from moh.capture import markers
 from moh.capture.clauses import Clause, Mark, clauses_of
-from moh.capture.own_words import own_sentences
+from moh.capture.own_words import own_words
 from moh.capture.tiers import (
     Tier,
     is_doubtful,
@@ -49,18 +49,21 @@ def facts_in(message: str) -> list[str]:
 
 
 def statements_in(message: str) -> list[Statement]:
-    texts = own_sentences(message)
-    if any(markers.NOT_TO_KEEP.within(words_of(masked(text))) for text in texts):
+    sure, likely = own_words(message)
+    if any(markers.NOT_TO_KEEP.within(words_of(masked(text))) for text in sure):
         return []
-    found: dict[str, Statement] = {}
-    before = ""
-    for sentence in _marked_sentences(texts):
-        for statement in _statements_of(sentence, before):
-            if len(statement.text) <= _LONGEST_FACT:
-                found.setdefault(statement.text, statement)
-        before = sentence.text
+    found = {each.text: each for each in _statements(sure)}
+    for each in _statements(likely):
+        found.setdefault(each.text, each._replace(tier=Tier.SUGGESTED))
     surplus = [each for each in found.values() if each.tier is Tier.SUGGESTED][_MOST_SUGGESTED:]
     return [each for each in found.values() if each not in surplus]
+
+
+def _statements(texts: list[str]) -> Iterator[Statement]:
+    before = ""
+    for sentence in _marked_sentences(texts):
+        yield from (each for each in _statements_of(sentence, before) if len(each.text) <= _LONGEST_FACT)
+        before = sentence.text
 
 
 def _marked_sentences(texts: list[str]) -> list[_Sentence]:
@@ -69,9 +72,11 @@ def _marked_sentences(texts: list[str]) -> list[_Sentence]:
     pending = Mark.NONE
     for number, text in enumerate(texts, 1):
         clauses: list[Clause] = []
+        only_briefs = number > 1 and ":" not in text and markers.BRIEFING.opening(words_of(text))
         for clause in clauses_of(text):
             if clause.words:
-                clauses.append(clause._replace(mark=max(clause.mark, pending)))
+                mark = max(clause.mark, pending)
+                clauses.append(clause._replace(mark=min(mark, Mark.INSISTED) if only_briefs else mark))
             pending = Mark.NONE if clause.words else max(pending, clause.mark)
         if clauses:
             sentences.append(_Sentence(text, clauses))
@@ -142,7 +147,8 @@ def _continues(first: Clause, clause: Clause) -> bool:
     if clause.mark or is_question(words) or is_passing(words) or _NEW_SUBJECT.opening(words):
         return False
     if is_order(words) and not _CONTRAST.opening(words):
-        return (first.mark >= Mark.INSISTED or is_order(first.words)) and stands_alone(words)
+        directs = first.mark >= Mark.INSISTED or is_order(first.words) or "never" in first.words
+        return directs and stands_alone(words)
     return True
 
 

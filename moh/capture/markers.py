@@ -31,6 +31,8 @@ _OF_ANOTHER_MATTER = Phrases("""
 
 FROM_NOW_ON = lexicon.phrases("from now on")
 CLOSING_FROM_NOW_ON = lexicon.phrases("closing from now on")
+# After a task, this gives its background more often than a lasting fact.
+BRIEFING = lexicon.phrases("briefing")
 # These open a plan as often as an order.
 AHEAD = lexicon.phrases("ahead")
 CLOSING_AHEAD = lexicon.phrases("closing ahead")

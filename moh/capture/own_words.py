@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from moh.base.text import printable
 from moh.capture import markers
@@ -11,6 +12,7 @@ from moh.language.words import words_of
 
 _LONGEST_TYPED = 1500  # People seldom type more characters; a longer text was pasted or expanded.
 _LONGEST_READ = 100_000
+_MOST_ITEMS = 10
 _MOST_JOINTS = 40  # A line with more commas and colons is data.
 _FENCE = re.compile(r"\s*(```|~~~|\"\"\")")
 _OPENING_TAG = re.compile(r"\s*<([A-Za-z][\w-]*)[^<>]*>")
@@ -36,16 +38,35 @@ _TEMPLATE = lexicon.phrases("template")
 _INTRODUCES = lexicon.phrases("introduces a paste")
 
 
+class OwnWords(NamedTuple):
+    sure: list[str]
+    """The sentences that the person surely typed."""
+    likely: list[str]
+    """Those that may have been pasted: the items of a list, and the first line of a long text."""
+
+
 def own_sentences(message: str) -> list[str]:
+    return own_words(message).sure
+
+
+def own_words(message: str) -> OwnWords:
     lines = _ATTACHMENT.sub("", printable(message[:_LONGEST_READ])).strip().split("\n")
     if _TEMPLATE.opening(words_of(lines[0][:200])) or "$ARGUMENTS" in message:
-        return []
-    own: list[str] = []
-    for line in _own_lines(_without_blocks(lines)):
-        own.append(line)
-        if sum(map(len, own)) > _LONGEST_TYPED:
-            return []
-    return [sentence for line in own for sentence in sentences_of(line)]
+        return OwnWords([], [])
+    prose: list[str] = []
+    items: list[str] = []
+    for line, is_item in _own_lines(_without_blocks(lines)):
+        if not is_item:
+            prose.append(line)
+        elif len(items) < _MOST_ITEMS:
+            items.append(line)
+        if not is_item and sum(map(len, prose)) > _LONGEST_TYPED:
+            return OwnWords([], _sentences(prose[:-1][:1]))
+    return OwnWords(_sentences(prose), _sentences(items))
+
+
+def _sentences(lines: list[str]) -> list[str]:
+    return [sentence for line in lines for sentence in sentences_of(line)]
 
 
 def _without_blocks(lines: list[str]) -> Iterator[str]:
@@ -62,22 +83,28 @@ def _without_blocks(lines: list[str]) -> Iterator[str]:
             yield line.rstrip()[: _LONGEST_TYPED + 1]
 
 
-def _own_lines(lines: Iterator[str]) -> Iterator[str]:
-    """Stops where a document or an unfenced paste begins, as nothing tells where it ends."""
+def _own_lines(lines: Iterator[str]) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is an item of a list that is not one of rules.
+
+    It stops where a document or an unfenced paste begins, as nothing tells where it ends.
+    """
     lead_in = ""
     for line in filter(None, lines):
         item = _ITEM.match(line)
         if _DOCUMENT.match(line):
             return
         if item and markers.announces_rules(lead_in):
-            yield f"{lead_in} {line[item.end() :]}"
+            yield f"{lead_in} {line[item.end() :]}", False
+        elif item:
+            if not _introduces_paste(lead_in) and not _is_from_a_machine(line[item.end() :]):
+                yield line[item.end() :], True
         elif line.lstrip().startswith(">"):
             lead_in = ""
-        elif not item and not _is_from_a_machine(line):
+        elif not _is_from_a_machine(line):
             if _introduces_paste(lead_in):
                 return
             own, paste = _before_paste(line)
-            yield own
+            yield own, False
             if paste and not re.match(QUOTATION, paste.strip()):
                 return
             lead_in = sentences_of(line)[-1] if line.endswith((":", "：")) else ""

@@ -91,6 +91,8 @@ class HookDialect:
     takes_context_at_prompt = True
     announces_compaction = True
     logs_hooks_as_user = False
+    tells_failures = True
+    """Whether a payload says that a command failed, and not only what it printed."""
     project_variable = ""
     """The environment variable that tells a hook in which folder the conversation began."""
     conversation_variable = ""

@@ -9,6 +9,7 @@ from moh.base.errors import MohError
 from moh.base.files import read_text
 from moh.base.project import Project
 from moh.base.text import counted
+from moh.memory.suggestions import Suggestion, waiting_suggestions
 from moh.retro.findings.finding import Finding, stamp
 from moh.retro.findings.local_state import read_local_state, read_private, write_private
 
@@ -41,14 +42,17 @@ def notice(project: Project, now: datetime) -> str | None:
     if stamp(now - QUIET_TIME) < told.get("date", "") <= stamp(now):
         return None
     new = [finding for finding in waiting_findings(project) if finding.id not in told.get("ids", ())]
-    if not new or not mark_known(project, new, now):
+    suggested = [each for each in waiting_suggestions(project) if each.id not in told.get("ids", ())]
+    if not (new or suggested) or not mark_known(project, [*new, *suggested], now):
         return None
-    return f"moh: {counted(len(new), 'new retro finding')}; run `moh retro` to review"
+    news = [(len(new), "new retro finding", "retro"), (len(suggested), "new suggestion", "share")]
+    said = (f"{counted(n, what)}; run `moh {command}` to review" for n, what, command in news if n)
+    return f"moh: {'. '.join(said)}"
 
 
-def mark_known(project: Project, findings: Iterable[Finding], now: datetime) -> bool:
+def mark_known(project: Project, heard: Iterable[Finding | Suggestion], now: datetime) -> bool:
     """The user has heard of these, so no notice names them again."""
-    ids = {*read_private(project, "notice").get("ids", ()), *(finding.id for finding in findings)}
+    ids = {*read_private(project, "notice").get("ids", ()), *(each.id for each in heard)}
     return write_private(project, "notice", {"date": stamp(now), "ids": sorted(ids)})
 
 

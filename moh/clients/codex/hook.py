@@ -17,6 +17,7 @@ class CodexDialect(HookDialect):
     tool_events = _TOOL_EVENTS
     settings_files = (".codex/hooks.json", "~/.codex/hooks.json")
     merges_equal_hooks = False
+    tells_failures = False
     conversation_variable = "CODEX_THREAD_ID"
 
     def error_in(self, payload: Payload) -> str:

@@ -33,6 +33,7 @@ _SOURCES = {"new": "startup", "resume": ""}
 
 class CopilotDialect(HookDialect):
     name = "copilot"
+    tells_failures = False
     tool_events = TOOL_EVENTS
     shell_tools = ("Bash", "PowerShell", "bash", "powershell", "run_in_terminal", "runTerminalCommand")
     listing_tools = ("Glob", "glob", "list_dir", "file_search")

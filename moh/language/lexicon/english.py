@@ -154,7 +154,7 @@ LISTS = {
         and|also|but|so|then|plus|anyway|anyways|actually|honestly|seriously|btw|fwiw|ps|p.s|nb|please|pls
         plz|lol, by the way, thank you, for what its worth, to be clear, note that?, please note that?
         no no no?, one|another|last more|last|other? thing though?, side note, quick note|thing, important
-        just|again
+        just|again, meanwhile
     """,
     "telling": """
         just? fyi, just? so you know, heads up, heads-up, for context|background, for the record, as you know
@@ -223,6 +223,7 @@ LISTS = {
         dont|not|never .. remember|memorize|memorise this|that|it, dont|not save|store|note|record this|that
         no need to remember|save|note|memorize, off the record, just kidding, jk
     """,
+    "briefing": "also|and|but|please? keep|bear in mind that?",
     "cue": """
         always|whenever|remember|memorize|memorise|convention, never _ _, in mind, next time, every|each time
         in the? future, dont|not forget|ever, i|ive have? already? told you, you keep ~ing, stop ~ing
@@ -250,8 +251,8 @@ LISTS = {
     "stop that": f"""
         stop|quit doing? that|it|this?, dont do that|this|it again|anymore?, never do that|this|it again?
         cut it|that out, knock it off, no more of that, {WRITE} .. {RULES} for|about it|that|this ..
-        record|document|add|put|write|save this|that|it .. {RULES} .., wrong tool|command
-        {WRITE} .. {RULES}
+        record|document|add|put|write|save this|that|it .. {RULES} .., wrong tool|command, {WRITE} .. {RULES}
+        update your? memory for? this?
     """,
     # Clauses: capture/clauses.py
     "sets the scene": """
@@ -267,7 +268,7 @@ LISTS = {
         whenever|anytime you {DEEDS} a|an|any|anything|~s|new _, every|each|any time you {DEEDS} _ _
         when|before|after you|~ing .. always|never
         i prefer|want short|brief|concise|terse|detailed answers|replies|responses|explanations
-        keep your answers|replies|responses|explanations _
+        the? cursor|coding? agent|agents|assistant|assistants|ai should|must always|never
     """,
     "names a tool": """
         only? use|prefer, stick to|with, we only|always? use|prefer, we dont|never use, we do not use
@@ -287,6 +288,7 @@ LISTS = {
         answer|reply|respond|talk|speak|write to? me? only? in english|italian|german|french|spanish|chinese
         dont|do not? add .. to|in my? commits|commit|prs|pr, use .. for|in|on all|every|any|new|everything
         use|run|its .. not|never _, use .. instead of, its _ not _, ask|ping|contact _ about|for anything|any
+        you should not _, you need to do|run .. to make sure, dont|do not? .. again
     """,
     "of the team": f"""
         we all|only|usually|generally|normally|also|strictly|mostly|typically|dont? {HABITS} _
@@ -311,13 +313,14 @@ LISTS = {
         i have|ive set up _, i|id really|much|generally|usually|strongly|personally? prefer|hate|dislike _
         i like|love ~s|when|short|small, i like|love|hate it when, i dont like ~s|when, i cant stand
         i always|never|usually|generally _, call me _, my _? machine|laptop|os|name|timezone|editor is|runs
-        my _? shell|ide|role|background|preference|terminal|language is|runs
+        my _? shell|ide|role|background|preference|terminal|language is|runs, i want to avoid _
+        id like to avoid _, im|i am? most|more comfortable, i dont want more|any ~s
     """,
     "an occasion": f"""
         next time you _, whenever|anytime you|we|i, every|each|any time you|we, when|if i say|ask|type|paste
         when in doubt, when|if youre|you are? ever? unsure|stuck, when|if|before|after you ever? {DEEDS}
         if you ever _, when|before|after ~ing a|an|any|anything|new|code
-        for|on anything|everything ~ing|that|in
+        for|on anything|everything ~ing|that|in, when writing _ code, before ~ing|any .. any|coding|code
     """,
     "hint": f"""
         should|must|shall|to|please|and always|never _, always|never {DEEDS}|use _
@@ -341,6 +344,9 @@ LISTS = {
         new to me, docs|documentation|runbooks|specs|designs is|are|go all? at|in|on|to
         secrets|tickets|dashboards|wiki|staging|roadmap is|are|go all? at|in|on|to
         every|each night|week|monday|friday|sunday, im|i am? on windows|linux|macos|mac|ubuntu|wsl, is what ~s
+        as much|closely as possible, keep .. updated|current|in-sync, keep .. up to date, each time
+        should follow, all code should|must, best practice|practices from, cant|cannot .. ever
+        im|i am? the only, solopreneur|solo
     """,
     "before an order": """
         dont|only|always|never|just|first, do not, dont ever, you|we should|must|shouldnt always|never|not?
@@ -356,7 +362,7 @@ LISTS = {
     """,
     "no statement": """
         to|for|about|of|with|both|all? the? _ and _, there|we|it|they|i will, i|we just ~ed
-        i|we also|still? need|want to, lets, we wanted|had, _ .. might|may|could
+        i|we also|still? need|want to, lets, we wanted|had, you have|can, _ .. might|may|could
         _ _? _? was|were|did|didnt
     """,
     "the product": """
@@ -379,7 +385,7 @@ LISTS = {
     "passing": """
         for now, right now, just now, for|at the moment, for the time being
         for a bit|while|sec|second|minute|moment
-        today|tonight|tomorrow|yesterday|temporarily|temporary|yet|currently|meanwhile|atm|asap|earlier
+        today|tonight|tomorrow|yesterday|temporarily|temporary|yet|currently|atm|asap|earlier
         lately, until|till|til
         this time|once|session|chat|conversation|morning|afternoon|evening|week|sprint|run|round
         for|in|on|during this one|task|pr|change|commit|fix|ticket|case|step
