@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 
 from moh.agents.faults import faults_logged
 from moh.agents.origin import home_of
@@ -21,6 +22,7 @@ def answer_tool_call(
         return _before(root, dialect, call, use, is_first)
     from moh.agents.delivery.hook import context_after
 
+    is_first = cache(is_first)  # To ask again would count as another copy.
     context = context_after(root, dialect, call, use, is_first)
     if not (use.command or use.edits):
         return Answer(context)
