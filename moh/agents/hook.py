@@ -38,6 +38,8 @@ def _answer(args: Sequence[str]) -> None:
     root = root_of_call(call, dialect, must_use_moh=PLUGIN_FLAG in args)
     if root is None:
         return
+    if call.moment == "after" and dialect.follows_compaction(call):
+        call = call._replace(moment="start", source="compact", tool=None)
 
     def is_first() -> bool:
         from moh.agents.copies import is_first_copy
@@ -57,7 +59,7 @@ def _answer(args: Sequence[str]) -> None:
 
 
 def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
-    if call.moment == "reply":  # It is in the log now, and the turn's end will archive it.
+    if call.moment == "aside":
         return Answer()
     from moh.agents.handlers import HookHandler
     from moh.base.project import Project

@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from moh.clients.tool_use import ToolUse, file_use, shell_use, text_at
 
-Moment = Literal["start", "prompt", "reply", "turn", "close", "subagent", "before", "after"]
+Moment = Literal["start", "prompt", "aside", "turn", "close", "subagent", "before", "after"]
+"""At an aside, moh only takes note of something."""
 
 MAX_CONTEXT_BYTES = 8900
 """Claude Code and Codex cut injected text at 10,000."""
@@ -148,6 +149,10 @@ class HookDialect:
     def with_log(self, call: Call, payload: Payload) -> Call:
         """Complete a call that is not a tool's, for a client whose log moh has to keep itself."""
         return call
+
+    def follows_compaction(self, call: Call) -> bool:
+        """Whether a tool's result is the first chance to make up for a compaction. True once for each."""
+        return False
 
     def is_scripted(self, call: Call) -> bool:
         """Whether a script gives this conversation's prompts. It loads the log readers, so ask last."""

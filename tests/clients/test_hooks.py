@@ -46,7 +46,7 @@ def hook(repo, client, event, **fields):
         ("claude", {"timestamp": "1"}, "CLAUDECODE"),
         ("copilot", {"timestamp": "1"}, "COPILOT_CLI"),
         ("copilot", {"timestamp": "1"}, "COPILOT_PROJECT_DIR"),
-        ("copilot", {"timestamp": "1", "sessionId": "s"}, "TERM_PROGRAM"),
+        ("copilot", {"timestamp": "1", "hookEventName": "SessionStart"}, "TERM_PROGRAM"),
         ("copilot", {"timestamp": "1", "transcript_path": "/GitHub.copilot-chat/s.jsonl"}, "TERM_PROGRAM"),
         ("qwen", {"timestamp": "1", "permission_mode": "yolo"}, "QWEN_PROJECT_DIR"),
         ("codex", {"transcript_path": "/sessions/rollout-s.jsonl"}, "PLUGIN_ROOT"),
@@ -125,6 +125,26 @@ def test_cursor_is_denied(shop, event, fields):
     answer = hook(shop, "cursor", event, **fields)
     assert answer["permission"] == "deny"
     assert answer["agent_message"]
+
+
+def test_cursor_gets_memory_again_with_the_first_result_after_a_compaction(shop):
+    read = {"tool_name": "Read", "tool_input": {"file_path": "a.js"}}
+    hook(shop, "cursor", "sessionStart")
+    hook(shop, "cursor", "beforeSubmitPrompt", prompt="Fix the cart total")
+    assert hook(shop, "cursor", "preCompact") == {}
+    context = hook(shop, "cursor", "postToolUse", **read)["additional_context"]
+    assert FACT in context
+    assert "Fix the cart total" in context
+    assert hook(shop, "cursor", "postToolUse", **read) == {}
+
+
+def test_a_prompt_gets_hits_in_copilots_cli_and_uses_up_none_in_vs_code(shop):
+    asked = {"prompt": f"Why do I get {ERROR}?"}
+    assert (
+        hook(shop, "copilot", "UserPromptSubmit", transcript_path="/GitHub.copilot-chat/s.jsonl", **asked)
+        == {}
+    )
+    assert "migration" in hook(shop, "copilot", "UserPromptSubmit", **asked)["additionalContext"]
 
 
 def test_cursors_prompt_uses_up_no_fact(shop):

@@ -30,9 +30,10 @@ class ClaudeDialect(HookDialect):
             return self.name
         if "permission_mode" in payload and os.environ.get("QWEN_PROJECT_DIR"):
             return "qwen"
-        is_in_vs_code = "sessionId" in payload or "copilot-chat" in log.lower()
+        from moh.clients.copilot.hook import is_from_vs_code
+
         is_in_cli = os.environ.get("COPILOT_CLI") or os.environ.get("COPILOT_PROJECT_DIR")
-        return "copilot" if is_in_vs_code or is_in_cli else self.name
+        return "copilot" if is_in_cli or is_from_vs_code(payload) else self.name
 
     def ignores(self, payload: Payload) -> bool:
         return payload.get("is_interrupt") is True

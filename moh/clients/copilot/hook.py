@@ -54,7 +54,9 @@ class CopilotDialect(HookDialect):
         if conversation and not log and os.environ.get("COPILOT_CLI"):  # It names the log only after a turn.
             log = os.path.join(sessions_folder(), os.path.basename(conversation), "events.jsonl")
         source = _SOURCES.get(call.source, call.source)
-        return call._replace(conversation=conversation, log=log, source=source)
+        # VS Code takes no context with a prompt, so no fact may be counted as given there.
+        prompt = "" if is_from_vs_code(payload) else call.prompt
+        return call._replace(conversation=conversation, log=log, source=source, prompt=prompt)
 
     def tool_in(self, payload: Payload, folder: str) -> ToolUse:
         arguments = _arguments(payload.get("tool_input"))
@@ -88,6 +90,10 @@ class CopilotDialect(HookDialect):
 
     def context_in(self, written: Payload) -> str:
         return text_at(written, "additionalContext")
+
+
+def is_from_vs_code(payload: Payload) -> bool:
+    return "hookEventName" in payload or "copilot-chat" in text_at(payload, "transcript_path").lower()
 
 
 def sessions_folder() -> str:

@@ -1,8 +1,11 @@
 """Cursor's hooks, as its docs describe them. It takes no context with a prompt or for a sub-agent."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 
+from moh.base.digest import conversation_key
+from moh.base.locate import moh_folder
 from moh.base.quick_json import parse_json
 from moh.clients.dialect import Answer, Call, HookDialect, Moment, Payload
 from moh.clients.tool_use import FileEdit, ToolUse, shell_use, text_at
@@ -10,7 +13,8 @@ from moh.clients.tool_use import FileEdit, ToolUse, shell_use, text_at
 _EVENTS: Mapping[str, Moment] = {
     "sessionStart": "start",
     "beforeSubmitPrompt": "prompt",
-    "afterAgentResponse": "reply",
+    "afterAgentResponse": "aside",
+    "preCompact": "aside",
     "stop": "turn",
     "sessionEnd": "close",
 }
@@ -57,11 +61,20 @@ class CursorDialect(HookDialect):
         return text_at(payload, "error_message")
 
     def with_log(self, call: Call, payload: Payload) -> Call:
-        from moh.clients.cursor.journal import log_for
+        from moh.clients.cursor.journal import log_for, mark
 
-        log = log_for(call, text_at(payload, "text"))
+        if call.event == "preCompact":
+            mark(_own_file(call, ".compacted"))
+        log = log_for(call, text_at(payload, "text"), _own_file(call, ".jsonl"))
         # Without the prompt, no fact is counted as given that the model never gets.
         return call._replace(log=log, prompt="")
+
+    def follows_compaction(self, call: Call) -> bool:
+        try:
+            os.remove(_own_file(call, ".compacted"))
+        except OSError:
+            return False
+        return True
 
     def write(self, call: Call, answer: Answer) -> dict[str, object]:
         if answer.denial:
@@ -73,6 +86,10 @@ class CursorDialect(HookDialect):
 
     def context_in(self, written: Payload) -> str:
         return text_at(written, "additional_context")
+
+
+def _own_file(call: Call, suffix: str) -> str:
+    return os.path.join(moh_folder(), "journals", conversation_key("cursor", call.conversation) + suffix)
 
 
 DIALECT = CursorDialect()

@@ -4,9 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from moh.base.digest import conversation_key
 from moh.base.files import make_private_folder, sweep
-from moh.base.locate import moh_folder
 from moh.base.state import state_line
 from moh.clients.dialect import Call
 
@@ -14,9 +12,9 @@ _VERSION = 1
 _KEPT_SECONDS = 24 * 3600
 
 
-def log_for(call: Call, reply: str) -> str:
+def log_for(call: Call, reply: str, file: str) -> str:
     """Cursor's own transcript where moh can read it. Else the journal, with this call's message added."""
-    journal = Path(moh_folder(), "journals", f"{conversation_key('cursor', call.conversation)}.jsonl")
+    journal = Path(file)
     sweep(journal.parent, _KEPT_SECONDS)
     if _is_transcript(Path(call.log)):
         journal.unlink(missing_ok=True)
@@ -27,9 +25,15 @@ def log_for(call: Call, reply: str) -> str:
         role = "user" if call.prompt else "assistant"
         record = {"role": role, "message": {"content": redact(text)}, "timestamp": time.time()}
         make_private_folder(journal.parent)
-        with open(journal, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(state_line(_VERSION, record))
+        with open(journal, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as log:
+            log.write(state_line(_VERSION, record))
     return str(journal)
+
+
+def mark(file: str) -> None:
+    """Leave an empty file beside the journal, as a sign for a later hook."""
+    make_private_folder(Path(file).parent)
+    Path(file).touch(0o600)
 
 
 def _is_transcript(path: Path) -> bool:
