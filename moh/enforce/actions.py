@@ -58,6 +58,11 @@ def new_rule(
     return rule._replace(file=f"{ENFORCED}/{name}-{sha256(content).hexdigest()[:ID_LENGTH]}.md")
 
 
+def checked(rule: EnforcedRule) -> EnforcedRule:
+    """Check and name a rule that moh has put together."""
+    return new_rule(rule.text, rule.run, rule.edit, rule.contains, rule.paths)
+
+
 def add_rule(store: Store, rule: EnforcedRule, *, commit: bool = False) -> str | None:
     """Write a rule's file. Returns the commit's ID, if one was asked for."""
     with store.writing():

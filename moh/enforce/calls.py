@@ -22,6 +22,9 @@ OWN_RULE = EnforcedRule(
 )
 """What holds in every project, or an agent could get round a rule by removing it."""
 
+STOPPED = "moh stopped this call"
+"""What tells a call that moh denied in a log, where the client calls it only failed."""
+
 _MOST_WRITES = 2_000
 _MOST_PAIRS = 200_000
 """How many times, at most, one call's writes are held against a rule."""
@@ -43,7 +46,7 @@ class Breach(NamedTuple):
 
         source = "" if self.rule is OWN_RULE else f" The team enforces this rule in {self.rule.file}."
         advice = "Follow the rule rather than work around it. If it cannot be followed here, tell the user."
-        lines = (self.rule.text, f"moh stopped this call, as it {self.deed}.{source} {advice}")
+        lines = (self.rule.text, f"{STOPPED}, as it {self.deed}.{source} {advice}")
         return redact("\n".join(map(one_line, lines)))
 
 

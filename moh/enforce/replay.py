@@ -45,7 +45,7 @@ def replay(project: Project, rule: EnforcedRule) -> Replay:
                 calls.append(use.command or f"edit {project.relative(Path(event.text))}")
     view = DiskView(project.root)
     files = sorted({file for glob in rule.edit for file in matching(glob, view.paths)})
-    return Replay(len(latest), calls, _lines_with(project, rule), files)
+    return Replay(len(latest), calls, lines_with(project, rule), files)
 
 
 def _use_of(event: Event, root: str) -> ToolUse | None:
@@ -57,7 +57,8 @@ def _use_of(event: Event, root: str) -> ToolUse | None:
     return None
 
 
-def _lines_with(project: Project, rule: EnforcedRule) -> list[tuple[str, int]]:
+def lines_with(project: Project, rule: EnforcedRule) -> list[tuple[str, int]]:
+    """The files and lines that have a rule's text today."""
     if not rule.contains:
         return []
     texts = [word for text in rule.contains for word in ("-e", text)]

@@ -4,6 +4,7 @@ from moh.base.errors import MohError, warn
 from moh.base.project import Project
 from moh.clients.discover import past_logs
 from moh.conversations.archive import Archive
+from moh.enforce.suggest.offers import offers_for
 from moh.git.view import DiskView
 from moh.lint.stale import unaccepted
 from moh.memory.store import Store
@@ -12,11 +13,13 @@ from moh.staleness.lookup import survey
 
 
 def found_in(project: Project) -> Discovered:
-    """Count the instructions, the stale lines and the unread conversations. A failure is only a warning."""
+    """Count instructions, stale lines, unread conversations and rules to enforce. A failure only warns."""
     try:
-        rules = Store(project).instructions()
+        store = Store(project)
+        rules = store.instructions()
+        files = {rule.file for rule in rules}
         return Discovered(
-            len(rules), len({rule.file for rule in rules}), _outdated(project), _unread(project)
+            len(rules), len(files), _outdated(project), _unread(project), len(offers_for(store))
         )
     except MohError as error:
         warn(str(error))

@@ -5,11 +5,11 @@ import pytest
 from moh.capture.extraction import facts_in
 from moh.clients.events import Event
 from moh.conversations.summary import summarise
+from moh.enforce.bans import Ban, bans_in
 from moh.language import lexicon
 from moh.language.claims import is_negative
 from moh.language.relate import relate
 from moh.language.rules import Cue, cues_in, with_plain_bans
-from moh.retro.evidence.bans import Ban, bans_in
 from moh.retro.evidence.corrections import corrections_in
 
 ONE_BAN = [

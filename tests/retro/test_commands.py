@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from moh.enforce.ban_rules import breaks
+from moh.enforce.bans import Ban
 from moh.retro.checks import navigation, tool_economy, wrong_command
-from moh.retro.evidence.bans import Ban
 from moh.retro.evidence.commands import bare, simple_commands
 from tests.retro.stories import findings, shell, unknown
 
@@ -46,4 +47,4 @@ def test_no_text_in_a_command_breaks_a_check_or_a_proposal(scripts):
         for finding in findings(check, events):
             assert "\n" not in finding.proposal.line
             assert finding.proposal.line.count("`") % 2 == 0
-    assert not any(Ban("run", "make").is_broken_by(event) for event in events)
+    assert not any(breaks(event, Ban("run", "make")) for event in events)

@@ -1,7 +1,7 @@
 import pytest
 
+from moh.enforce.bans import bans_in
 from moh.retro.checks import ignored_memory
-from moh.retro.evidence.bans import bans_in
 from tests.memory.helpers import read_facts
 from tests.retro.stories import edit, read, readings, shell, user
 

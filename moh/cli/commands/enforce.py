@@ -5,15 +5,17 @@ import typer
 
 from moh.api import Memory
 from moh.base.errors import MohError, Refused, warn
+from moh.cli import enforce_review
 from moh.cli.options import Json, Yes, examples, new_app
-from moh.cli.terminal import confirm, report, show
+from moh.cli.terminal import confirm, is_interactive, report, show
 from moh.enforce.actions import add_rule, find_rule, new_rule, redacted, remove_rule, sentence_for
 from moh.enforce.folder import rules_in
 from moh.enforce.replay import replay
 from moh.enforce.rule import EnforcedRule
+from moh.enforce.suggest.offers import offers_for
 from moh.git.view import DiskView
 from moh.memory.store import Store
-from moh.output.views.enforce import replay_rows, rule_rows, rulebook_rows, written_rows
+from moh.output.views.enforce import offers_rows, replay_rows, rule_rows, rulebook_rows, written_rows
 from moh.setup.rule_reach import gaps_in_reach
 
 app = new_app()
@@ -24,6 +26,7 @@ app = new_app()
         'moh enforce "Use pnpm, not npm" --run "npm install" --run "npm ci"',
         'moh enforce 3f9a1c2 --edit "db/migrations/**"',
         'moh enforce "Log through pino" --text "console.log(" --path "src/**"',
+        "moh enforce --suggest",
         "moh enforce --remove 8c41d07",
     )
 )
@@ -47,6 +50,9 @@ def enforce(
     remove: Annotated[
         str | None, typer.Option("--remove", metavar="ID", help="Stop enforcing a rule.")
     ] = None,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Offer rules from the team's bans, lock and generated files.")
+    ] = False,
     commit: Annotated[bool, typer.Option("--commit", help="Commit the rule, and nothing else.")] = False,
     yes: Yes = False,
     as_json: Json = False,
@@ -54,7 +60,11 @@ def enforce(
     """Make a rule stop the agent, the commit and the pull request."""
     store = Memory().store
     has_matchers = bool(run or edit or text or path)
-    if remove is not None:
+    if suggest:
+        if sentence is not None or has_matchers or remove is not None or yes:
+            raise MohError("--suggest takes no rule, matcher or --yes; each offer is agreed to by itself")
+        _suggest(store, commit=commit, as_json=as_json)
+    elif remove is not None:
         if sentence is not None or has_matchers:
             raise MohError("--remove takes an ID, and no sentence or matcher")
         _remove(store, redacted(find_rule(store.project, remove)), commit=commit, yes=yes, as_json=as_json)
@@ -69,14 +79,26 @@ def enforce(
 
 def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:
     replayed = replay(store.project, rule)
-    show(() if as_json else replay_rows(rule, replayed))
+    show(() if as_json else [*rule_rows(rule), *replay_rows(rule, replayed)])
     if not confirm("Enforce this rule?", yes=yes):
         raise Refused("nothing is enforced")
     made = add_rule(store, rule, commit=commit)
     document = {"rule": rule.to_json(), "replay": replayed.to_json(), "commit": made}
     report(as_json, document, written_rows("Enforced in", rule, made))
+    _warn_of_gaps(store, [rule])
+
+
+def _suggest(store: Store, *, commit: bool, as_json: bool) -> None:
+    offers = offers_for(store)
+    if offers and is_interactive() and not as_json:
+        _warn_of_gaps(store, enforce_review.review(store, offers, commit=commit))
+    else:
+        report(as_json, {"suggestions": [offer.to_json() for offer in offers]}, offers_rows(offers))
+
+
+def _warn_of_gaps(store: Store, rules: list[EnforcedRule]) -> None:
     with suppress(MohError):  # Settings that cannot be read are for `moh doctor` to report.
-        for gap in gaps_in_reach(store.project, rule):
+        for gap in dict.fromkeys(gap for rule in rules for gap in gaps_in_reach(store.project, rule)):
             warn(gap)
 
 

@@ -12,11 +12,12 @@ from moh.cli import retro_review
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
+from moh.enforce.folder import rules_on_disk
 from moh.output.formats.json import print_json
 from moh.output.formats.registry import DEFAULT, emit
 from moh.output.views import retro as layout
 from moh.output.views.retro_report import report_rows
-from moh.retro.effect import effects
+from moh.retro.effect import effects, stops_by
 from moh.retro.findings import apply
 from moh.retro.findings.finding import Finding
 from moh.retro.notices import mark_known
@@ -129,8 +130,13 @@ def dismiss_finding(
 def report_rules(as_json: Json = False) -> None:
     """Show whether the applied rules worked."""
     run = _run_checks()
-    results = effects(run.findings, run.records, run.readings)
-    report(as_json, {"rules": [effect.to_json() for effect in results]}, report_rows(results))
+    enforced = rules_on_disk(str(run.project.root)).rules
+    results, stops = (
+        effects(run.findings, run.records, run.readings, enforced),
+        stops_by(run.project, enforced),
+    )
+    document = {"rules": [each.to_json() for each in results], "enforced": [each.to_json() for each in stops]}
+    report(as_json, document, report_rows(results, stops))
 
 
 def _run_checks() -> RetroRun:

@@ -14,7 +14,7 @@ NODE_LOCKS = {
     "package-lock.json": "npm",
 }
 _NODE_EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
-_PYTHON_LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile": "pipenv"}
+PYTHON_LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile": "pipenv"}
 
 
 def node_manager(repo: Repository, folder: str) -> str:
@@ -29,8 +29,8 @@ def node_manager(repo: Repository, folder: str) -> str:
 
 
 def python_manager(repo: Repository, folder: str) -> str:
-    if lock := repo.nearest(folder, *_PYTHON_LOCKS):
-        return _PYTHON_LOCKS[lock.rpartition("/")[2]]
+    if lock := repo.nearest(folder, *PYTHON_LOCKS):
+        return PYTHON_LOCKS[lock.rpartition("/")[2]]
     with suppress(MohError):
         tools = repo.document(repo.nearest(folder, "pyproject.toml") or "")["tool"]
         return next((name for name in ("poetry", "uv", "pdm") if name in tools), "pip")

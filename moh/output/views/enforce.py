@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from moh.base.text import counted, one_line, shorten
 from moh.enforce.replay import Replay
 from moh.enforce.rule import EnforcedRule, as_written
-from moh.output.formats.plain import Row
+from moh.enforce.suggest.offer import Offer, command_that_adds
+from moh.output.formats.plain import Copyable, Row
 
 _EXAMPLES = 3
 
@@ -22,11 +23,27 @@ def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
     if not rules:
         yield "No rule is enforced. To add one:"
         yield '  moh enforce "Use pnpm, not npm" --run "npm install"'
+        yield "  moh enforce --suggest"
+
+
+def offer_rows(offer: Offer) -> Iterator[Row]:
+    yield from rule_rows(offer.rule)
+    yield [(f"  {'from':<10}  ", "dim"), f"{offer.file}:{offer.line}"]
+
+
+def offers_rows(offers: Sequence[Offer]) -> Iterator[Row]:
+    for offer in offers:
+        yield from offer_rows(offer)
+        yield Copyable([f"  {command_that_adds(offer.rule)}"])
+        yield ""
+    if offers:
+        yield f"{counted(len(offers), 'rule')} could be enforced. Nothing was written."
+    else:
+        yield "Nothing to suggest: no plain ban, lock file or generated file calls for a new rule."
 
 
 def replay_rows(rule: EnforcedRule, replay: Replay) -> Iterator[Row]:
-    """The rule, and what there is to know before agreeing to it."""
-    yield from rule_rows(rule)
+    """What there is to know before agreeing to a rule."""
     yield ""
     if replay.conversations:
         calls, conversations = (

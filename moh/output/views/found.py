@@ -22,6 +22,8 @@ class Discovered(NamedTuple):
     """One for each stale line, in skills and commands too."""
     conversations: int = 0
     """Those that the clients have logged here, and that moh has not read."""
+    enforceable: int = 0
+    """The rules that `moh enforce --suggest` offers."""
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "stale": len(self.stale), "next": _next_step(self)[0]}
@@ -38,9 +40,11 @@ def tallies(found: Discovered) -> list[Tally]:
     rules = f"{counted(found.rules, 'rule')} in {counted(found.files, 'file')}"
     stale = f"{counted(len(found.stale), 'line')} out of date"
     unread = f"{counted(found.conversations, 'conversation')} not read yet"
+    offered = f"{counted(found.enforceable, 'rule')} could be enforced"
     counts = [
         (found.rules, Tally("Instructions", rules, "moh list --instructions")),
         (len(found.stale), Tally("Stale", stale, "moh check")),
+        (found.enforceable, Tally("Unenforced", offered, "moh enforce --suggest")),
         (found.conversations, Tally("History", unread, "moh learn")),
     ]
     return [tally for count, tally in counts if count]

@@ -93,6 +93,8 @@ def decision_rows(decision: Decision, commit: str | None, branch: str | None) ->
     finding = decision.finding
     for rule in decision.rules:
         yield f"{rule.file}: appended — existing text untouched"
+    if decision.enforced:
+        yield f"{decision.enforced.file}: enforced from now on"
     done = f"{finding.status.capitalize()} {finding.id}"
     if commit:
         yield [(done, "green"), f" in commit {commit}", f" on the new branch {branch}." if branch else "."]

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from moh.base.text import counted, one_line
 from moh.output.formats.plain import Copyable, Row
-from moh.retro.effect import MIN_AFTER, MIN_BEFORE, Effect, rate
+from moh.retro.effect import MIN_AFTER, MIN_BEFORE, Effect, Stops, rate
 
 _BARS = "·▂▃▄▅▆▇█"
 _CHARTED = 10
@@ -19,10 +20,29 @@ _VERDICTS = {
 _COLUMNS = "  {:<14}{:<14}{:^21}  "
 
 
-def report_rows(effects: Sequence[Effect]) -> Iterator[Row]:
-    if not effects:
+def report_rows(effects: Sequence[Effect], stops: Sequence[Stops] = ()) -> Iterator[Row]:
+    if effects:
+        yield from _effect_rows(effects)
+    if effects and stops:
+        yield ""
+    if stops:
+        yield from _stop_rows(stops)
+    if not effects and not stops:
         yield "No rule has been applied yet; `moh retro` lists the findings."
-        return
+
+
+def _stop_rows(stops: Sequence[Stops]) -> Iterator[Row]:
+    yield [("Enforced rules, and the calls that they stopped on this machine", "bold")]
+    for rule, calls, conversations in stops:
+        where = f" in {counted(conversations, 'conversation')}" if calls else ""
+        yield [
+            (rule.id, "yellow"),
+            (f"  stopped {counted(calls, 'call')}{where}", "green" if calls else "dim"),
+        ]
+        yield f"  {one_line(rule.text)}"
+
+
+def _effect_rows(effects: Sequence[Effect]) -> Iterator[Row]:
     yield [("Rule   " + _COLUMNS.format("Before", "After", "Trend") + "Verdict", "bold")]
     for effect in effects:
         finding = effect.finding
@@ -52,6 +72,11 @@ def _flag(effect: Effect) -> Iterator[Row]:
     if effect.verdict == "unenforced":
         remedy = f"`{effect.hook}` prints the cure." if effect.hook else effect.finding.advice
         yield [("  Nothing enforces it yet.", "red"), f" {remedy}".rstrip()]
+    elif effect.is_enforced:
+        yield [("  It is enforced now.", "green")]
+    elif effect.enforce:
+        yield [("  Still being broken.", "red"), " To enforce it:"]
+        yield Copyable([f"    {effect.enforce}"])
     elif effect.hook:
         yield [
             ("  Still being broken.", "red"),

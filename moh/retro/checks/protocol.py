@@ -8,8 +8,10 @@ from typing import Any, Literal, Protocol, TypeVar
 from moh.base.config import Config
 from moh.base.project import Project
 from moh.clients.events import Event
+from moh.enforce.bans import bans_in
+from moh.enforce.rule import EnforcedRule
 from moh.git.tree import Tree
-from moh.retro.evidence.bans import bans_in
+from moh.retro.enforcement import rule_against
 from moh.retro.evidence.observation import Observation, Reading
 from moh.retro.findings.finding import Finding
 from moh.retro.findings.instructions import has_rule, prose_lines
@@ -86,6 +88,11 @@ class Check(Protocol):
     def enforcement(self, finding: Finding) -> str | None:
         """Give what would enforce a rule that is still broken: a command for files, else an agent hook."""
         return None
+
+    def enforced_rule(self, finding: Finding) -> EnforcedRule | None:
+        """Give the rule for `moh enforce` that would make the proposed line hold."""
+        line = finding.proposal.line if finding.proposal else ""
+        return rule_against(line, bans_in(line))
 
     def patch(self, given: CheckInput, finding: Finding) -> str | None:
         """Give a patch for `git apply` that resolves the finding, if the check writes patches."""

@@ -13,10 +13,12 @@ from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.targets.generated import generator_of
 from moh.base.text import newline_of, one_line
+from moh.enforce.rule import ENFORCED, EnforcedRule
 from moh.git.checkout import on_default_branch
 from moh.git.commit import commit_edits, finish_interrupted
 from moh.git.repo import Git
 from moh.memory.screening import refuse_secrets
+from moh.retro.checks.registry import check_of
 from moh.retro.findings.finding import AGENTS, STANDARDS, Finding, Proposal, stamp
 from moh.retro.findings.instructions import add_rule
 from moh.retro.findings.record import render
@@ -29,6 +31,8 @@ class Decision(NamedTuple):
     finding: Finding
     """With its new status."""
     rules: tuple[Proposal, ...] = ()
+    enforced: EnforcedRule | None = None
+    """The enforced rule that it adds, in place of any line."""
 
 
 class RuleEdit(NamedTuple):
@@ -75,7 +79,11 @@ def applying(project: Project, finding: Finding, now: datetime, line: str | None
     applied = finding._replace(
         status="applied", date=stamp(now), proposal=finding.proposal._replace(line=text)
     )
-    return Decision(applied, proposals(project, applied))
+    if not finding.proposal.file.startswith(f"{ENFORCED}/"):
+        return Decision(applied, proposals(project, applied))
+    if (rule := check_of(applied).enforced_rule(applied)) is None:
+        raise Refused("that line cannot be enforced: it is too long, or asks for what the rule would stop")
+    return Decision(applied._replace(proposal=Proposal(rule.file, rule.text), advice=""), enforced=rule)
 
 
 def dismissing(finding: Finding, now: datetime, reason: str = "") -> Decision:
@@ -127,6 +135,7 @@ def commit_message(decision: Decision) -> str:
     paragraphs = [
         [f"Finding: {finding.summary} (confidence {finding.confidence:.2f})"],
         [f"Added to {rule.file}: {rule.line}" for rule in decision.rules],
+        [f"Enforced in {decision.enforced.file}"] if decision.enforced else [],
         [f"Reason: {finding.reason}"] if finding.reason else [],
         ["Evidence:", *(f"- {item}" for item in finding.evidence)] if finding.evidence else [],
     ]
@@ -158,6 +167,8 @@ def hidden_from_claude(project: Project) -> bool:
 
 
 def _rule_edits(project: Project, decision: Decision) -> list[Edit]:
+    if enforced := decision.enforced:
+        return [_edit(project, enforced.file, lambda _: enforced.content())]
     return [_edit(project, rule.file, partial(add_rule, rule=rule.line)) for rule in decision.rules]
 
 

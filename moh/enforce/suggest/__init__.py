@@ -1,0 +1,1 @@
+"""Rules to offer: from the team's own bans, and from what the repository shows."""
