@@ -27,6 +27,8 @@ def lock_offers(view: View, habits: Habits) -> Iterator[Offer]:
         if len(found) != 1:
             continue
         [(manager, file)] = found.items()
+        if file.endswith("pnpm-workspace.yaml"):  # Other managers read it too, so alone it shows nothing.
+            continue
         rivals = [runs for name, runs in installers.items() if name != manager]
         unused = [runs for runs in rivals if not any(map(habits.has_run, runs))]
         if rivals[0] in unused:
