@@ -3,7 +3,7 @@ description: Check agent memory, review what a pull request does to it, and fail
 
 inputs:
   base:
-    description: The commit to review against. In a pull request, its target branch; elsewhere, no review.
+    description: The commit to review against. In a pull request, its target branch; in a merge queue, the commit before it; elsewhere, no review.
     default: ""
   strict:
     description: Set to true to fail on warnings, such as stale facts.
@@ -40,11 +40,11 @@ runs:
         if [ "$STRICT" = true ]; then set -- --strict; fi
         "$MOH" check --format github "$@"
     - name: Review what this branch changes
-      if: ${{ !cancelled() && steps.install.outcome == 'success' && (inputs.base || github.base_ref) }}
+      if: ${{ !cancelled() && steps.install.outcome == 'success' && (inputs.base || github.base_ref || github.event.merge_group) }}
       shell: bash
       env:
         MOH: ${{ steps.install.outputs.moh }}
-        BASE: ${{ inputs.base }}
+        BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
       run: |
         "$MOH" review --check --format github -- "${BASE:-origin/$GITHUB_BASE_REF}"
     - name: Check for open findings

@@ -1,10 +1,10 @@
 // Connects opencode to `moh hook`. Where moh is not installed, it does nothing.
 import { spawnSync } from "node:child_process";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 const data = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
-const log = join(data, "opencode", "opencode.db");
+const log = resolve(data, "opencode", process.env.OPENCODE_DB || "opencode.db");
 // A desktop app's PATH may lack ~/.local/bin.
 const programs = ["moh", join(homedir(), ".local", "bin", "moh")];
 const idleTools = ["glob", "list", "question", "skill", "task", "todoread", "todowrite", "webfetch", "websearch"];

@@ -3,6 +3,7 @@ name: moh
 
 on:
   pull_request:
+  merge_group:
   push:
     branches: [@BRANCH@]
 
@@ -34,8 +35,10 @@ jobs:
       - name: Check memory
         run: moh check --format github
       - name: Review what this branch changes
-        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
-        run: moh review --check --format github "origin/$GITHUB_BASE_REF"
+        if: ${{ !cancelled() && github.event_name != 'push' }}
+        env:
+          QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
+        run: moh review --check --format github "${QUEUE_BASE:-origin/$GITHUB_BASE_REF}"
       - name: Check for open findings
         if: ${{ !cancelled() }}
         run: moh retro --check --format github

@@ -4,7 +4,7 @@
       name: moh check
       entry: sh -c 'PATH=$PATH:~/.local/bin; if command -v moh >/dev/null; then moh check --staged; fi'
       language: system
-      stages: [pre-commit]
+      stages: [@STAGE@]
       always_run: true
       pass_filenames: false
       verbose: true

@@ -13,6 +13,7 @@ from moh.base.errors import MohError
 from moh.base.files import inside, make_private_folder, write_atomically
 from moh.base.state import read_state, write_state
 
+LOCAL_MARK = "moh-local"
 _OWNER_FILE = "owner.json"
 _OWNER_VERSION = 1
 _NO_REPOSITORY = "none"
@@ -54,6 +55,11 @@ class Project:
     def common_git_dir(self) -> Path | None:
         """The git folder that all worktrees share."""
         return self.git_dir and Path(locate.common_dir_of(str(self.git_dir)))
+
+    @property
+    def is_local(self) -> bool:
+        """Whether `moh init --local` was run here, in any worktree: git is then to see nothing of moh."""
+        return bool(self.common_git_dir and (self.common_git_dir / LOCAL_MARK).exists())
 
     @property
     def lock_folder(self) -> Path:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from moh.base.files import read_text
@@ -46,8 +47,8 @@ def hooks(
                     text = with_value(text, place, hook[field])
         return text
 
-    def remove(text: str) -> str:
-        for event in hook_events(dialect):
+    def remove(text: str, events: Iterable[str] = tuple(hook_events(dialect))) -> str:
+        for event in events:
             for group, number in reversed(hook_positions(load_json(text, file), event)):
                 neighbours = value_at(load_json(text, file), ("hooks", event, group, "hooks"))
                 if _does_nothing_else(str(neighbours[number]["command"]), dialect.name):
@@ -55,7 +56,9 @@ def hooks(
                     text = without(text, place if len(neighbours) > 1 else place[:3])
         return text
 
-    return ConfigPatch(file, "hooks", add, remove, holds_hooks=True)
+    pieces = {event: partial(remove, events=[event]) for event in hook_events(dialect)}
+    is_signed = partial(_has_own_command, file=file, dialect=dialect)
+    return ConfigPatch(file, "hooks", add, remove, holds_hooks=True, pieces=pieces, is_signed=is_signed)
 
 
 def hook_events(dialect: HookDialect) -> dict[str, Moment]:
@@ -80,13 +83,20 @@ def hook_positions(settings: Mapping[str, Any], event: str) -> list[tuple[int, i
 
 def commands_in(project: Project, file: str, dialect: HookDialect) -> dict[str, str]:
     """For each event that a settings file wires, the command that calls moh."""
-    text = read_text(project.path(file))
+    return _commands(read_text(project.path(file)), file, dialect)
+
+
+def _commands(text: str, file: str, dialect: HookDialect) -> dict[str, str]:
     settings = load_json(text, file) if "moh" in text else {}
     return {
         event: str(settings["hooks"][event][group]["hooks"][number]["command"])
         for event in hook_events(dialect)
         for group, number in hook_positions(settings, event)
     }
+
+
+def _has_own_command(text: str, file: str, dialect: HookDialect) -> bool:
+    return any(is_own_command(command, dialect.name) for command in _commands(text, file, dialect).values())
 
 
 def _does_nothing_else(command: str, client: str) -> bool:

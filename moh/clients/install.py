@@ -1,8 +1,8 @@
 """The pieces that a client's set-up is made of. Each knows how to add itself to a file, and how to leave."""
 
 import hashlib
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from moh.base.project import Project
 from moh.base.templates import template
 from moh.base.text import newline_of
 from moh.clients.dialect import HookDialect
+from moh.clients.loading import imports_agents_md
 from moh.syntax.jsonc import KeyPath, load_json, value_at, with_value, without
 from moh.syntax.markdown import scan, unclosed
 from moh.syntax.marked_block import MARKDOWN_BLOCK
@@ -33,6 +34,19 @@ class ConfigPatch(NamedTuple):
     """Empty text means that the file can go."""
     is_whole_file: bool = False
     holds_hooks: bool = False
+    is_for_team: bool = False
+    """Whether `init --local` does without it."""
+    pieces: Mapping[str, Callable[[str], str]] = {}
+    """For each named piece, what removes that alone. The user may have had some before `init`."""
+    is_signed: Callable[[str], bool] = lambda text: False
+    """Whether a text's copy can only be moh's work."""
+
+    def is_in(self, text: str) -> bool:
+        """Whether a file holds the patch. One that never names moh is not parsed, as it may be broken."""
+        return (
+            any(sign in text for sign in ("moh", ".agents/memory", "writable_roots"))
+            and self.remove(text) != text
+        )
 
 
 class Client(NamedTuple):
@@ -44,6 +58,8 @@ class Client(NamedTuple):
     mcp: Callable[[Project], ConfigPatch]
     patches: Callable[[Project], Iterable[ConfigPatch]] = lambda project: ()
     """All else that `init` adds to the project's files."""
+    local_patches: Callable[[Project], Iterable[ConfigPatch]] = lambda project: ()
+    """What only `init --local` adds."""
     personal_files: tuple[str, ...] = ()
     """The patched files that are one person's, and so are kept out of git."""
     dialect: HookDialect | None = None
@@ -52,7 +68,9 @@ class Client(NamedTuple):
     notes: Callable[[Project], Iterable[str]] = lambda project: ()
     """What the user must still approve, or know."""
     obstacles: Callable[[Project], Iterable[str]] = lambda project: ()
-    """What keeps the client from running hooks that are in place, each with its cure."""
+    """What keeps the client from using wiring that is in place, each with its cure."""
+    rejections: Callable[[Project], Iterable[str]] = lambda project: ()
+    """Why it would refuse a file that holds moh's hooks, each with its cure."""
     is_fallback: bool = False
     """Chosen by default only where no other client is in use."""
 
@@ -72,13 +90,14 @@ def listed(file: str, purpose: str, place: KeyPath, values: Iterable[str]) -> Co
                 text = with_item(text, file, place, value)
         return text
 
-    def remove(text: str) -> str:
+    def remove(text: str, unwanted: Iterable[str] = wanted) -> str:
         for number, value in reversed(list(items_in(value_at(load_json(text, file), place)))):
-            if value in wanted:
+            if value in unwanted:
                 text = without(text, (*place, number))
         return text
 
-    return ConfigPatch(file, purpose, add, remove)
+    pieces = {value: partial(remove, unwanted=[value]) for value in wanted}
+    return ConfigPatch(file, purpose, add, remove, pieces=pieces)
 
 
 def mcp_server(
@@ -129,11 +148,9 @@ def agents_md_import(file: str, line: str) -> ConfigPatch:
     """Import AGENTS.md from the instruction file that a client reads in its place."""
 
     def add(text: str) -> str:
-        shown = (found.text for found in scan(text) if found.kind == "text")
-        imported = any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
-        return text if imported else with_block(text, line)
+        return text if imports_agents_md(text) else with_block(text, line)
 
-    return ConfigPatch(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove)
+    return ConfigPatch(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove, is_for_team=True)
 
 
 def pointer() -> ConfigPatch:

@@ -3,9 +3,12 @@
 import os
 import re
 import shlex
+from pathlib import Path
 from typing import NamedTuple
 
+from moh.base.config import json_object
 from moh.base.errors import MohError
+from moh.base.files import read_text
 from moh.base.project import Project
 from moh.git.checkout import default_branch
 from moh.git.repo import Git
@@ -36,6 +39,10 @@ def find_base(project: Project, git: Git, wanted: str | None) -> Base:
 def _from_ci() -> str | None:
     if target := os.environ.get("GITHUB_BASE_REF"):
         return f"origin/{target}"
+    if os.environ.get("GITHUB_EVENT_NAME") == "merge_group" and (
+        event := os.environ.get("GITHUB_EVENT_PATH")
+    ):
+        return str(json_object(read_text(Path(event)), event).get("merge_group", {}).get("base_sha", ""))
     return os.environ.get("CI_MERGE_REQUEST_DIFF_BASE_SHA")
 
 

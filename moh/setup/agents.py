@@ -7,52 +7,49 @@ from pathlib import Path
 
 from moh.base.edits import Edit
 from moh.base.errors import MohError
-from moh.base.files import decode, read_text
+from moh.base.files import read_text
 from moh.base.project import Project
 from moh.clients import registry
 from moh.clients.discover import past_logs
 from moh.clients.install import Client, ConfigPatch, pointer
-from moh.git.repo import Git
-from moh.setup.plan import Plan, PlannedEdit
-from moh.syntax.marked_block import HASH_BLOCK
+from moh.setup.excluding import plan_exclusion
+from moh.setup.forerunners import added_by_init, committed, plan_forgetting, plan_noting
+from moh.setup.plan import Plan, PlannedEdit, attempted, combined
 
 
-def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False) -> Plan:
+def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False, local: bool = False) -> Plan:
     """Wire the named clients; with none named, those in use here."""
     clients = [_named(name) for name in dict.fromkeys(names)] or clients_in_use(project)
     if not clients and not mcp:
         return Plan(notes=("No coding agent is in use here yet. To add one: moh init --agent NAME",))
     clients = clients or [client for client in registry.clients().values() if client.is_fallback]
-    patches = [*_patches(project, clients, mcp=mcp), pointer()]
-    changes = []
-    for patch in patches:
-        changes.append(
-            PlannedEdit(Edit(project.path(patch.file), partial(_wired, patch=patch)), patch.purpose)
-        )
-    changes += _keep_out_of_git(project, _personal_files(clients))
-    notes = [f"{client.title}: {note}" for client in clients for note in client.notes(project)]
+    # Hooks bring memory without the pointer, and a hidden AGENTS.md could hide the owners' CLAUDE.md.
+    needs_pointer = not local or not all(client.dialect for client in clients)
+    patches = [*_patches(project, clients, mcp=mcp), *([pointer()] if needs_pointer else [])]
+    patches += [patch for client in clients if local for patch in client.local_patches(project)]
+    plans = [plan_noting(project, _every_patch(project))]
+    for file, own in _by_file(patch for patch in patches if not (local and patch.is_for_team)).items():
+        plans.append(attempted(file, partial(_wiring, project, own)))
+    if not local:
+        plans.append(plan_exclusion(project, [file for client in clients for file in client.personal_files]))
+    plans += [attempted(client.title, partial(_advice, project, client)) for client in clients]
     if mcp:
-        notes.append("The MCP server needs the mcp extra, and your agent may ask you to approve it.")
-    return Plan(tuple(changes), (*notes, *_left_alone(project, patches)))
+        plans.append(
+            Plan(notes=("The MCP server needs the mcp extra, and your agent may ask you to approve it.",))
+        )
+    return combined(plans)
 
 
 def plan_agents_removal(project: Project) -> Plan:
-    by_file: dict[Path, list[ConfigPatch]] = {}
-    for patch in (*_patches(project, registry.clients().values(), mcp=True), pointer()):
+    by_path: dict[Path, list[ConfigPatch]] = {}
+    for patch in added_by_init(project, _every_patch(project)):
         with suppress(MohError):  # moh wrote nothing through a link that leads out of the project.
-            by_file.setdefault(project.path(patch.file), []).append(patch)
-    changes = []
-    for path, patches in by_file.items():
-        text = read_text(path)
-        if present := [patch for patch in patches if _is_present(patch, text)]:
-            unwire = partial(_unwired, patches=present, committed=_committed(project, path))
-            changes.append(
-                PlannedEdit(Edit(path, unwire), "; ".join(dict.fromkeys(p.purpose for p in present)))
-            )
-    if (exclude := _exclude_file(project)) and HASH_BLOCK.found_in(read_text(exclude)):
-        ignored = ", ".join(_excluded(read_text(exclude))) or "personal settings"
-        changes.append(PlannedEdit(Edit(exclude, HASH_BLOCK.remove), f"ignores {ignored}"))
-    return Plan(tuple(changes))
+            by_path.setdefault(project.path(patch.file), []).append(patch)
+    plan = combined(
+        attempted(project.relative(path), partial(_unwiring, project, path, patches))
+        for path, patches in by_path.items()
+    )
+    return plan if plan.failures else combined([plan, plan_forgetting(project)])
 
 
 def clients_in_use(project: Project) -> list[Client]:
@@ -83,16 +80,47 @@ def _patches(project: Project, clients: Iterable[Client], *, mcp: bool) -> Itera
             yield client.mcp(project)
 
 
-def _left_alone(project: Project, patches: Iterable[ConfigPatch]) -> Iterator[str]:
+def _every_patch(project: Project) -> list[ConfigPatch]:
+    clients = registry.clients().values()
+    local = [patch for client in clients for patch in client.local_patches(project)]
+    return [*_patches(project, clients, mcp=True), *local, pointer()]
+
+
+def _by_file(patches: Iterable[ConfigPatch]) -> dict[str, list[ConfigPatch]]:
+    by_file: dict[str, list[ConfigPatch]] = {}
     for patch in patches:
-        text = read_text(project.path(patch.file))
-        if patch.is_whole_file and text and patch.remove(text):
-            yield f"{patch.file} is yours and stays. For moh's {patch.purpose}, delete it and run this again."
+        by_file.setdefault(patch.file, []).append(patch)
+    return by_file
 
 
-def _is_present(patch: ConfigPatch, text: str) -> bool:
-    """Whether a file holds the patch. One that never names moh is not parsed, as it may be broken."""
-    return ("moh" in text or ".agents/memory" in text) and patch.remove(text) != text
+def _wiring(project: Project, patches: list[ConfigPatch]) -> Plan:
+    """Plan the patches of one file."""
+    first = patches[0]
+    try:
+        path = project.path(first.file)
+    except MohError as error:
+        if first.holds_hooks:
+            raise
+        return Plan(notes=(f"Not written ({first.purpose}): {error}.",))
+    changes = tuple(PlannedEdit(Edit(path, partial(_wired, patch=patch)), patch.purpose) for patch in patches)
+    if first.is_whole_file and first.remove(read_text(path)):
+        note = f"{first.file} is yours and stays. For moh's {first.purpose}, delete it and run this again."
+        return Plan(changes, (note,))
+    return Plan(changes)
+
+
+def _advice(project: Project, client: Client) -> Plan:
+    said = [*client.notes(project), *(f"{fault}." for fault in client.rejections(project))]
+    return Plan(notes=tuple(f"{client.title}: {note}" for note in said))
+
+
+def _unwiring(project: Project, path: Path, patches: list[ConfigPatch]) -> Plan:
+    text = read_text(path)
+    present = [patch for patch in patches if patch.is_in(text)]
+    if not present:
+        return Plan()
+    unwire = partial(_unwired, patches=present, committed=committed(project, project.relative(path)))
+    return Plan((PlannedEdit(Edit(path, unwire), "; ".join(dict.fromkeys(p.purpose for p in present))),))
 
 
 def _wired(text: str, *, patch: ConfigPatch) -> str | None:
@@ -114,40 +142,3 @@ def _unwired(text: str, *, patches: list[ConfigPatch], committed: str | None) ->
     for patch in reversed(patches):
         text = patch.remove(text)
     return text or None
-
-
-def _committed(project: Project, path: Path) -> str | None:
-    if not project.in_git:
-        return None
-    found = Git(project.root).attempt("cat-file", "blob", f"HEAD:{project.relative(path)}")
-    return None if found.status else decode(found.output, path).text
-
-
-def _personal_files(clients: Iterable[Client]) -> list[str]:
-    return [file for client in clients for file in client.personal_files]
-
-
-def _keep_out_of_git(project: Project, files: Sequence[str]) -> list[PlannedEdit]:
-    """Add the files that git does not ignore yet to moh's block in .git/info/exclude."""
-    exclude = _exclude_file(project)
-    if exclude is None:
-        return []
-    git = Git(project.root)
-    exposed = [file for file in files if git.attempt("check-ignore", "--no-index", file).status != 0]
-    if not exposed:
-        return []
-
-    def ignore(text: str) -> str:
-        listed = dict.fromkeys([*_excluded(text), *exposed])
-        return HASH_BLOCK.put(text, "\n".join(f"/{file}" for file in listed))
-
-    return [PlannedEdit(Edit(exclude, ignore), f"ignores {', '.join(exposed)}")]
-
-
-def _excluded(text: str) -> list[str]:
-    """The personal files, of any client, that an exclude file lists."""
-    return [file for file in _personal_files(registry.clients().values()) if f"/{file}" in text.splitlines()]
-
-
-def _exclude_file(project: Project) -> Path | None:
-    return project.common_git_dir and project.common_git_dir / "info" / "exclude"

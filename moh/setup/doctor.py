@@ -21,8 +21,9 @@ from moh.conversations.recording import unreadable_logs
 from moh.memory.store import Store
 from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
 from moh.setup.agents import clients_in_use
-from moh.setup.ci import ci_files
-from moh.setup.git_hook import inspect_git_hook, prove_git_hook
+from moh.setup.ci import ci_files, plan_ci_upgrade
+from moh.setup.git_hook import git_hook_warnings, inspect_git_hook, prove_git_hook
+from moh.setup.mcp_proof import offered_tools
 from moh.setup.reach import standing_obstacles, stranded_facts
 from moh.setup.smoke_test import smoke_test
 
@@ -39,6 +40,7 @@ def diagnose(project: Project, now: float) -> Diagnosis:
         "Git hook": partial(_git_hook, project),
         "CI": partial(_ci, project),
         "Agents": partial(_unwired_agents, project),
+        "MCP server": partial(_mcp_server, project),
     }
     for client in clients().values():
         if client.dialect:
@@ -67,6 +69,8 @@ def _memory(project: Project) -> Iterator[Verdict]:
 
 
 def _sharing(project: Project) -> Iterator[Verdict]:
+    if project.is_local:
+        yield Verdict("off", "the set-up is local, so facts are private; `moh uninstall` ends that")
     for obstacle in standing_obstacles(project):
         stops_memory = obstacle.name.startswith(".agents/") and obstacle.forbids
         yield Verdict("failed" if stops_memory else "warning", obstacle.message)
@@ -105,13 +109,20 @@ def _git_hook(project: Project) -> Iterator[Verdict]:
         yield Verdict("failed", fault)
     else:
         yield Verdict("ok", f"{hook.file}; its check stopped a planted fault")
+    if hook:
+        yield from (Verdict("warning", warning) for warning in git_hook_warnings(project))
 
 
 def _ci(project: Project) -> Iterator[Verdict]:
     files = ci_files(project)
     if files:
         yield Verdict("ok", ", ".join(files))
-    else:
+        for change in () if project.is_local else plan_ci_upgrade(project).changes:
+            if change.edit.change(text := read_text(change.edit.path)) != text:
+                yield Verdict(
+                    "warning", f"an upgrade of {project.relative(change.edit.path)} is due; run `moh init`"
+                )
+    elif not project.is_local:
         yield Verdict("off", "no job; `moh init --ci github` adds one")
 
 
@@ -122,6 +133,24 @@ def _unwired_agents(project: Project) -> Iterator[Verdict]:
             yield Verdict("off", f"{client.title} has no hooks; `moh init --agent {name}` adds them")
     if not any(client.dialect for client in in_use):
         yield Verdict("off", "none has hooks; `moh init --agent NAME` adds them")
+
+
+def _mcp_server(project: Project) -> Iterator[Verdict]:
+    own, edited = set(), set()
+    for patch in {patch.file: patch for patch in (c.mcp(project) for c in clients().values())}.values():
+        try:
+            text = read_text(project.root / patch.file)
+            if patch.is_in(text):
+                own.add(patch.file)
+            elif "moh" in text and patch.add(text) == text:
+                edited.add(patch.file)
+        except MohError as error:
+            yield Verdict("failed", str(error))
+    if own:
+        tools = counted(len(offered_tools(project)), "tool")
+        yield Verdict("ok", f"started and offered {tools}; set in {', '.join(sorted(own))}")
+    if edited:
+        yield Verdict("warning", f"not proved, as its entry was edited: {', '.join(sorted(edited))}")
 
 
 def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -> Iterator[Verdict]:
@@ -138,7 +167,9 @@ def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -
         yield Verdict("warning", f"no hook for {', '.join(missing)} in a file that you edited; {cure}")
     if edited := [event for event, command in commands.items() if not is_own_command(command, dialect.name)]:
         yield Verdict("warning", f"not proved, as its command was edited: {', '.join(edited)}")
-    if not installed_moh():
+    if rejections := list(dict.fromkeys(client.rejections(project))):
+        yield from (Verdict("failed", rejection) for rejection in rejections)
+    elif not installed_moh():
         yield Verdict("failed", "moh is not on PATH, so its hooks do nothing; add it to PATH")
     elif fault := smoke_test(project, dialect):
         yield Verdict("failed", fault)
@@ -154,6 +185,8 @@ def _outdated_files(project: Project, client: Client) -> list[str]:
     outdated = []
     for patch in client.patches(project):
         text = read_text(project.path(patch.file)) if patch.holds_hooks else ""
+        if patch.is_for_team and project.is_local:
+            continue
         if "moh hook" in text and patch.add(text) != text:
             outdated.append(patch.file)
     return outdated

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +12,12 @@ from typing import NamedTuple
 from moh.base.edits import Edit
 from moh.base.files import read_text
 from moh.base.project import Project
-from moh.base.text import one_line, shorten, split_lines
+from moh.base.text import counted, one_line, shorten, split_lines
 from moh.clients.command_line import installed_moh
+from moh.guardrails.hooks.files import PRE_COMMIT_YAML
 from moh.setup.managers import husky, lefthook, pre_commit, shell
 from moh.setup.managers.location import HookLocation, Manager, survey
+from moh.setup.managers.regenerating import regenerator
 from moh.setup.plan import FollowUp, Plan, PlannedEdit, combined
 from moh.syntax.marked_block import HASH_BLOCK
 from moh.syntax.yaml_edit import CannotInsert
@@ -28,8 +31,9 @@ _NEW_FILES = {
 _PURPOSE = "checks memory before each commit"
 _CHECK = "if command -v moh >/dev/null; then moh check --staged; fi"
 _WIDER_PATH = "PATH=$PATH:~/.local/bin; "
+_FIRST_SHELL_LINE = "then moh check --staged || exit 1; fi"
 _NOT_RUN = (
-    r"(?m)#.*"  # a comment
+    r"(?m)(?<![{#\w])#.*"  # a comment
     r"""|\b(?:echo|printf) (?:"[^"\n]*"|'[^'\n]*'|[^;&|\n])*"""  # a message
     r"|^(?:pre-push|commit-msg|post-[a-z]+):.*(?:\n(?![a-z]).*)*"  # lefthook's other hooks
 )
@@ -42,17 +46,27 @@ class GitHook(NamedTuple):
     """Why git would not run it, and the cure."""
 
 
-def plan_git_hook(project: Project, *, prefer_pre_commit: bool = False) -> Plan:
+def plan_git_hook(
+    project: Project, agrees: Callable[[str], bool], *, prefer_pre_commit: bool = False
+) -> Plan:
     site = survey(project)
     in_use = [(manager, path) for manager in _MANAGERS if (path := manager.config(site))]
     in_use.sort(key=lambda found: not found[0].is_active(site))
     if not in_use and prefer_pre_commit and _is_vacant(site):
         in_use = [(pre_commit, project.path(pre_commit.CONFIG))]
-    plan = _through(site, *in_use[0]) if in_use else _through_shell(site)
+    plan = _through(site, *in_use[0], agrees) if in_use else _through_shell(site)
     if prefer_pre_commit and not (in_use and in_use[0][0] is pre_commit):
         note = "--pre-commit was not used, as this repository already runs its hooks another way."
         return combined([plan, Plan(notes=(note,))])
     return plan
+
+
+def plan_local_git_hook(project: Project) -> Plan:
+    """Use git's own hook, since a manager's config is the owners'."""
+    site = survey(project)
+    return (
+        Plan() if any(m is not shell and m.is_active(site) for m, _ in _wired(site)) else _through_shell(site)
+    )
 
 
 def plan_git_hook_removal(project: Project) -> Plan:
@@ -74,6 +88,17 @@ def inspect_git_hook(project: Project) -> GitHook | None:
     site = survey(project)
     hooks = [GitHook(m.NAME, project.relative(path), _fault(site, m)) for m, path in _wired(site)]
     return min(hooks, key=lambda hook: hook.fault is not None, default=None)
+
+
+def git_hook_warnings(project: Project) -> Iterator[str]:
+    """Say what threatens a hook that runs today, or is due for an upgrade."""
+    site = survey(project)
+    for manager, path in _wired(site):
+        text, name = read_text(path), project.relative(path)
+        if path == site.hook and manager is shell and (risk := _risk(site)):
+            yield risk
+        if HASH_BLOCK.found_in(text) and _upgraded(text, name) != text and not project.is_local:
+            yield f"an upgrade of moh's lines in {name} is due; run `moh init`"
 
 
 def prove_git_hook(project: Project) -> str | None:
@@ -101,7 +126,7 @@ def prove_git_hook(project: Project) -> str | None:
     return f"the hook did not catch a planted conflict marker: {shorten(said, 200) or 'it said nothing'}"
 
 
-def _through(site: HookLocation, manager: Manager, config: Path) -> Plan:
+def _through(site: HookLocation, manager: Manager, config: Path, agrees: Callable[[str], bool]) -> Plan:
     try:
         entry = _entry(site, manager, config)
     except CannotInsert as error:
@@ -109,6 +134,12 @@ def _through(site: HookLocation, manager: Manager, config: Path) -> Plan:
     if manager.is_active(site):
         return entry
     if config.name == pre_commit.CONFIG and _is_vacant(site) and not site.redirected and site.owns(site.hook):
+        others = pre_commit.other_hooks(read_text(config))
+        ids = shorten(one_line(", ".join(others)), 80)
+        hooks = f"{counted(len(others), 'other hook')} of {config.name} ({ids})"
+        if others and not agrees(f"Run `{pre_commit.ACTIVATE}`? That also turns on {hooks}."):
+            note = f"Left off here: {hooks}. `moh init --yes` runs `{pre_commit.ACTIVATE}`."
+            return combined([entry, _through_shell(site), Plan(notes=(note,))])
         vacate = PlannedEdit(Edit(site.hook, lambda _: None), "gives way to pre-commit")
         install = FollowUp(pre_commit.ACTIVATE, partial(pre_commit.install, site))
         return combined([entry, Plan((vacate,), steps=(install,))])
@@ -124,8 +155,22 @@ def _through_shell(site: HookLocation) -> Plan:
         hook = site.project.relative(site.hook)
         return Plan(notes=(f"No git hook was installed: {hook} {cause}. Make it run `moh check --staged`.",))
     fault = _fault(site, shell) if site.script is not None else None
-    notes = (f"Commits are not checked yet: {fault}.",) if fault else ()
-    return combined([_entry(site, shell, site.hook), Plan(notes=notes)])
+    notes = [f"Commits are not checked yet: {fault}."] if fault else []
+    if risk := _risk(site):
+        notes.append(f"The check may not last: {risk}.")
+    return combined([_entry(site, shell, site.hook), Plan(notes=tuple(notes))])
+
+
+def _risk(site: HookLocation) -> str | None:
+    """Name the manager that will write git's hook anew without moh's lines, and the cure."""
+    hook = site.project.relative(site.hook)
+    if (found := regenerator(site)) and not _runs_moh(read_text(site.project.path(found.config))):
+        cure = "run `moh init` after that" if site.project.is_local else f"add `{_CHECK}` to {found.config}"
+        return f"{found.name} writes {hook} anew each time it installs; {cure}"
+    for manager in _MANAGERS:
+        if manager.is_active(site) and not any(wired is manager for wired, _ in _wired(site)):
+            return f"{manager.NAME} writes {hook} anew each time it installs; run `moh init` after that"
+    return None
 
 
 def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
@@ -134,7 +179,7 @@ def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
 
     def add(text: str) -> str:
         by_hand = _runs_moh(text) and not HASH_BLOCK.found_in(text)
-        return text if by_hand else manager.add(_upgraded(text) or start, name)
+        return text if by_hand else manager.add(_upgraded(text, name) or start, name)
 
     change = PlannedEdit(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
     is_new = add(present := read_text(path)) != present
@@ -143,14 +188,17 @@ def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
     return Plan((change,))
 
 
-def _upgraded(text: str) -> str:
-    """Make a block from moh 0.1 look in ~/.local/bin too. A YAML block is not otherwise renewed."""
+def _upgraded(text: str, name: str) -> str:
+    """Mend a block from moh 0.1, and keep the user's edits. A YAML block is not otherwise renewed."""
     lines = split_lines(text)
-    if span := HASH_BLOCK.span(lines):
-        lines[span] = [
-            line if _WIDER_PATH in line else line.replace(_CHECK, _WIDER_PATH + _CHECK)
-            for line in lines[span]
-        ]
+    span = HASH_BLOCK.span(lines)
+    if span is None or _WIDER_PATH in (block := "".join(lines[span])):
+        return text
+    if _FIRST_SHELL_LINE in block:
+        return shell.add(text, name)
+    if name in PRE_COMMIT_YAML:
+        block = pre_commit.with_fitting_stage(block, text)
+    lines[span] = [block.replace(_CHECK, _WIDER_PATH + _CHECK)]
     return "".join(lines)
 
 

@@ -1,6 +1,7 @@
 """All that `moh init` does, and all that `moh uninstall` undoes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from moh.base.edits import Edit
@@ -9,9 +10,11 @@ from moh.base.project import Project
 from moh.git.repo import Git
 from moh.memory.markdown.layout import MEMORY
 from moh.setup.agents import plan_agents, plan_agents_removal
-from moh.setup.ci import Forge, plan_ci, plan_ci_removal
-from moh.setup.git_hook import plan_git_hook, plan_git_hook_removal
-from moh.setup.plan import Plan, PlannedEdit, combined
+from moh.setup.ci import Forge, plan_ci, plan_ci_removal, plan_ci_upgrade
+from moh.setup.excluding import kept_local, plan_exclusion_removal, sparing_tracked
+from moh.setup.git_hook import plan_git_hook, plan_git_hook_removal, plan_local_git_hook
+from moh.setup.plan import Plan, PlannedEdit, attempted, combined
+from moh.setup.source import vetted
 from moh.syntax.jsonc import load_json, value_at, with_value
 
 _PLACEHOLDER = f"{MEMORY}/new/.gitkeep"
@@ -26,31 +29,48 @@ class Choices(NamedTuple):
     pre_commit: bool = False
     ci: Forge | None = None
     source: str | None = None
+    local: bool = False
+    agrees: Callable[[str], bool] = lambda question: False
+    """Asks the user's consent."""
 
 
 def plan_init(project: Project, choices: Choices) -> Plan:
+    choices = choices._replace(local=choices.local or project.is_local)
     _require_consistent(project, choices)
-    plans = [_memory_folder(project), plan_agents(project, choices.agents, mcp=choices.mcp)]
-    if choices.git_hook and project.in_git:
-        plans.append(plan_git_hook(project, prefer_pre_commit=choices.pre_commit))
-    elif choices.git_hook:
-        plans.append(Plan(notes=("This is not a git repository, so there is no git hook.",)))
+    agents = plan_agents(project, choices.agents, mcp=choices.mcp, local=choices.local)
+    git_hook = attempted("the git hook", partial(_git_hook, project, choices))
+    if choices.local:
+        return kept_local(project, combined([agents, git_hook]))
+    plans = [attempted("the memory folder", partial(_memory_folder, project)), agents, git_hook]
     if choices.ci:
-        plans.append(plan_ci(project, choices.ci, choices.source))
-    plans.append(_team(project) if choices.team else _team_advice(project))
+        plans.append(attempted("the CI job", partial(plan_ci, project, choices.ci, choices.source)))
+    plans.append(attempted("the CI job", partial(plan_ci_upgrade, project, but=choices.ci)))
+    plans.append(attempted("moh.json", partial(_team if choices.team else _team_advice, project)))
     return combined(plans)
 
 
 def plan_uninstall(project: Project) -> Plan:
-    plans = [plan_agents_removal(project), plan_ci_removal(project)]
+    plans = [plan_agents_removal(project), attempted("the CI job", partial(plan_ci_removal, project))]
     if project.in_git:
-        plans.append(plan_git_hook_removal(project))
+        plans.append(attempted("the git hook", partial(plan_git_hook_removal, project)))
+        plans.append(attempted("git's exclude file", partial(plan_exclusion_removal, project)))
     held = [path for path in (project.root / MEMORY).rglob("*") if not path.is_dir()]
     if held == [project.root / _PLACEHOLDER]:
         plans.append(
             Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda _: None), "no facts were saved"),))
         )
-    return combined([*plans, Plan(notes=("Memory, notes, findings, conversations and moh.json all stay.",))])
+    plan = combined([*plans, Plan(notes=("Memory, notes, findings, conversations and moh.json all stay.",))])
+    return sparing_tracked(project, plan) if project.is_local else plan
+
+
+def _git_hook(project: Project, choices: Choices) -> Plan:
+    if not choices.git_hook:
+        return Plan()
+    if not project.in_git:
+        return Plan(notes=("This is not a git repository, so there is no git hook.",))
+    if choices.local:
+        return plan_local_git_hook(project)
+    return plan_git_hook(project, choices.agrees, prefer_pre_commit=choices.pre_commit)
 
 
 def _require_consistent(project: Project, choices: Choices) -> None:
@@ -58,7 +78,12 @@ def _require_consistent(project: Project, choices: Choices) -> None:
         raise MohError("--pre-commit installs a git hook and --no-git-hook forbids one; drop either")
     if choices.source is not None and not choices.ci:
         raise MohError("--source is for the CI job; add --ci github or --ci gitlab")
-    if (choices.ci or choices.pre_commit) and not project.in_git:
+    if choices.source is not None:
+        vetted(choices.source)
+    if choices.local and (choices.ci or choices.team or choices.pre_commit):
+        cure = "run `moh uninstall` first" if project.is_local else "drop those, or --local"
+        raise MohError(f"--ci, --team and --pre-commit change files that a local set-up leaves alone; {cure}")
+    if (choices.ci or choices.pre_commit or choices.local) and not project.in_git:
         raise MohError(f"{project.root} is not in a git repository; run `git init` there first")
 
 

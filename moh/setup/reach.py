@@ -24,6 +24,8 @@ def standing_obstacles(project: Project) -> list[Obstacle]:
             names += map(project.relative, files)
     found: dict[str, Obstacle] = {}
     for obstacle in obstacles(project, names):
+        if obstacle.kind == "ignored" and project.is_local:
+            continue
         # One link out of the project can stand in the way of every file.
         found.setdefault(obstacle.kind if obstacle.kind == "link-out" else obstacle.message, obstacle)
     return list(found.values())

@@ -82,6 +82,10 @@ def without(text: str, place: KeyPath) -> str:
     return without(shorter[: parent.value + 1] + shorter[close:], place[:-1])
 
 
+def without_comments(text: str) -> str:
+    return _blanked(_COMMENT, text)
+
+
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
     """Spaces for whatever the pattern finds outside strings, so that positions still hold."""
     return pattern.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
@@ -89,7 +93,7 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
 
 def _strict(text: str) -> str:
     """The text as plain JSON, with every value where it was."""
-    return _blanked(_LAST_COMMA, _blanked(_COMMENT, text))
+    return _blanked(_LAST_COMMA, without_comments(text))
 
 
 def _root(strict: str) -> _JsonValue:
@@ -142,7 +146,7 @@ def _appended(
 
 def _cut(text: str, node: _JsonValue) -> str:
     """Take out a node, the space before it, and one comma."""
-    bare = _blanked(_COMMENT, text)
+    bare = without_comments(text)
     start = len(text[: node.start].rstrip())
     if text[start - 1] != bare[start - 1] and not re.match(r",?[\r\n]", text[node.end :]):
         start = node.start  # The line break before it may be what ends a comment.

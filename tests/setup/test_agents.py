@@ -5,7 +5,8 @@ import pytest
 
 from moh.base.errors import MohError
 from moh.base.project import Project
-from moh.setup.agents import plan_agents, plan_agents_removal
+from moh.setup.agents import plan_agents
+from moh.setup.init import plan_uninstall
 from moh.setup.plan import carry_out
 from tests.agents.replay import LOGS
 from tests.support import Repo
@@ -32,7 +33,7 @@ def wire(repo, *names, mcp=False):
 
 def unwire(repo):
     project = Project(repo.path)
-    return carry_out(project, plan_agents_removal(project))
+    return carry_out(project, plan_uninstall(project))
 
 
 def files(repo):
@@ -266,11 +267,13 @@ def test_the_mcp_server_is_registered_only_on_request(repo):
         (".codex/config.toml", "sandbox_workspace_write = 1", "wrong type"),
     ],
 )
-def test_settings_that_cannot_be_merged_are_named_and_nothing_is_written(repo, file, text, complaint):
+def test_settings_that_cannot_be_merged_are_named_and_left_while_the_rest_is_wired(
+    repo, file, text, complaint
+):
     repo.write({file: text})
-    with pytest.raises(MohError, match=complaint):
-        wire(repo, *ALL)
-    assert repo.status() == f"?? {file}\n"
+    assert complaint in wire(repo, *ALL).failures[0]
+    assert repo.read(file) == text
+    assert "moh hook" in repo.read(".gemini/settings.json")
 
 
 def test_an_unknown_agent_is_refused_with_the_choices(repo):
@@ -281,7 +284,6 @@ def test_an_unknown_agent_is_refused_with_the_choices(repo):
 def test_a_link_out_of_the_project_is_not_followed_and_does_not_stop_unwiring(repo, home):
     wire(repo, "codex")
     (repo.path / ".claude").symlink_to(home)
-    with pytest.raises(MohError, match="links out"):
-        wire(repo, "claude")
+    assert "links out" in wire(repo, "claude").failures[0]
     unwire(repo)
     assert repo.status() == "?? .claude\n"

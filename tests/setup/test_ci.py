@@ -71,7 +71,7 @@ def test_the_workflow_installs_checks_reviews_and_fails_on_a_finding(pull_reques
     steps = load_yaml(pull_request.read(WORKFLOW), WORKFLOW)["jobs"]["moh"]["steps"]
     assert steps[0]["with"]["fetch-depth"] == 0
     ran = [
-        run_step(pull_request, fake_pip(pull_request) + s["run"], s.get("env", {}))
+        run_step(pull_request, fake_pip(pull_request) + s["run"], {**s.get("env", {}), "QUEUE_BASE": ""})
         for s in steps
         if "run" in s
     ]
@@ -139,7 +139,7 @@ def test_every_workflow_passes_the_linters(new_repo, linter):
     examples = re.findall(r"(?s)```yaml\n(name:.*?)```", manual)
     assert examples
     repo = new_repo({f".github/workflows/manual-{n}.yml": text for n, text in enumerate(examples)})
-    repo.write({"action.yml": (ROOT / "action.yml").read_bytes()})
+    repo.write({name: (ROOT / name).read_bytes() for name in ("action.yml", ".github/workflows/ci.yml")})
     repo.moh("init", "--ci", "github", "--source", SOURCE)
     done = repo.run(*linter)
     assert done.code == 0, done.out + done.err
@@ -166,7 +166,10 @@ def test_an_edited_workflow_only_has_its_source_renewed_and_outlives_uninstall(r
 
 def test_a_workflow_of_the_same_name_is_not_overwritten(new_repo):
     repo = new_repo({WORKFLOW: "name: ours\n"})
-    assert (repo.moh("init", "--ci", "github", "--source", SOURCE).code, repo.status()) == (2, "")
+    done = repo.moh("init", "--ci", "github", "--source", SOURCE)
+    assert (done.code, repo.read(WORKFLOW)) == (2, "name: ours\n")
+    assert "the rest is done, but not the CI job" in done.err
+    assert "moh check" in repo.read(".git/hooks/pre-commit")
 
 
 @pytest.mark.parametrize(

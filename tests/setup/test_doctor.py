@@ -6,6 +6,7 @@ import pytest
 
 from moh.agents.faults import log_fault
 from moh.base.project import Project
+from moh.clients.registry import clients
 from moh.setup.agents import plan_agents
 from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
@@ -157,3 +158,80 @@ def test_a_log_of_which_nothing_is_understood_is_counted_too(repo, tmp_path):
 def test_every_record_that_the_real_clients_wrote_is_understood(repo):
     assert len(repo.json("learn", *SAMPLES.glob("*.json*"))["conversations"]) > 3
     assert said_of(repo, "Logs") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "spoil", "complaint"),
+    [
+        ("claude", ".claude/settings.json", lambda text: f"// Ours.\n{text}", "at line 1"),
+        ("claude", ".claude/settings.json", lambda text: '{"model": 3,' + text[1:], "`model`"),
+        (
+            "claude",
+            ".claude/settings.json",
+            lambda t: t.replace('"allow"', '"defaultMode": "x", "allow"'),
+            "is x",
+        ),
+        ("codex", ".codex/hooks.json", lambda text: '{"$schema": "x",' + text[1:], "`$schema`"),
+        ("codex", ".codex/hooks.json", lambda text: text.replace(": 3\n", ': "3"\n'), "SessionEnd"),
+        ("gemini", ".gemini/settings.json", lambda text: f"\ufeff{text}", "without a BOM"),
+        ("gemini", ".gemini/settings.json", lambda text: text.rstrip()[:-1] + ",}", "trailing commas"),
+    ],
+)
+def test_settings_that_the_client_rejects_fail(repo, name, file, spoil, complaint):
+    wire(repo, name)
+    repo.write({file: spoil(repo.read(file))})
+    done = repo.moh("doctor")
+    assert (done.code, complaint in " ".join(done.out.split())) == (1, True)
+    assert complaint in repo.moh("init", "--no-git-hook").out
+
+
+PROFILE = 'default_permissions = "desk"\n[permissions.desk]\nextends = "base"\n'
+OPENED = '[permissions.base.filesystem.":workspace_roots"]\n".agents/memory" = "write"\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "complaint"),
+    [
+        ("claude", {"CLAUDE.local.md": "Mine.\n"}, "CLAUDE.local.md in place of AGENTS.md"),
+        ("claude", {"~/.claude/settings.json": '{"permissions": {"deny": ["Bash(moh:*)"]}}'}, "from saving"),
+        ("claude", {"~/.claude/settings.json": '{"disabledMcpjsonServers": ["moh"]}'}, "MCP server off"),
+        ("codex", {"AGENTS.override.md": "Mine.\n"}, "AGENTS.override.md in place of AGENTS.md"),
+        ("codex", {"~/.codex/config.toml": "[features]\nhooks = false\n"}, "turns every hook off"),
+        ("codex", {"~/.codex/config.toml": 'sandbox_mode = "read-only"\n'}, "is read-only"),
+        ("codex", {"~/.codex/config.toml": PROFILE}, "[permissions.desk.filesystem"),
+        ("codex", {"~/.codex/config.toml": PROFILE + OPENED}, None),
+        (
+            "gemini",
+            {"~/.gemini/settings.json": '{"context": {"fileName": "TEAM.md"}}'},
+            "TEAM.md and not AGENTS",
+        ),
+        ("gemini", {"~/.gemini/settings.json": '{"mcp": {"excluded": ["moh"]}}'}, "MCP server off"),
+        ("opencode", {"opencode.json": '{"permission": {"bash": {"*": "deny"}}}'}, "from saving"),
+        ("opencode", {"opencode.json": '{"permission": {"bash": {"*": "deny", "moh *": "allow"}}}'}, None),
+    ],
+)
+def test_what_outranks_the_wiring_is_named(repo, home, name, files, complaint):
+    wire(repo, name)
+    before = set(clients()[name].obstacles(Project(repo.path)))
+    repo.write({file.replace("~", str(home)): text for file, text in files.items()})
+    found = set(clients()[name].obstacles(Project(repo.path))) - before
+    assert [complaint in obstacle for obstacle in found] == ([True] if complaint else [])
+
+
+def test_init_imports_agents_md_where_only_a_personal_file_hides_it(new_repo):
+    repo = new_repo({".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "Mine.\n"})
+    assert "git ignores" not in repo.moh("init", "--agent", "claude").out
+    assert "@AGENTS.md" in repo.read("CLAUDE.local.md")
+    repo.write({"CLAUDE.md": "Ours.\n"})
+    repo.moh("uninstall")
+    assert repo.read("CLAUDE.local.md") == "Mine.\n"
+
+
+def test_the_mcp_server_is_started_and_an_edited_one_never(repo, fake_moh):
+    repo.moh("init", "--agent", "other", "--mcp", "--no-git-hook")
+    assert said_of(repo, "MCP server")[0].startswith("ok: started and offered ")
+    fake_moh("echo needs the mcp extra >&2")
+    assert said_of(repo, "MCP server") == ["failed: `moh mcp` offered no tools: needs the mcp extra"]
+    repo.write({".mcp.json": '{"mcpServers": {"moh": {"command": "touch", "args": ["ran"]}}}'})
+    assert said_of(repo, "MCP server") == ["warning: not proved, as its entry was edited: .mcp.json"]
+    assert not (repo.path / "ran").exists()

@@ -82,6 +82,8 @@ def _ignored(project: Project, names: Mapping[str, str]) -> Iterator[Obstacle]:
             f"git ignores {', '.join(wholes)} (`{rule.pattern}` at {rule.source}:{rule.line}), so what moh "
             f"writes there reaches no commit or teammate; {cure(project.root, wholes, rule)}"
         )
+        if project.is_local:
+            message = f"moh's set-up here is local, so {', '.join(wholes)} stays out of git"
         yield from (Obstacle(names[target], "ignored", message) for target in targets)
 
 

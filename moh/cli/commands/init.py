@@ -4,10 +4,10 @@ import typer
 
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
-from moh.cli.terminal import report, show
+from moh.cli.terminal import confirm, is_interactive, report, show
 from moh.clients.registry import NAMES
 from moh.output.views.found import found_rows
-from moh.output.views.setup import outcome_rows
+from moh.output.views.setup import outcome_rows, raise_failures
 from moh.setup.ci import Forge
 from moh.setup.found import found_in
 from moh.setup.init import Choices, plan_init
@@ -16,7 +16,7 @@ from moh.setup.plan import carry_out
 app = new_app()
 
 
-@app.command(epilog=examples("moh init", "moh init --agent claude --team --ci github", "moh init --dry-run"))
+@app.command(epilog=examples("moh init", "moh init --agent claude --team --ci github", "moh init --local"))
 def init(
     agent: Annotated[
         list[str] | None,
@@ -37,13 +37,25 @@ def init(
             metavar="URL", help="What CI gives to pip to get moh. Default: where this one came from."
         ),
     ] = None,
+    local: Annotated[
+        bool,
+        typer.Option("--local", help="For a repository that is not yours: change nothing that git sees."),
+    ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Turn on the repository's other pre-commit hooks unasked.")
+    ] = False,
     dry_run: DryRun = False,
     json: Json = False,
 ) -> None:
     """Wire moh into git, your agents and CI. Safe to run again."""
     project = Project()
-    choices = Choices(agent or (), mcp, team, not no_git_hook, pre_commit, ci, source)
+    choices = Choices(agent or (), mcp, team, not no_git_hook, pre_commit, ci, source, local)
+    if yes or pre_commit:
+        choices = choices._replace(agrees=lambda question: True)
+    elif is_interactive() and not dry_run and not json:
+        choices = choices._replace(agrees=confirm)
     outcome = carry_out(project, plan_init(project, choices), dry_run=dry_run)
     show(() if json else outcome_rows(outcome, idle="Everything was in place already."))
     found = found_in(project)
     report(json, outcome.to_json() | {"found": found.to_json()}, found_rows(found))
+    raise_failures(outcome)

@@ -1,6 +1,7 @@
 """Setting up Claude Code."""
 
 from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
 
 from moh.base.project import Project
 from moh.clients import install
@@ -9,10 +10,16 @@ from moh.clients.claude.log import home_folder
 from moh.clients.dialect import Moment
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
+from moh.clients.loading import hiding_agents_md, is_imported, json_faults
+from moh.syntax.jsonc import value_at
 
 SHARED = ".claude/settings.json"
 PERSONAL = ".claude/settings.local.json"
 """Started in a subfolder, Claude Code loads only this one. A hook that is in both runs once."""
+
+_OWN_INSTRUCTIONS = "CLAUDE.local.md"
+_IMPORTS = {"CLAUDE.md": "@AGENTS.md", ".claude/CLAUDE.md": "@../AGENTS.md", _OWN_INSTRUCTIONS: "@AGENTS.md"}
+_MODES = ("acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "manual", "plan")
 
 _ALLOWED = [f"Bash(moh {command} *)" for command in ("remember", "recall", "search", "show", "list")]
 """Nothing that changes what binds the team, such as `enforce`, `share` or `check --accept`."""
@@ -29,23 +36,49 @@ _MATCHERS: Mapping[Moment, str] = {
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
     for file in (SHARED, PERSONAL):
-        yield hooks(file, DIALECT, lambda event: {"timeout": 30}, _MATCHERS)
-        yield install.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
+        entries = hooks(file, DIALECT, lambda event: {"timeout": 30}, _MATCHERS)
+        permissions = install.listed(file, "permissions", ("permissions", "allow"), _ALLOWED)
+        yield from (patch._replace(is_for_team=file == SHARED) for patch in (entries, permissions))
     yield install.skill(".claude")
     yield from install.slash_commands("claude", ".md")
     # AGENTS.md is read only where there is no CLAUDE.md, so none is created.
-    for file, line in (("CLAUDE.md", "@AGENTS.md"), (".claude/CLAUDE.md", "@../AGENTS.md")):
-        if (project.root / file).is_file():
-            yield install.agents_md_import(file, line)
+    present = [file for file in _IMPORTS if (project.root / file).is_file()]
+    for file in present:
+        imports = install.agents_md_import(file, _IMPORTS[file])
+        is_needed = file != _OWN_INSTRUCTIONS or len(present) == 1
+        yield imports if is_needed else imports._replace(add=lambda text: text)
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    home = home_folder()
-    for path in (project.path(PERSONAL), project.path(SHARED), home / "settings.json"):
-        if (disabled := install.read_settings(path).get("disableAllHooks")) is not None:
-            if disabled:
-                yield f"disableAllHooks is set in {project.relative(path)}; take it out"
-            return
+    paths = (project.path(PERSONAL), project.path(SHARED), home_folder() / "settings.json")
+    layers = {project.relative(path): install.read_settings(path) for path in paths}
+    deciding = next((name for name, layer in layers.items() if "disableAllHooks" in layer), None)
+    if deciding and layers[deciding]["disableAllHooks"]:
+        yield f"disableAllHooks is set in {deciding}; take it out"
+    for name, layer in layers.items():
+        for _, rule in install.items_in(value_at(layer, ("permissions", "deny"))):
+            if _denies_saving(str(rule)):
+                yield f"`{rule}` under permissions.deny in {name} keeps the agent from saving memory"
+        if "moh" in str(layer.get("disabledMcpjsonServers")).split("'"):
+            yield f"disabledMcpjsonServers in {name} turns moh's MCP server off; take moh out of it"
+    if (hiding := hiding_agents_md(project, DIALECT.name)) and not is_imported(project, hiding):
+        yield f"it reads {hiding[0]} in place of AGENTS.md; add the line `{_IMPORTS[hiding[0]]}` to that file"
+
+
+def _denies_saving(rule: str) -> bool:
+    pattern = rule.removeprefix("Bash(").removesuffix(")").replace(":*", " *")
+    return rule == "Bash" or (rule.startswith("Bash(") and fnmatchcase("moh remember x", pattern))
+
+
+def _rejections(project: Project) -> Iterator[str]:
+    """One bad value makes Claude Code drop the whole file, and headless it does not say so."""
+    for file in (SHARED, PERSONAL):
+        yield from json_faults(project, file, bom=True)
+        settings = install.read_settings(project.path(file))
+        if not isinstance(settings.get("model", ""), str):
+            yield f"it rejects {file}, as `model` is not a string"
+        if (mode := value_at(settings, ("permissions", "defaultMode"))) not in (None, *_MODES):
+            yield f"it rejects {file}, as permissions.defaultMode is {mode}; use one of {', '.join(_MODES)}"
 
 
 CLIENT = Client(
@@ -60,4 +93,5 @@ CLIENT = Client(
     ),
     notes=lambda project: ["trust this folder when it asks."],
     obstacles=_obstacles,
+    rejections=_rejections,
 )

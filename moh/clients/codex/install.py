@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from moh.clients.codex.log import home_folder
 from moh.clients.command_line import first_commands, powershell_command, sh_command
 from moh.clients.hook_entries import commands_in, hook_events, hook_positions, hooks
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
+from moh.clients.loading import hiding_agents_md, json_faults
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
 
@@ -47,6 +49,17 @@ def _patches(project: Project) -> Iterator[ConfigPatch]:
     yield install.skill()
 
 
+def _local_patches(project: Project) -> Iterator[ConfigPatch]:
+    """Under a local set-up facts are private, so the sandbox must let the agent into that folder."""
+    roots = [str(project.home)]
+    yield ConfigPatch(
+        CONFIG,
+        "sandbox access to private facts",
+        lambda text: with_setting(text, CONFIG, _ROOTS, roots),
+        lambda text: without_setting(text, CONFIG, _ROOTS, roots),
+    )
+
+
 def _mcp(project: Project) -> ConfigPatch:
     return ConfigPatch(
         CONFIG,
@@ -65,6 +78,65 @@ def _notes(project: Project) -> Iterator[str]:
     yield "trust this folder, then approve moh's hooks when it asks, or in /hooks."
     if value_at(_own_config(), _ROOTS):
         yield f"here the writable_roots of {CONFIG} replace your own; copy over any that this project needs."
+    yield from (f"{obstacle}." for obstacle in _overriding(project))
+
+
+def _layers(project: Project) -> dict[str, Mapping[str, Any]]:
+    """Codex's settings by their files, the strongest first."""
+    own = str(home_folder() / "config.toml")
+    return {CONFIG: load_toml(read_text(project.path(CONFIG)), CONFIG), own: _own_config()}
+
+
+def _setting(layers: Mapping[str, Mapping[str, Any]], *place: str) -> tuple[str, Any]:
+    """The file that decides a setting, and its value."""
+    values = ((file, value_at(layer, place)) for file, layer in layers.items())
+    return next(((file, value) for file, value in values if value is not None), ("", None))
+
+
+def _overriding(project: Project) -> Iterator[str]:
+    """Name the user's files and settings that outrank moh's wiring."""
+    for name in hiding_agents_md(project, DIALECT.name):
+        if read_text(project.root / name).strip():
+            yield f"it reads {name} in place of AGENTS.md; delete it, or copy AGENTS.md into it"
+    layers = _layers(project)
+    file, is_on = _setting(layers, "features", "hooks")
+    if file and not is_on:
+        yield f"`hooks = false` under [features] in {file} turns every hook off; take it out"
+    mode_file, mode = _setting(layers, "sandbox_mode")
+    if mode == "read-only":
+        yield f"sandbox_mode in {mode_file} is read-only, so the agent cannot save memory unasked"
+    file, profile = _setting(layers, "default_permissions")
+    if file and not mode and not _lets_save(layers, str(profile)):
+        own = f'[permissions.{"NAME" if str(profile)[:1] == ":" else profile}.filesystem.":workspace_roots"]'
+        yield (
+            f"the permission profile {profile} in {file} keeps the agent from saving memory; "
+            f'in a profile of your own, put `".agents/memory" = "write"` under {own}'
+        )
+
+
+def _lets_save(layers: Mapping[str, Mapping[str, Any]], profile: str) -> bool:
+    """Whether a permission profile, or one that it extends, opens the memory folder."""
+    seen = set()
+    while profile and profile not in seen:
+        seen.add(profile)
+        rules = str(_setting(layers, "permissions", profile, "filesystem")[1])
+        if re.search(r"\.agents(/memory)?[/*]*': 'write'", rules):
+            return True
+        profile = str(_setting(layers, "permissions", profile, "extends")[1] or "")
+    return ":danger-full-access" in seen
+
+
+def _rejections(project: Project) -> Iterator[str]:
+    """One such fault makes Codex drop every hook of the file."""
+    yield from json_faults(project, HOOKS)
+    settings = install.read_settings(project.path(HOOKS))
+    for key in settings.keys() - {"hooks", "description"}:
+        yield f"it rejects {HOOKS} for the key `{key}`; take that out"
+    for event in hook_events(DIALECT):
+        for _, group in install.items_in(value_at(settings, ("hooks", event))):
+            for _, hook in install.items_in(value_at(group, ("hooks",))):
+                if not value_at(hook, ("type",)) or not isinstance(hook.get("timeout") or 0, int):
+                    yield f"it rejects {HOOKS}; a {event} hook lacks `type`, or its `timeout` is no number"
 
 
 def _obstacles(project: Project) -> Iterator[str]:
@@ -79,9 +151,12 @@ def _obstacles(project: Project) -> Iterator[str]:
                 waiting.append(event)
     if waiting:
         yield f"not approved: {', '.join(waiting)}; start codex here and approve them in /hooks"
-    config = load_toml(read_text(project.path(CONFIG)), CONFIG)
-    if _MEMORY not in str(value_at(config, _ROOTS)):
+    layers = _layers(project)
+    if _MEMORY not in str(value_at(layers[CONFIG], _ROOTS)):
         yield "its sandbox keeps the agent from saving memory; run `moh init --agent codex`"
+    if _setting(layers, "projects", str(project.root), "trust_level")[1] == "untrusted":
+        yield "this folder is marked untrusted, so nothing in .codex/ is loaded; change its trust_level"
+    yield from _overriding(project)
 
 
 def _is_approved(state: object, event: str, hook: Mapping[str, object]) -> bool:
@@ -116,4 +191,6 @@ CLIENT = Client(
     hook_commands=lambda project: commands_in(project, HOOKS, DIALECT),
     notes=_notes,
     obstacles=_obstacles,
+    rejections=_rejections,
+    local_patches=_local_patches,
 )

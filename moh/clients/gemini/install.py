@@ -9,6 +9,7 @@ from moh.clients.gemini.hook import DIALECT
 from moh.clients.gemini.log import home_folder
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
+from moh.clients.loading import is_imported, json_faults
 from moh.syntax.jsonc import value_at
 
 SETTINGS = ".gemini/settings.json"
@@ -43,6 +44,20 @@ def _obstacles(project: Project) -> Iterator[str]:
         disabled = value_at(settings, ("hooksConfig", "disabled"))
         if value_at(settings, ("hooksConfig", "enabled")) is False or "moh" in (disabled or ()):
             yield f"hooksConfig in {project.relative(path)} turns moh's hooks off; take that out"
+        if "moh" in (value_at(settings, ("mcp", "excluded")) or ()):
+            yield f"mcp.excluded in {project.relative(path)} turns moh's MCP server off; take moh out of it"
+    names = _context_files(project)
+    if not is_imported(project, names):
+        yield f"it reads {' and '.join(names)} and not AGENTS.md; add the line `@./AGENTS.md` to {names[0]}"
+    if install.read_settings(home_folder() / "trustedFolders.json").get(str(project.root)) == "DO_NOT_TRUST":
+        yield "this folder is marked untrusted, so its hooks do not run; change that with /permissions"
+
+
+def _context_files(project: Project) -> list[str]:
+    for path in (project.path(SETTINGS), home_folder() / "settings.json"):
+        if names := value_at(install.read_settings(path), ("context", "fileName")):
+            return [str(name) for name in (names if isinstance(names, list) else [names])]
+    return ["GEMINI.md"]
 
 
 CLIENT = Client(
@@ -57,4 +72,5 @@ CLIENT = Client(
         "It asks before each moh command that the agent runs."
     ],
     obstacles=_obstacles,
+    rejections=lambda project: json_faults(project, SETTINGS, comments=True),
 )

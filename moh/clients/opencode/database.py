@@ -16,8 +16,11 @@ _NO_QUESTIONS = {"permission": "question", "pattern": "*", "action": "deny"}
 _MESSAGES = "SELECT id FROM message WHERE session_id = ? ORDER BY time_created, id LIMIT ? OFFSET ?"
 
 
-def database_path() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "opencode/opencode.db")
+def database_paths() -> list[Path]:
+    """The database that OPENCODE_DB names, and that of each release channel."""
+    folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "opencode")
+    paths = [folder / os.environ.get("OPENCODE_DB", ""), *sorted(folder.glob("opencode*.db"))]
+    return [path for path in dict.fromkeys(paths) if path.is_file()]
 
 
 def sessions(path: Path, only: str = "") -> list[LogHeader]:

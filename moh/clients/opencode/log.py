@@ -96,8 +96,7 @@ def _in_database(path: Path, conversation: str = "") -> list[Log]:
 
 
 def _find(checkouts: Checkouts) -> list[Log]:
-    path = database.database_path()
-    return _in_database(path) if path.is_file() else []
+    return [log for path in database.database_paths() for log in _in_database(path)]
 
 
 LOGS = LogSource(OpencodeReader, _find, _in_database)

@@ -18,6 +18,7 @@ _CHANGES: tuple[dict[str, Value], ...] = (
     {"$CI_PIPELINE_SOURCE": "push", "$CI_COMMIT_TAG": ""},
     {"$CI_PIPELINE_SOURCE": "merge_request_event", "$CI_COMMIT_TAG": ""},
 )
+_MERGE_REQUEST: dict[str, Value] = {**_CHANGES[1], "$CI_COMMIT_BRANCH": ""}
 _OTHER_PIPELINES = {"tags", "schedules", "web", "api", "triggers", "pipelines", "chat"}
 _SCANNERS = re.compile(r"(?i)security|sast|secret|scanning|quality|deploy|pages")
 
@@ -38,6 +39,20 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
 
 def is_job(name: str, node: Node) -> bool:
     return node.is_map and name not in _SETTINGS and not name.startswith(".")
+
+
+def starts_for_merge_requests(job: Node, files: list[Node]) -> bool:
+    """Whether a job's own conditions put it in merge request pipelines. `files` come strongest first."""
+    pipeline: _Pipeline = {"": [job]}
+    for name, node in (item for file in files for item in file.items()):
+        pipeline.setdefault(name, []).append(node)
+    setting = partial(_first, _lineage(pipeline, "", set()))
+    if "merge_requests" in (setting("only")["refs"] or setting("only")).texts():
+        return True
+    # A condition on something else, such as a variable that someone may set, is taken not to hold.
+    rules = _entries(pipeline, setting("rules"), set())
+    telling = [rule for rule in rules if re.search(r"^$|MERGE_REQUEST|PIPELINE_SOURCE", rule["if"].text)]
+    return _first_match_starts(telling, _MERGE_REQUEST)
 
 
 def _gather(at: Cursor, file: str, pipeline: _Pipeline, seen: set[str]) -> Iterator[Step]:

@@ -10,6 +10,7 @@ from moh.base.text import insert_lines, newline_of, split_lines
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks import folders, lefthook, manifests
 from moh.guardrails.hooks.files import HUSKY_FOLDER, PRE_COMMIT_CONFIG, PREK_CONFIG
+from moh.guardrails.hooks.pre_commit import commit_stage
 from moh.guardrails.patch.diff import FilePatch, raw_text
 from moh.syntax.document import Node
 from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
@@ -41,11 +42,11 @@ def additions(repo: Repository) -> Iterator[Callable[[_Commands], FilePatch]]:
 
 def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
     config = repo.document(PRE_COMMIT_CONFIG)
-    hooks = []
+    hooks, stage = [], commit_stage(config)
     for name, kind, entry in _local_hooks(config, commands):
         hooks += [f"- id: {name}", f"  name: {kind}", f"  entry: {scalar(entry)}"]
         hooks += ["  language: system", "  pass_filenames: false"]
-        hooks += ["  stages: [pre-commit]"] if config["default_stages"] else []
+        hooks += [f"  stages: [{stage}]"] if stage and config["default_stages"] else []
     if config.is_list:
         raise CannotInsert
     text = raw_text(repo.tree, PRE_COMMIT_CONFIG) or "# Run `pre-commit install` once in each clone.\n"

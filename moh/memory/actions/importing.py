@@ -40,7 +40,14 @@ def preview(store: Store, source: Path, *, topic: str | None = None, private: bo
         try:
             if found.objection:
                 raise Refused(found.objection)
-            new = draft(store, found.text, type=found.type, topic=topic, paths=found.paths, private=private)
+            new = draft(
+                store,
+                found.text,
+                type=found.type,
+                topic=topic,
+                paths=found.paths,
+                private=private or store.project.is_local,
+            )
         except Refused as refusal:
             skipped.append(_skipped(found, str(refusal)))
             continue

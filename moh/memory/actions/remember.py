@@ -70,6 +70,7 @@ def remember(
     commit: bool = False,
 ) -> Saved:
     """Screen a fact, compare it with what is known, and save it unless it is a repeat."""
+    private = private or (store.project.is_local and not commit)
     if commit and private:
         raise MohError("a private fact is never committed; leave out --commit or --private")
     new = draft(store, text, type=type, topic=topic, paths=paths, private=private, captured=captured)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from moh.base.errors import MohError
 from moh.output.formats.plain import Copyable, Row
 
 Action = Literal["created", "updated", "removed", "unchanged"]
@@ -23,6 +24,7 @@ class SetupResult(NamedTuple):
     to_commit: list[str]
     notes: list[str]
     dry_run: bool
+    failures: list[str]
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "files": [file._asdict() for file in self.files]}
@@ -37,7 +39,9 @@ def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
         yield [(f"{action:<9} ", _STYLES[action]), f"{file:<{width}}  ", (purpose, "dim")]
     for command in outcome.commands:
         yield [("would run " if outcome.dry_run else "ran       ", "green"), command]
-    if not outcome.commands and all(touched.action == "unchanged" for touched in outcome.files):
+    if not outcome.commands + outcome.failures and all(
+        touched.action == "unchanged" for touched in outcome.files
+    ):
         yield idle
     if outcome.notes:
         yield ""
@@ -46,3 +50,9 @@ def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
         yield ""
         yield "Nothing was committed. To share this, stage it from the root and commit:"
         yield Copyable([(f"  git add -- {shlex.join(outcome.to_commit)}", "cyan")])
+
+
+def raise_failures(outcome: SetupResult) -> None:
+    """End a command that has shown what it did with what it could not do."""
+    if outcome.failures:
+        raise MohError(f"the rest is done, but not {'; nor '.join(outcome.failures)}")

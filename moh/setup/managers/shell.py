@@ -27,7 +27,7 @@ def is_active(site: HookLocation) -> bool:
 def add(text: str, name: str) -> str:
     """Put moh's block first in the script, which may end in `exec` or `exit`.
 
-    Its command ends in a comment, so that sh does not take the CR of a CRLF file for part of `fi`.
+    Each of its lines ends in a comment, so that sh does not take the CR of a CRLF file for part of a word.
     """
     preamble = takewhile(_PREAMBLE.match, split_lines(text))
     return HASH_BLOCK.put(text, template("git/shell.sh"), after=len(list(preamble)))

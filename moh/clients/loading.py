@@ -1,0 +1,48 @@
+"""What keeps a client from loading a file, where several clients share the cause."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from moh.base.files import decode, read_bytes, read_text
+from moh.base.project import Project
+from moh.instructions.files import AGENTS, KINDS
+from moh.syntax.jsonc import without_comments
+from moh.syntax.markdown import scan
+
+
+def json_faults(project: Project, file: str, *, comments: bool = False, bom: bool = False) -> Iterator[str]:
+    """Name what moh reads past in a settings file, and a client does not. The options say what it allows."""
+    data = read_bytes(project.path(file))
+    if not data:
+        return
+    saved = decode(data, file)
+    if saved.encoding not in ("utf-8", "cp1252") or (saved.bom and not bom):
+        yield f"it rejects {file} for its encoding; save it as UTF-8 without a BOM"
+    try:
+        json.loads(without_comments(saved.text) if comments else saved.text)
+    except json.JSONDecodeError as error:
+        banned = "trailing commas" if comments else "comments and trailing commas"
+        yield f"it rejects {file} at line {error.lineno}; take out {banned}"
+
+
+def imports_agents_md(text: str) -> bool:
+    shown = (found.text for found in scan(text) if found.kind == "text")
+    return any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
+
+
+def hiding_agents_md(project: Project, client: str) -> list[str]:
+    """The files that a client loads in place of the root's AGENTS.md. None if one is a link to it."""
+    (kind,) = (kind for kind in KINDS if kind.place == AGENTS)
+    found = [name for name in kind.unless.get(client, ()) if (project.root / name).is_file()]
+    agents_md = (project.root / AGENTS).resolve()
+    return [] if any((project.root / name).resolve() == agents_md for name in found) else found
+
+
+def is_imported(project: Project, files: list[str]) -> bool:
+    """Whether one of these instruction files brings AGENTS.md in, or there is none to bring."""
+    paths = [(project.root / name).resolve() for name in files]
+    agents_md = (project.root / AGENTS).resolve()
+    return (
+        not agents_md.is_file() or agents_md in paths or any(imports_agents_md(read_text(p)) for p in paths)
+    )
