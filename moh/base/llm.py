@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from moh.base.config import Config
 from moh.base.errors import ModelWarning, MohError, explain, warn
+from moh.base.llm_folder import folder_for
 
 MAX_ANSWER_BYTES = 64 * 1024
 INSIDE = "MOH_INSIDE"
@@ -47,11 +48,7 @@ def _run(command: tuple[str, ...], prompt: str, timeout: float) -> str:
     program = os.path.expanduser(command[0])
     if sys.platform == "win32":  # npm installs clients as .cmd files, which only a search finds.
         program = shutil.which(program) or program
-    # In an empty folder a client finds no project hooks, instructions or files to change.
-    with (
-        tempfile.TemporaryDirectory(prefix="moh-model-", ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as feed,
-    ):
+    with folder_for(command) as folder, tempfile.TemporaryFile() as feed:
         feed.write(prompt.encode(errors="replace"))
         feed.seek(0)
         process = subprocess.Popen(

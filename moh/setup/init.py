@@ -13,6 +13,7 @@ from moh.setup.agents import plan_agents, plan_agents_removal
 from moh.setup.ci import Forge, plan_ci, plan_ci_removal, plan_ci_upgrade
 from moh.setup.excluding import kept_local, plan_exclusion_removal, sparing_tracked
 from moh.setup.git_hook import plan_git_hook, plan_git_hook_removal, plan_local_git_hook
+from moh.setup.model import ModelClient, plan_model
 from moh.setup.plan import Plan, PlannedEdit, attempted, combined
 from moh.setup.source import vetted
 from moh.syntax.jsonc import load_json, value_at, with_value
@@ -30,6 +31,7 @@ class Choices(NamedTuple):
     ci: Forge | None = None
     source: str | None = None
     local: bool = False
+    model: ModelClient | None = None
     agrees: Callable[[str], bool] = lambda question: False
     """Asks the user's consent."""
 
@@ -39,14 +41,15 @@ def plan_init(project: Project, choices: Choices) -> Plan:
     _require_consistent(project, choices)
     agents = plan_agents(project, choices.agents, mcp=choices.mcp, local=choices.local)
     git_hook = attempted("the git hook", partial(_git_hook, project, choices))
+    model = plan_model(project, choices.model) if choices.model else Plan()
     if choices.local:
-        return kept_local(project, combined([agents, git_hook]))
+        return combined([kept_local(project, combined([agents, git_hook])), model])
     plans = [attempted("the memory folder", partial(_memory_folder, project)), agents, git_hook]
     if choices.ci:
         plans.append(attempted("the CI job", partial(plan_ci, project, choices.ci, choices.source)))
     plans.append(attempted("the CI job", partial(plan_ci_upgrade, project, but=choices.ci)))
     plans.append(attempted("moh.json", partial(_team if choices.team else _team_advice, project)))
-    return combined(plans)
+    return combined([*plans, model])
 
 
 def plan_uninstall(project: Project) -> Plan:

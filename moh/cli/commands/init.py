@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from moh.base.project import Project
+from moh.base.files import make_private_folder
+from moh.base.project import Project, moh_home
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
 from moh.clients.registry import NAMES
@@ -11,6 +12,7 @@ from moh.output.views.setup import outcome_rows, raise_failures
 from moh.setup.ci import Forge
 from moh.setup.found import found_in
 from moh.setup.init import Choices, plan_init
+from moh.setup.model import ModelClient
 from moh.setup.plan import carry_out
 
 app = new_app()
@@ -41,6 +43,10 @@ def init(
         bool,
         typer.Option("--local", help="For a repository that is not yours: change nothing that git sees."),
     ] = False,
+    model: Annotated[
+        ModelClient | None,
+        typer.Option(metavar="NAME", help="Let claude, codex or gemini pick facts, in all your projects."),
+    ] = None,
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Turn on the repository's other pre-commit hooks unasked.")
     ] = False,
@@ -49,12 +55,15 @@ def init(
 ) -> None:
     """Wire moh into git, your agents and CI. Safe to run again."""
     project = Project()
-    choices = Choices(agent or (), mcp, team, not no_git_hook, pre_commit, ci, source, local)
+    choices = Choices(agent or (), mcp, team, not no_git_hook, pre_commit, ci, source, local, model)
     if yes or pre_commit:
         choices = choices._replace(agrees=lambda question: True)
     elif is_interactive() and not dry_run and not json:
         choices = choices._replace(agrees=confirm)
-    outcome = carry_out(project, plan_init(project, choices), dry_run=dry_run)
+    plan = plan_init(project, choices)
+    if model and not dry_run:
+        make_private_folder(moh_home())
+    outcome = carry_out(project, plan, dry_run=dry_run)
     show(() if json else outcome_rows(outcome, idle="Everything was in place already."))
     found = found_in(project)
     report(json, outcome.to_json() | {"found": found.to_json()}, found_rows(found))
