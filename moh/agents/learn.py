@@ -20,6 +20,7 @@ from moh.conversations.compaction import compact_if_due
 from moh.conversations.messages import capture_new
 from moh.conversations.overview import Overview, overview
 from moh.conversations.recording import Recorded, Skipped, record_log, skipped_in
+from moh.conversations.replies import suggest_from_replies
 from moh.conversations.window import window_notice
 from moh.git.runner import git_fields
 from moh.memory.fact import Fact
@@ -145,7 +146,7 @@ def _learn(project: Project, logs: list[Log], track: Track) -> Learned:
     for archive in track(archives, "Learning"):
         taught = capture_new(archive)
         facts += (LearnedFact(fact, archive.id, line) for fact, line in taught.captured)
-        suggested += taught.suggested
+        suggested += (*taught.suggested, *suggest_from_replies(archive))
         compact_if_due(archive)
     suggested += suggest_lessons(project)
     findings: list[Finding] = []

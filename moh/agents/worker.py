@@ -70,6 +70,7 @@ def follow_up(
 
 def close(project: Project, sessions: Sequence[Session]) -> None:
     """Read what the last hook missed, then look for lessons and run retro's checks."""
+    from moh.conversations.replies import suggest_from_replies
     from moh.retro.lessons.learning import suggest_lessons
     from moh.retro.notices import conversation_closed
 
@@ -78,6 +79,7 @@ def close(project: Project, sessions: Sequence[Session]) -> None:
         with faults_logged(f"{session.client} closing", project.root):
             if archive := keep_up(project, session):
                 ids.append(archive.id)
+                suggest_from_replies(archive)
     with faults_logged("lessons", project.root):
         suggest_lessons(project)
     with faults_logged("retro checks", project.root):

@@ -90,9 +90,16 @@ def _by_model(project: Project, batch: Sequence[Said]) -> list[list[Statement]] 
     if facts is None:
         return None
     found: list[list[Statement]] = [[] for _ in batch]
-    for number, fact in facts:
-        found[number - 1].append(Statement(fact, Tier.CAPTURED, batch[number - 1].text))
+    for number, statement in facts:
+        found[number - 1].append(statement)
+    for said, own in zip(batch, found, strict=True):
+        if not _sure(own):  # A model that overlooks a "remember" must not lose it.
+            own[:] = _sure(statements_in(said.text)) or own
     return found
+
+
+def _sure(statements: Sequence[Statement]) -> list[Statement]:
+    return [each for each in statements if each.tier is Tier.CAPTURED]
 
 
 def _with_the_agents_wording(

@@ -25,7 +25,7 @@ _EVASIONS = word_set("""
 """)
 
 
-class Change(NamedTuple):
+class CommandChange(NamedTuple):
     """Two commands as words, and the words that only one of them has."""
 
     before: Argv
@@ -60,7 +60,7 @@ def work_of(script: str) -> Argv:
     return tuple(words[1:]) if len(words) <= _MOST_WORDS else ()
 
 
-def change_between(failed: Argv, worked: Argv, error: str) -> Change | None:
+def change_between(failed: Argv, worked: Argv, error: str) -> CommandChange | None:
     """None where the second command is the same, has another target, or only dodges the failure."""
     removed: list[str] = []
     added: list[str] = []
@@ -78,17 +78,17 @@ def change_between(failed: Argv, worked: Argv, error: str) -> Change | None:
         return None
     if only_looks(failed) and not (removed and failed[0] == worked[0]):
         return None  # Such a command goes wrong only in its own words.
-    return Change(failed, worked, tuple(removed), tuple(added))
+    return CommandChange(failed, worked, tuple(removed), tuple(added))
 
 
-def change_of_folder(failed: str, worked: str) -> Change | None:
+def change_of_folder(failed: str, worked: str) -> CommandChange | None:
     """The change where the same work succeeds after a `cd` to a folder of the project."""
     entered = re.match(r"cd (?:\./)?(\w[\w./-]*) *(?:&&|;)", worked)
     work = work_of(worked)
     if not entered or failed.startswith("cd ") or work != work_of(failed):
         return None
     step = ("cd", entered[1], AND)
-    return Change(work, (*step, *work), (), step)
+    return CommandChange(work, (*step, *work), (), step)
 
 
 def evades(words: Sequence[str]) -> bool:

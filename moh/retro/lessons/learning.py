@@ -9,7 +9,7 @@ from moh.memory.store import Store
 from moh.memory.suggestions import Suggestion
 from moh.retro.evidence.cache import KEPT, portable_events
 from moh.retro.findings.local_state import read_private, write_private
-from moh.retro.lessons.changes import Change
+from moh.retro.lessons.changes import CommandChange
 from moh.retro.lessons.lesson import Lesson, lessons_from
 from moh.retro.lessons.mends import Mend, mends_in
 
@@ -53,7 +53,7 @@ def _stored(project: Project) -> tuple[dict[str, _ReadArchive], dict[str, str]]:
     conversations = {}
     try:
         for id, (size, rows) in stored["conversations"].items():
-            mends = [Mend(error, Change(*map(tuple, change)), line) for error, change, line in rows]
+            mends = [Mend(error, CommandChange(*map(tuple, change)), line) for error, change, line in rows]
             conversations[id] = _ReadArchive(size, mends)
         return conversations, dict(stored["offered"])
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from moh.base.text import counted, one_line, shorten
 from moh.retro.evidence.commands import fits_a_rule
-from moh.retro.lessons.changes import Change
+from moh.retro.lessons.changes import CommandChange
 from moh.retro.lessons.errors import GAP, with_gaps
 from moh.retro.lessons.mends import Mend
 
@@ -68,7 +68,7 @@ def _lesson(fix: str, group: Sequence[Mended]) -> Lesson | None:
     )
 
 
-def _spelt(change: Change, usual: set[str]) -> tuple[str, str]:
+def _spelt(change: CommandChange, usual: set[str]) -> tuple[str, str]:
     """Both commands, with a gap for what differed between the conversations, such as a test's name."""
     kept = {word for word in (*usual, *change.removed, *change.added) if "\n" not in word}
     before, after = (with_gaps([word if word in kept else GAP for word in words]) for words in change[:2])

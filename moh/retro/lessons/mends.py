@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moh.clients.events import Event
 from moh.retro.evidence.commands import bare, simple_commands, work_in
 from moh.retro.evidence.unknown_commands import may_have_failed, right_command, unknown_in
-from moh.retro.lessons.changes import Change, change_between, change_of_folder, evades, work_of
+from moh.retro.lessons.changes import CommandChange, change_between, change_of_folder, evades, work_of
 from moh.retro.lessons.errors import error_in, shows_trouble
 from moh.syntax.shell import Argv
 
@@ -17,7 +17,7 @@ _PATIENCE = 8
 
 class Mend(NamedTuple):
     error: str
-    change: Change
+    change: CommandChange
     log_line: int
 
 
@@ -69,11 +69,11 @@ def _settled_by(success: Event, failures: deque[_Failure]) -> Iterator[Mend]:
             yield Mend(failure.error, change, failure.event.line)
 
 
-def _stand_in(failure: Event, success: Event) -> Change | None:
+def _stand_in(failure: Event, success: Event) -> CommandChange | None:
     """The change from a command that does not exist to one that does its job, however unlike they are."""
     unknown = unknown_in(failure)
     for worked in map(bare, simple_commands(success.text) if unknown else ()):
         if unknown and not unknown.is_run_by(worked) and (right := right_command(unknown, worked)):
             before, after = tuple(unknown.name.split()), tuple(right.split())
-            return None if evades(after) else Change(before, after, before, after)
+            return None if evades(after) else CommandChange(before, after, before, after)
     return None
