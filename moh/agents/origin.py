@@ -4,19 +4,18 @@ import os
 from contextlib import suppress
 
 from moh.base.digest import conversation_key
-from moh.base.locate import moh_folder, named_home, root_of
+from moh.base.locate import moh_folder, named_home, root_of, uses_moh
 from moh.base.state import read_state, write_state
 from moh.clients.dialect import Call, HookDialect
 
 _VERSION = 1
-_SIGNS_OF_USE = (".agents/memory", "moh.json")
 _KEPT_SECONDS = 90 * 24 * 3600
 
 
 def root_of_call(call: Call, dialect: HookDialect, *, must_use_moh: bool = False) -> str | None:
     """Find a call's project, and as a conversation starts, note it for the calls to come.
 
-    With `must_use_moh`, a project that has neither memory nor settings gives None, and nothing is noted.
+    With `must_use_moh`, a project that does not use moh gives None, and nothing is noted.
     """
     root = root_of(call.folder if os.path.isdir(call.folder) else os.curdir)
     noted = _noted(call, dialect, root)
@@ -25,7 +24,7 @@ def root_of_call(call: Call, dialect: HookDialect, *, must_use_moh: bool = False
         first = root_of(began)
         if home_of(first) != home_of(root):  # Another worktree of the same repository is the same project.
             root = first
-    if must_use_moh and not any(os.path.exists(os.path.join(root, sign)) for sign in _SIGNS_OF_USE):
+    if must_use_moh and not uses_moh(root):
         return None
     if call.moment == "start" and call.conversation and not noted:
         _note(call, dialect, root)

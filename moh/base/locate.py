@@ -3,6 +3,7 @@
 import os
 
 NAME_FILE = "moh-project"
+LOCAL_MARK = "moh-local"
 
 
 def moh_folder() -> str:
@@ -42,6 +43,13 @@ def named_home(root: str) -> str | None:
     name = first_line(os.path.join(common_dir_of(git_dir_of(root)), NAME_FILE)) if is_checkout(root) else ""
     is_plain = all(letter.isalnum() or letter in "_.-" for letter in name) and not name.startswith((".", "-"))
     return os.path.join(moh_folder(), "projects", name) if name and is_plain else None
+
+
+def uses_moh(root: str) -> bool:
+    """Whether a project has memory or settings, or was wired with `init --local`."""
+    if any(os.path.exists(os.path.join(root, sign)) for sign in (".agents/memory", "moh.json")):
+        return True
+    return is_checkout(root) and os.path.exists(os.path.join(common_dir_of(git_dir_of(root)), LOCAL_MARK))
 
 
 def first_line(path: str | os.PathLike[str]) -> str:

@@ -13,7 +13,6 @@ from moh.base.errors import MohError
 from moh.base.files import inside, make_private_folder, write_atomically
 from moh.base.state import read_state, write_state
 
-LOCAL_MARK = "moh-local"
 _OWNER_FILE = "owner.json"
 _OWNER_VERSION = 1
 _NO_REPOSITORY = "none"
@@ -59,7 +58,7 @@ class Project:
     @property
     def is_local(self) -> bool:
         """Whether `moh init --local` was run here, in any worktree: git is then to see nothing of moh."""
-        return bool(self.common_git_dir and (self.common_git_dir / LOCAL_MARK).exists())
+        return bool(self.common_git_dir and (self.common_git_dir / locate.LOCAL_MARK).exists())
 
     @property
     def lock_folder(self) -> Path:

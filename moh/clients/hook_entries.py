@@ -51,7 +51,7 @@ def hooks(
         for event in events:
             for group, number in reversed(hook_positions(load_json(text, file), event)):
                 neighbours = value_at(load_json(text, file), ("hooks", event, group, "hooks"))
-                if _does_nothing_else(str(neighbours[number]["command"]), dialect.name):
+                if does_nothing_else(str(neighbours[number]["command"]), dialect.name):
                     place = ("hooks", event, group, "hooks", number)
                     text = without(text, place if len(neighbours) > 1 else place[:3])
         return text
@@ -59,6 +59,21 @@ def hooks(
     pieces = {event: partial(remove, events=[event]) for event in hook_events(dialect)}
     is_signed = partial(_has_own_command, file=file, dialect=dialect)
     return ConfigPatch(file, "hooks", add, remove, holds_hooks=True, pieces=pieces, is_signed=is_signed)
+
+
+def with_version(patch: ConfigPatch, key: str, version: int) -> ConfigPatch:
+    """Also give a file of nothing but hooks its format's version, which goes again with the last hook."""
+
+    def add(text: str) -> str:
+        is_bare = load_json(text, patch.file).keys() <= {"hooks"}
+        return patch.add(with_value(text, (key,), version) if is_bare else text)
+
+    def remove(text: str, piece: Callable[[str], str] = patch.remove) -> str:
+        left = piece(text)
+        return without(left, (key,)) if load_json(left, patch.file) == {key: version} else left
+
+    pieces = {name: partial(remove, piece=piece) for name, piece in patch.pieces.items()}
+    return patch._replace(add=add, remove=remove, pieces=pieces)
 
 
 def hook_events(dialect: HookDialect) -> dict[str, Moment]:
@@ -76,7 +91,7 @@ def hook_positions(settings: Mapping[str, Any], event: str) -> list[tuple[int, i
     positions = []
     for group, entry in items_in(value_at(settings, ("hooks", event))):
         for number, hook in items_in(value_at(entry, ("hooks",))):
-            if _CALLS_MOH.search(str(value_at(hook, ("command",)))):
+            if calls_moh(str(value_at(hook, ("command",)))):
                 positions.append((group, number))
     return positions
 
@@ -99,5 +114,9 @@ def _has_own_command(text: str, file: str, dialect: HookDialect) -> bool:
     return any(is_own_command(command, dialect.name) for command in _commands(text, file, dialect).values())
 
 
-def _does_nothing_else(command: str, client: str) -> bool:
+def calls_moh(command: str) -> bool:
+    return bool(_CALLS_MOH.search(command))
+
+
+def does_nothing_else(command: str, client: str) -> bool:
     return is_own_command(command, client) or bool(_CALLS_ONLY_MOH.fullmatch(command))

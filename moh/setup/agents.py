@@ -19,7 +19,7 @@ from moh.setup.plan import Plan, PlannedEdit, attempted, combined
 
 def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False, local: bool = False) -> Plan:
     """Wire the named clients; with none named, those in use here."""
-    clients = [_named(name) for name in dict.fromkeys(names)] or clients_in_use(project)
+    clients = _all_named(names) or clients_in_use(project)
     if not clients and not mcp:
         return Plan(notes=("No coding agent is in use here yet. To add one: moh init --agent NAME",))
     clients = clients or [client for client in registry.clients().values() if client.is_fallback]
@@ -63,10 +63,16 @@ def clients_in_use(project: Project) -> list[Client]:
     return [client for client in found if not client.is_fallback] or found
 
 
+def _all_named(lists: Sequence[str]) -> list[Client]:
+    """The clients that some lists with commas name, each once."""
+    names = (name.strip().lower() for name in ",".join(lists).split(","))
+    return [_named(name) for name in dict.fromkeys(names) if name]
+
+
 def _named(name: str) -> Client:
-    if name.lower() not in registry.NAMES:
+    if name not in registry.NAMES:
         raise MohError(f"no agent is named {name}; choose from {', '.join(registry.NAMES)}")
-    return registry.clients()[name.lower()]
+    return registry.clients()[name]
 
 
 def _patches(project: Project, clients: Iterable[Client], *, mcp: bool) -> Iterator[ConfigPatch]:

@@ -155,7 +155,11 @@ def _mcp_server(project: Project) -> Iterator[Verdict]:
 
 def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -> Iterator[Verdict]:
     commands = client.hook_commands(project)
+    calls = [session.seen for session in all_sessions(project) if session.client == dialect.name]
+    used = f"last called {ago(now - max(calls))}" if calls else "not called by the agent yet"
     if not commands:
+        if calls:
+            yield Verdict("ok", f"{used}, though the project has no hooks of its own for it")
         return
     cure = f"run `moh init --agent {dialect.name}`"
     missing = [event for event in hook_events(dialect) if event not in commands]
@@ -174,8 +178,6 @@ def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -
     elif fault := smoke_test(project, dialect):
         yield Verdict("failed", fault)
     elif proved := len(commands) - len(edited):
-        calls = [session.seen for session in all_sessions(project) if session.client == dialect.name]
-        used = f"last called {ago(now - max(calls))}" if calls else "not called by the agent yet"
         yield Verdict("ok", f"{counted(proved, 'hook')} ran and answered; {used}")
     yield from (Verdict("warning", obstacle) for obstacle in client.obstacles(project))
 

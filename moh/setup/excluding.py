@@ -7,7 +7,8 @@ from pathlib import Path
 from moh.base.edits import Edit, edited
 from moh.base.files import read_bytes, read_text
 from moh.base.git_process import answers_of
-from moh.base.project import LOCAL_MARK, Project
+from moh.base.locate import LOCAL_MARK
+from moh.base.project import Project
 from moh.base.text import counted, split_lines
 from moh.git.repo import Git
 from moh.memory.markdown.layout import NOTES

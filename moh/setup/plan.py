@@ -14,8 +14,9 @@ from typing import NamedTuple
 from moh.base.edits import Edit, apply_edits, edited
 from moh.base.errors import MohError, explain
 from moh.base.files import read_bytes
+from moh.base.locate import LOCAL_MARK
 from moh.base.lock import locked
-from moh.base.project import LOCAL_MARK, Project
+from moh.base.project import Project
 from moh.base.targets.check import obstacles
 from moh.clients.registry import clients
 from moh.git.repo import Git

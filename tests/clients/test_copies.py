@@ -51,6 +51,13 @@ def test_a_plugin_does_nothing_in_a_project_that_does_not_use_moh(new_repo, home
     assert not (home / ".moh").exists()
 
 
+def test_a_plugin_serves_a_project_that_was_wired_locally(new_repo):
+    repo = new_repo({"CONTRIBUTING.md": "\n"})
+    repo.moh("init", "--local", "--no-git-hook")
+    repo.moh("remember", FACT)
+    assert FACT in answers(repo, [PLUGIN])[0]
+
+
 def test_a_plugin_works_in_a_subfolder(shop):
     assert FACT in answers(shop, [PLUGIN], cwd=str(shop.path / "src"))[0]
 

@@ -185,8 +185,22 @@ def test_a_hook_file_keeps_the_users_entries_through_init_and_uninstall(new_repo
     assert repo.read(file) == own
 
 
+def test_new_hook_files_have_a_version_and_go_whole(repo):
+    repo.moh("init", "--no-git-hook", "--mcp", "--agent", "copilot,cursor,qwen")
+    assert json.loads(repo.read(".qwen/settings.json"))["$version"] == 4
+    assert json.loads(repo.read(".cursor/hooks.json"))["version"] == 1
+    repo.moh("uninstall")
+    assert not any((repo.path / folder).exists() for folder in (".github", ".cursor", ".qwen"))
+
+
+def test_doctor_credits_a_client_that_came_through_anothers_hooks(shop):
+    hook(shop, "claude", "sessionStart", **CURSOR)
+    checks = json.loads(shop.moh("doctor", "--json").out)["checks"]
+    assert [check["subject"] for check in checks if "last called" in check["message"]] == ["Cursor"]
+
+
 def test_doctor_proves_each_new_client_and_sees_hooks_that_are_turned_off(repo):
-    assert repo.moh("init", "--no-git-hook", "--agent=copilot", "--agent=cursor", "--agent=qwen").code == 0
+    assert repo.moh("init", "--no-git-hook", "--agent=copilot, Cursor,", "--agent=qwen,cursor").code == 0
     for file in (".qwen/settings.json", ".github/hooks/moh.json"):
         repo.write({file: json.dumps(json.loads(repo.read(file)) | {"disableAllHooks": True})})
     checks = json.loads(repo.moh("doctor", "--json").out)["checks"]

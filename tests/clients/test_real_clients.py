@@ -38,7 +38,8 @@ def start(shop, model):
 def test_a_saved_fact_reaches_the_model_once_and_stays_on_resume(shop, start, name):
     client = start(name)
     request = client.ask("Hello there.")
-    assert (request.count(FACT), request.count(POINTER)) == (1, 1)
+    # Copilot loads AGENTS.md, and again where CLAUDE.md imports it.
+    assert (request.count(FACT), request.count(POINTER)) == (1, 2 if name == "copilot" else 1)
     shop.moh("remember", "Refund invoices need a second approval")
     shop.commit()
     request = client.ask("Do refund invoices need approval?", resume=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from moh.base.project import Project
 from moh.clients import install
 from moh.clients.dialect import Moment
-from moh.clients.hook_entries import all_tools_but, commands_in, hooks
+from moh.clients.hook_entries import all_tools_but, commands_in, hooks, with_version
 from moh.clients.install import Client, ConfigPatch
 from moh.clients.qwen.hook import DIALECT
 from moh.clients.qwen.log import home_folder
@@ -26,7 +26,8 @@ _OPTIONS = {"name": "moh", "shell": "bash", "timeout": 30}
 
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
-    yield hooks(SETTINGS, DIALECT, lambda event: _OPTIONS, _MATCHERS)
+    # Qwen Code would otherwise add the version itself, and so change a committed file.
+    yield with_version(hooks(SETTINGS, DIALECT, lambda event: _OPTIONS, _MATCHERS), "$version", 4)
     yield install.skill()
 
 
