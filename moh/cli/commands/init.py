@@ -22,7 +22,9 @@ app = new_app()
 def init(
     agent: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}. Repeatable. Default: those in use."),
+        typer.Option(
+            metavar="NAME", help=f"One of {', '.join(NAMES)}, or a list with commas. Default: those in use."
+        ),
     ] = None,
     mcp: Annotated[bool, typer.Option("--mcp", help="Also register the MCP server.")] = False,
     team: Annotated[bool, typer.Option("--team", help="Save one file per fact on every branch.")] = False,
