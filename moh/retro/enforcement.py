@@ -46,7 +46,7 @@ def instructed_bans(
 ) -> dict[Ban, InstructedBan]:
     """The commands and edits that instruction files forbid, with those that retro put there."""
     instructions = store.instructions()
-    found = {}
+    found: dict[Ban, InstructedBan] = {}
     for offer in said_offers(store.project, view, instructions, Habits(view, instructions)):
         bans = (ban for ban in offer.bans if ban.action != "add")
         found |= dict.fromkeys(bans, InstructedBan(offer.rule.text, f"{offer.file}:{offer.line}"))
