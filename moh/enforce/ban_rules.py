@@ -1,11 +1,12 @@
 """From a ban to the matchers that would enforce it, and whether other rules have those already."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from moh.clients.events import Event
 from moh.clients.tool_use import ToolUse
 from moh.enforce.bans import Ban
-from moh.enforce.calls import first_breach
+from moh.enforce.calls import first_breach, plain_words
 from moh.enforce.commands import is_run, wanted_by
 from moh.enforce.rule import EnforcedRule
 from moh.syntax.command_line import commands_run
@@ -42,7 +43,12 @@ def breaks(event: Event, ban: Ban) -> bool:
     bans = [ban]
     if ban.action == "run" and ban.target.startswith("-") and ban.target in event.text:
         bans += [Ban("run", f"{each.program} {ban.target}") for each in commands_run(event.text)]
-    return stops(rule_of("", bans), event.text)
+    return any(stops(_matchers_of(each), event.text) for each in bans)
+
+
+@lru_cache(maxsize=1024)
+def _matchers_of(ban: Ban) -> EnforcedRule:
+    return rule_of("", [ban])
 
 
 def stops(rule: EnforcedRule, script: str) -> bool:
@@ -53,7 +59,9 @@ def stops(rule: EnforcedRule, script: str) -> bool:
 
 def unenforced(rule: EnforcedRule, rules: Sequence[EnforcedRule]) -> EnforcedRule:
     """A rule less the matchers that other rules cover."""
-    runs = [wanted for other in rules for wanted in map(wanted_by, other.run) if wanted]
+    words = " ".join(rule.run)
+    alike = (run for other in rules for run in other.run if all(word in words for word in plain_words(run)))
+    runs = [wanted for wanted in map(wanted_by, alike) if wanted]
     globs = [glob for other in rules for glob in other.edit]
     as_wide = [other for other in rules if not other.paths or _are_within(rule.paths, other.paths)]
     texts = [text for other in as_wide for text in other.contains]

@@ -12,11 +12,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from moh.enforce.statement import CODE, Statement, statements_in
+from moh.enforce.statement import CODE, StatementWords, statements_in
 from moh.language import lexicon
 from moh.language.phrases import word_set
 
-Action = Literal["run", "edit", "add"]
+BanAction = Literal["run", "edit", "add"]
 
 _RUN = lexicon.phrases("to run")
 _EDIT = lexicon.phrases("to edit")
@@ -38,7 +38,7 @@ _FILE_ENDINGS = word_set("js ts jsx tsx py rb go rs sh md txt json toml yaml yml
 
 
 class Ban(NamedTuple):
-    action: Action
+    action: BanAction
     target: str
     """A command's first words and flags, a glob, or a piece of code."""
 
@@ -53,7 +53,7 @@ def bans_in(text: str, paths: Sequence[str] = ()) -> Iterator[Ban]:
                 yield ban
 
 
-def bans_of(statement: Statement) -> list[Ban]:
+def bans_of(statement: StatementWords) -> list[Ban]:
     found = list(_verdict(statement))
     for at, word in enumerate(statement.words):
         if statement.opens_condition(at):
@@ -86,7 +86,7 @@ def commands_asked_for(text: str) -> list[str]:
     return list(dict.fromkeys(asked))
 
 
-def _order(statement: Statement, at: int) -> Iterator[Ban]:
+def _order(statement: StatementWords, at: int) -> Iterator[Ban]:
     """Read what follows a "never"."""
     words = statement.words
     at = statement.past(_EMPHASIS, at + (words[at : at + 1] == [":"]))
@@ -106,7 +106,7 @@ def _order(statement: Statement, at: int) -> Iterator[Ban]:
         yield from map(_use_ban, _whole_names(statement, at))
 
 
-def _verdict(statement: Statement) -> Iterator[Ban]:
+def _verdict(statement: StatementWords) -> Iterator[Ban]:
     """Read a statement that opens with the thing that it forbids."""
     words = statement.words
     names, at = _names(statement, _RUN.opening(words))
@@ -118,7 +118,7 @@ def _verdict(statement: Statement) -> Iterator[Ban]:
         yield from (ban for name in names for ban in _edit_bans(name))
 
 
-def _choice(statement: Statement, at: int) -> Iterator[Ban]:
+def _choice(statement: StatementWords, at: int) -> Iterator[Ban]:
     """Read what is turned down, if "instead of" or the like stands at `at` after a "use"."""
     if not (length := _REJECT.opening(statement.words, at)):
         return
@@ -131,13 +131,13 @@ def _choice(statement: Statement, at: int) -> Iterator[Ban]:
             yield from map(_use_ban, names)
 
 
-def _generated_subjects(statement: Statement) -> list[str]:
+def _generated_subjects(statement: StatementWords) -> list[str]:
     """What "it" is in "src/api.ts is generated; never edit it"."""
     names, at = _names(statement, 0)
     return names if _IS_GENERATED.opening(statement.words, at) else []
 
 
-def _names(statement: Statement, at: int) -> tuple[list[str], int]:
+def _names(statement: StatementWords, at: int) -> tuple[list[str], int]:
     start = statement.past(_BEFORE_A_NAME, at)
     names, end = statement.names(start)
     if not names and statement.words[at:start][-1:] == ["generated"]:  # As in "generated code".
@@ -145,7 +145,7 @@ def _names(statement: Statement, at: int) -> tuple[list[str], int]:
     return names, statement.past(_AFTER_A_NAME, end)
 
 
-def _whole_names(statement: Statement, at: int) -> list[str]:
+def _whole_names(statement: StatementWords, at: int) -> list[str]:
     """The names at `at`, unless what follows them may be a condition."""
     names, end = _names(statement, at)
     return names if statement.ends_at(end) else []

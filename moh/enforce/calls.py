@@ -82,13 +82,13 @@ def _suspects(rules: Sequence[EnforcedRule], use: ToolUse, root: str) -> list[En
     return [
         rule
         for rule in rules
-        if any(all(word in command for word in _plain_words(run)) for run in rule.run)
+        if any(all(word in command for word in plain_words(run)) for run in rule.run)
         or any(has_glob or _may_name(glob, places) for glob in rule.edit)
         or any(all(word in command for word in _unquoted(text).split()) for text in rule.contains)
     ]
 
 
-def _plain_words(run: str) -> list[str]:
+def plain_words(run: str) -> list[str]:
     """The words that a command must have as they are: not flags, which combine, nor a program's folder."""
     program, *rest = run.split()
     words = [program.rpartition("/")[2], *rest]

@@ -30,7 +30,7 @@ _NO_NAME = lexicon.phrases(
 )  # fmt: skip
 
 
-class Statement(NamedTuple):
+class StatementWords(NamedTuple):
     sentence: str
     """The whole sentence that it is part of."""
     words: list[str]
@@ -106,7 +106,7 @@ class Statement(NamedTuple):
         return " ".join(self.written[start:end])
 
 
-def statements_in(text: str) -> Iterator[Statement]:
+def statements_in(text: str) -> Iterator[StatementWords]:
     """The parts of each sentence. "X is generated" stays with the "do not edit it" that follows."""
     for line in text[:_LONGEST_TEXT].splitlines():
         waiting: list[tuple[str, str]] = []
@@ -122,9 +122,9 @@ def without_bold(text: str) -> str:
     return re.sub(r"(`[^`]*`)|(?<![\w/*])\*\*(?=[\w`])|(?<=[\w`.:!)])\*\*", lambda mark: mark[1] or "", text)
 
 
-def _statement(parts: list[tuple[str, str]]) -> Statement:
+def _statement(parts: list[tuple[str, str]]) -> StatementWords:
     tokens = _TOKEN.findall(with_plain_bans(" ".join(part for _, part in parts)))
     tokens = [token for token in tokens if token.strip("` ")]
     words = [CODE if token[0] == "`" else re.sub("['’]", "", token.lower()) for token in tokens]
     sentence = " ".join(dict.fromkeys(sentence for sentence, _ in parts))
-    return Statement(sentence, words, [token.strip("` ") for token in tokens])
+    return StatementWords(sentence, words, [token.strip("` ") for token in tokens])

@@ -64,7 +64,7 @@ def test_piped_it_writes_nothing_and_its_command_adds_the_rule(new_repo):
         ({"uv.lock": ""}, [["pip install", "pip3 install", "poetry install", "poetry add"]]),
         (PNPM | {"web/yarn.lock": ""}, []),
         ({"pnpm-workspace.yaml": ""}, []),
-        ({"tests/app/yarn.lock": ""}, []),
+        ({"tests/app/yarn.lock": "", ".github/tool/yarn.lock": ""}, []),
         (PNPM | {".github/workflows/ci.yml": "steps:\n  - run: npm i -g pnpm\n"}, []),
         (NO_NPM | {"package.json": '{"scripts": {\n"setup": "cd a && npm install",\n"b": ""}}'}, []),
         (NO_NPM | {"CLAUDE.md": "Set up with:\n\n```sh\nnpm install\n```\n"}, []),

@@ -8,6 +8,7 @@ from functools import cached_property
 from moh.base.errors import MohError
 from moh.enforce.ban_rules import stops
 from moh.enforce.bans import commands_asked_for
+from moh.enforce.calls import plain_words
 from moh.enforce.rule import EnforcedRule
 from moh.git.view import View
 from moh.instructions.files import instruction_files, is_borrowed
@@ -37,11 +38,11 @@ class Habits:
 
     def has_run(self, run: str) -> bool:
         """Whether anything of the repository's own would be stopped by this `--run` matcher."""
-        rule, program = EnforcedRule("", run=(run,)), run.split()[0].rpartition("/")[2]
-        asked = (commands_asked_for(fact.text) for fact in self._facts if program in fact.text)
+        rule, word = EnforcedRule("", run=(run,)), "".join(plain_words(run)[-1:])
+        asked = (commands_asked_for(fact.text) for fact in self._facts if word in fact.text)
         if any(stops(rule, command) for commands in asked for command in commands):
             return True
-        return any(stops(rule, _command_in(line)) for line in self._lines if program in line)
+        return any(stops(rule, _command_in(line)) for line in self._lines if word in line)
 
     @cached_property
     def _lines(self) -> set[str]:

@@ -41,6 +41,6 @@ def _lock_files(view: View, locks: dict[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     files = (path for path in view.paths if path.rpartition("/")[2] in locks)
     for path in sorted(files, key=lambda path: (path.count("/"), path)):
-        if is_own(path):
+        if is_own(path) and not path.startswith("."):  # One under .github pins a tool for CI.
             found.setdefault(locks[path.rpartition("/")[2]], path)
     return found

@@ -3,13 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from moh.base.project import Project
 from moh.enforce.ban_rules import rule_of
-from moh.enforce.bans import Ban, bans_of
+from moh.enforce.bans import Ban, bans_in, bans_of
 from moh.enforce.replay import lines_with
 from moh.enforce.rule import EnforcedRule
-from moh.enforce.statement import Statement, statements_in, without_bold
+from moh.enforce.statement import StatementWords, statements_in, without_bold
 from moh.enforce.suggest.habits import Habits
 from moh.enforce.suggest.offer import Offer
 from moh.git.view import View
@@ -37,12 +38,13 @@ _CIRCUMSTANCE = lexicon.phrases("circumstance")
 _EXCEPTION = lexicon.phrases("makes an exception")
 _WHOLE_TEXT = 200
 """A fact up to this long is the rule's sentence whole, as it may say what to do instead."""
+_MOST_BANS = 300
 _LONGEST_SENTENCE = 250
 _MOST_FILES_WITH_TEXT = 10
 
 
 def said_offers(project: Project, view: View, facts: Sequence[Fact], habits: Habits) -> Iterator[Offer]:
-    for fact in filter(_may_hold_a_ban, facts):
+    for fact in islice(filter(_has_a_ban, facts), _MOST_BANS):
         bans: dict[Ban, str] = {}
         for statement in statements_in(fact.text):
             if _is_firm(statement):
@@ -55,15 +57,16 @@ def said_offers(project: Project, view: View, facts: Sequence[Fact], habits: Hab
             yield Offer(rule, "ban", fact.file, fact.line, tuple(bans))
 
 
-def _may_hold_a_ban(fact: Fact) -> bool:
-    """Whether a fact sounds like a ban or a choice, and stands under no heading such as "When releasing"."""
+def _has_a_ban(fact: Fact) -> bool:
+    """Whether a fact forbids something, and stands under no heading such as "When releasing"."""
     if fact.shape == "code" or cues_in(fact.text).isdisjoint((Cue.BAN, Cue.CHOICE)):
         return False
     headings = fact.context.split(CONTEXT_SEPARATOR)
-    return not any(_CIRCUMSTANCE.opening(words_of(heading)) for heading in headings)
+    is_conditional = any(_CIRCUMSTANCE.opening(words_of(heading)) for heading in headings)
+    return not is_conditional and any(bans_in(fact.text))
 
 
-def _is_firm(statement: Statement) -> bool:
+def _is_firm(statement: StatementWords) -> bool:
     """Whether it is more than a preference, and no detail of a long procedure."""
     if "prefer" in statement.words or len(statement.sentence) > _LONGEST_SENTENCE:
         return False
