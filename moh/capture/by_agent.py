@@ -8,7 +8,7 @@ from moh.capture.cues import has_cue
 from moh.capture.extraction import Statement
 from moh.capture.tiers import Tier
 from moh.clients.events import Said
-from moh.memory.suggestions import Suggestion, waiting_suggestions
+from moh.memory.suggestions import Suggestion, SuggestionSource, waiting_suggestions
 
 _LONGEST_TURN_SECONDS = 3600
 
@@ -43,7 +43,7 @@ def _logged(said: Said) -> list[Suggestion]:
         return []
     from moh.capture.suggest_calls import suggestions_in
 
-    source = "log" if said.speaker == "anyone" else "agent"
+    source: SuggestionSource = "log" if said.speaker == "anyone" else "agent"
     return [each._replace(source=source) for call in said.suggesting for each in suggestions_in(call)]
 
 

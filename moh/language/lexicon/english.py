@@ -494,8 +494,6 @@ LISTS = {
         erroring|fail|failed|failing|fails|flaky|freezes|garbled|gone|hang|hangs|incorrect|misaligned|missing
         slow|stuck|ugly|undefined|weird|wrong|problem|still, not|isnt|doesnt|dont work|working, our issue|bug
     """,
-    "determiners": "the this that these those my your its their his her",
-    "quantifiers": "all every each any anything everything nothing nobody",
     # Odds and ends of the same modules
     "unit": "% + x k s h m d px min kib mib gib month year kb mb gb tb am pm",
     "together": "between both together mix combine either neither same than",

@@ -101,8 +101,6 @@ LISTS = {
         utilizza
     """,
     "trouble": "errore|lento|lenta|rotto|rotta|sbagliato|sbagliata|sbagliati|fallisce|falliscono|manca",
-    "determiners": "il lo la le gli questo questa",
-    "quantifiers": "tutti tutte ogni",
     # Odds and ends of the same modules
     "unit": "secondi minuti ore giorni mesi anni",
     "partly": "alcuni alcune",
