@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from moh.base.project import Project
 from moh.capture.cues import has_cue
-from moh.capture.extraction import Statement
+from moh.capture.extraction import Remark
 from moh.capture.tiers import Tier
 from moh.clients.events import Said
 from moh.memory.suggestions import Suggestion, SuggestionSource, waiting_suggestions
@@ -14,8 +14,8 @@ _LONGEST_TURN_SECONDS = 3600
 
 
 def worded_by_agent(
-    project: Project, said: Said, statements: Sequence[Statement]
-) -> tuple[list[tuple[Tier, Suggestion]], list[Statement]]:
+    project: Project, said: Said, statements: Sequence[Remark]
+) -> tuple[list[tuple[Tier, Suggestion]], list[Remark]]:
     """The agent's suggestions, each with its tier, and the statements that none of them rewords."""
     logged = _logged(said)
     holds_a_rule = bool(statements) or has_cue(said.text)
@@ -54,7 +54,7 @@ def _unlogged(project: Project, logged: Sequence[Suggestion]) -> list[Suggestion
     return [each for each in fresh if not each.conversation and each.text not in known]
 
 
-def _only_rewords(text: str, said: Said, alike: Sequence[Statement]) -> bool:
+def _only_rewords(text: str, said: Said, alike: Sequence[Remark]) -> bool:
     from moh.capture.own_words import own_sentences
     from moh.capture.with_llm import is_grounded
     from moh.language.claims import is_negative

@@ -30,7 +30,9 @@ _KEEPS_DOING = lexicon.phrases("keeps doing")
 _CLOSING_MARKS = " \t.,;:!?。，；：！？"
 
 
-class Statement(NamedTuple):
+class Remark(NamedTuple):
+    """A statement in a message that may last."""
+
     text: str
     tier: Tier
     words: str
@@ -48,7 +50,7 @@ def facts_in(message: str) -> list[str]:
     return [statement.text for statement in statements_in(message)]
 
 
-def statements_in(message: str) -> list[Statement]:
+def statements_in(message: str) -> list[Remark]:
     sure, likely = own_words(message)
     if any(markers.NOT_TO_KEEP.within(words_of(masked(text))) for text in sure):
         return []
@@ -59,7 +61,7 @@ def statements_in(message: str) -> list[Statement]:
     return [each for each in found.values() if each not in surplus]
 
 
-def _statements(texts: list[str]) -> Iterator[Statement]:
+def _statements(texts: list[str]) -> Iterator[Remark]:
     before = ""
     for sentence in _marked_sentences(texts):
         yield from (each for each in _statements_of(sentence, before) if len(each.text) <= _LONGEST_FACT)
@@ -98,7 +100,7 @@ def _mark_last_statement(clauses: list[Clause], mark: Mark) -> None:
     clauses[start] = clauses[start]._replace(mark=max(mark, clauses[start].mark))
 
 
-def _statements_of(sentence: _Sentence, before: str) -> Iterator[Statement]:
+def _statements_of(sentence: _Sentence, before: str) -> Iterator[Remark]:
     text, clauses = sentence
     start = 0
     while start < len(clauses):
@@ -110,7 +112,7 @@ def _statements_of(sentence: _Sentence, before: str) -> Iterator[Statement]:
                 said = _tidied(f"{'' if start else before} {text[clauses[0].start : clauses[end - 1].end]}")
             if _KEEPS_DOING.opening(clauses[start].words):  # As a rule, the complaint would say the opposite.
                 said = " ".join(["Stop", *said.split()[2:]])
-            yield Statement(said, tier, f"{before} {text}".strip())
+            yield Remark(said, tier, f"{before} {text}".strip())
             start = end
         else:
             start += 1

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from moh.base.errors import Refused
 from moh.base.project import Project
-from moh.capture.extraction import Statement, statements_in
+from moh.capture.extraction import Remark, statements_in
 from moh.capture.tiers import Tier
 from moh.clients.events import Said
 from moh.memory.suggestions import Suggestion, decided_suggestions, drop_suggestions
@@ -71,7 +71,7 @@ def is_clean(text: str, root: Path) -> bool:
 
 def _statements(
     project: Project, messages: Sequence[Said], use_model: bool
-) -> Iterator[tuple[Said, list[Statement]]]:
+) -> Iterator[tuple[Said, list[Remark]]]:
     """Once the model has failed it is not asked again, so a slow one costs one time-out."""
     asking = use_model and bool(project.config.model_command)
     for start in range(0, len(messages), _MESSAGES_PER_QUESTION):
@@ -83,13 +83,13 @@ def _statements(
         yield from zip(batch, found, strict=True)
 
 
-def _by_model(project: Project, batch: Sequence[Said]) -> list[list[Statement]] | None:
+def _by_model(project: Project, batch: Sequence[Said]) -> list[list[Remark]] | None:
     from moh.capture.with_llm import facts_by_model
 
     facts = facts_by_model(project.config, {number: said.text for number, said in enumerate(batch, 1)})
     if facts is None:
         return None
-    found: list[list[Statement]] = [[] for _ in batch]
+    found: list[list[Remark]] = [[] for _ in batch]
     for number, statement in facts:
         found[number - 1].append(statement)
     for said, own in zip(batch, found, strict=True):
@@ -98,12 +98,12 @@ def _by_model(project: Project, batch: Sequence[Said]) -> list[list[Statement]] 
     return found
 
 
-def _sure(statements: Sequence[Statement]) -> list[Statement]:
+def _sure(statements: Sequence[Remark]) -> list[Remark]:
     return [each for each in statements if each.tier is Tier.CAPTURED]
 
 
 def _with_the_agents_wording(
-    project: Project, said: Said, statements: list[Statement]
+    project: Project, said: Said, statements: list[Remark]
 ) -> Iterator[tuple[Tier, Suggestion]]:
     """A turn's statements, less those that its agent put better, and then the agent's suggestions."""
     worded: list[tuple[Tier, Suggestion]] = []

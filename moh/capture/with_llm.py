@@ -8,7 +8,7 @@ from moh.base.config import Config
 from moh.base.llm import ask_model
 from moh.capture.clauses import clauses_of
 from moh.capture.cues import has_cue
-from moh.capture.extraction import Statement
+from moh.capture.extraction import Remark
 from moh.capture.markers import NOT_TO_KEEP
 from moh.capture.own_words import own_sentences
 from moh.capture.tiers import Tier, is_doubtful, is_order, is_passing, is_question, stands_alone
@@ -42,7 +42,7 @@ Write each fact as one short sentence that makes sense alone, in the message's o
 """
 
 
-def facts_by_model(config: Config, messages: Mapping[int, str]) -> list[tuple[int, Statement]] | None:
+def facts_by_model(config: Config, messages: Mapping[int, str]) -> list[tuple[int, Remark]] | None:
     """Statements with the numbers of the user's messages. None where the model gave no usable answer."""
     typed = {number: redact(" ".join(own_sentences(text))) for number, text in messages.items()}
     wanted = {
@@ -51,7 +51,7 @@ def facts_by_model(config: Config, messages: Mapping[int, str]) -> list[tuple[in
     return _ask(config, _FROM_MESSAGES, wanted)
 
 
-def findings_by_model(config: Config, replies: Mapping[int, str]) -> list[tuple[int, Statement]] | None:
+def findings_by_model(config: Config, replies: Mapping[int, str]) -> list[tuple[int, Remark]] | None:
     """What an agent's replies found out, all of it only suggested."""
     found = _ask(config, _FROM_REPLIES, replies)
     return found and [(number, each._replace(tier=Tier.SUGGESTED)) for number, each in found]
@@ -68,7 +68,7 @@ def is_grounded(fact: str, typed: str) -> bool:
     )
 
 
-def _ask(config: Config, task: str, texts: Mapping[int, str]) -> list[tuple[int, Statement]] | None:
+def _ask(config: Config, task: str, texts: Mapping[int, str]) -> list[tuple[int, Remark]] | None:
     asked = {number: text for number, text in texts.items() if len(terms_of(text)) > 1}
     if not asked:
         return []
@@ -92,7 +92,7 @@ def _claims_in(answer: str) -> Iterator[tuple[int, str]]:
             continue
 
 
-def _statement(fact: str, said: str) -> Statement | None:
+def _statement(fact: str, said: str) -> Remark | None:
     """A grounded fact in its tier. A small model retells any message, be it a question or a task."""
     sentences = sentences_of(fact)
     if not (kept := [sentence for sentence in sentences if _may_last(sentence)]):
@@ -102,7 +102,7 @@ def _statement(fact: str, said: str) -> Statement | None:
     words = words_of(masked(text))
     retells_a_task = is_order(clause) and not is_order(words) and not has_cue(source)
     is_sure = len(sentences) == 1 and stands_alone(words) and _may_last(source) and not retells_a_task
-    return Statement(text, Tier.CAPTURED if is_sure else Tier.SUGGESTED, source)
+    return Remark(text, Tier.CAPTURED if is_sure else Tier.SUGGESTED, source)
 
 
 def _may_last(sentence: str) -> bool:
