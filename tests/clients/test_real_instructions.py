@@ -23,7 +23,7 @@ NESTED = (
 )
 OTHERS = (
     *(".claude/rules/plain.md", ".cursorrules", ".github/copilot-instructions.md", ".clinerules/plain.md"),
-    *("QWEN.md", "CODING_STANDARDS.md", ".qwen/rules/plain.md", ".github/instructions/plain.instructions.md"),
+    *("QWEN.md", "CODING_STANDARDS.md", ".qwen/rules/plain.md"),
     *("all/QWEN.md", "all/.github/copilot-instructions.md"),
 )
 FRONT_MATTER = {
@@ -31,6 +31,7 @@ FRONT_MATTER = {
     ".cursor/rules/scoped.mdc": "globs: all/**",
     ".qwen/rules/scoped.md": 'paths: ["all/**"]',
     ".github/instructions/scoped.instructions.md": 'applyTo: "all/**"',
+    ".github/instructions/always.instructions.md": 'applyTo: "**"',
     ".cursor/rules/always.mdc": "alwaysApply: true",
 }
 EVERY_NAME = "AGENTS.md CLAUDE.md GEMINI.md"
