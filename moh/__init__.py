@@ -1,6 +1,6 @@
 """Git-native memory and retrospectives for a team and its coding agents."""
 
-from typing import TYPE_CHECKING
+from moh.base.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from moh.api import Memory

@@ -4,7 +4,8 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from typing import NoReturn
+
+from moh.base.hints import NoReturn
 
 
 def run(args: list[str]) -> int:

@@ -3,9 +3,9 @@
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from moh.base.errors import MohError, write_warnings
+from moh.base.hints import TYPE_CHECKING
 from moh.base.project import Project
 from moh.memory.fact import Fact
 from moh.memory.hits import Hit

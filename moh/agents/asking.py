@@ -5,11 +5,11 @@ Every shell call passes through here, so it imports no more than the tool hook h
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
 from moh.agents.faults import faults_logged
 from moh.agents.origin import home_of
 from moh.base.digest import conversation_key, sha256
+from moh.base.hints import Any, NamedTuple
 from moh.base.state import read_state, write_state
 from moh.clients.dialect import Call, HookDialect
 from moh.clients.tool_use import ToolUse

@@ -1,8 +1,8 @@
 """The text that hooks give the model. It comes from memory and the archive, never from retro's findings."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple
 from moh.base.project import Project
 from moh.base.text import printable
 from moh.clients.dialect import MAX_CONTEXT_BYTES

@@ -10,11 +10,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from moh.base.digest import conversation_key, sha256
 from moh.base.errors import MohError
 from moh.base.files import make_private_folder, read_text, sweep
+from moh.base.hints import Any, NamedTuple
 from moh.base.locate import moh_folder
 from moh.base.state import parse_state, state_line
 from moh.clients.dialect import PLUGIN_FLAG, Call, HookDialect

@@ -4,8 +4,8 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, Any, NamedTuple
 from moh.base.state import parse_state, state_line
 
 if TYPE_CHECKING:  # Every hook imports this module, and few have a fault to log.

@@ -7,11 +7,11 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from moh.agents.faults import faults_logged, load_settings
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.errors import Busy
+from moh.base.hints import TYPE_CHECKING, Any
 from moh.base.project import Project
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.memory.ledger import Ledger

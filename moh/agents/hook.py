@@ -6,11 +6,11 @@ A client takes any other exit code as an order to block the prompt or to restart
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 from moh.agents.faults import faults_logged, unobtrusively
 from moh.agents.origin import root_of_call
-from moh.base.quick_json import parse_json
+from moh.base.hints import NoReturn
+from moh.base.quick_json import dump_json, parse_json
 from moh.clients.dialect import PLUGIN_FLAG, Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
 
@@ -69,10 +69,8 @@ def _answer_to(call: Call, dialect: HookDialect, root: str) -> Answer:
 
 
 def _send(fields: dict[str, object]) -> None:
-    import json
-
     try:
-        print(json.dumps(fields), flush=True)
+        print(dump_json(fields), flush=True)
     except OSError:
         sys.stdout.close()  # Or the flush at exit would fail too, and set the exit code.
         raise

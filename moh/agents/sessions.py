@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from moh.base.digest import conversation_key
+from moh.base.hints import Literal, NamedTuple
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.state import read_state, write_state

@@ -5,11 +5,11 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
 
 from moh.agents.faults import faults_logged, log_fault
 from moh.agents.sessions import Session, drop_old, stored, update
 from moh.base.errors import ModelWarning
+from moh.base.hints import TYPE_CHECKING, Literal
 from moh.base.project import Project
 from moh.base.text import counted, one_line, shorten
 from moh.memory.fact import Fact

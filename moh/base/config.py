@@ -1,13 +1,13 @@
 """Settings: the defaults, then the user's config.json, then the repository's moh.json."""
 
-import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from moh.base.errors import MohError, warn
 from moh.base.files import inside, read_text
+from moh.base.hints import Any, NamedTuple
+from moh.base.quick_json import parse_json
 
 CHECK_KINDS = ("lint", "test", "typecheck", "format")
 
@@ -113,10 +113,12 @@ def _settings(text: str, source: str, *, trusted: bool) -> dict[str, Any]:
 def json_object(text: str, source: str) -> dict[str, Any]:
     """The object in a settings file; an empty one for an empty file."""
     try:
-        document = json.loads(text) if text.strip() else {}
-    except json.JSONDecodeError as error:
-        raise MohError(f"{source}:{error.lineno}: not valid JSON ({error.msg}); mend that line") from None
-    except (RecursionError, ValueError):
+        document = parse_json(text) if text.strip() else {}
+    except (RecursionError, ValueError) as error:
+        from json import JSONDecodeError
+
+        if isinstance(error, JSONDecodeError):
+            raise MohError(f"{source}:{error.lineno}: not valid JSON ({error.msg}); mend that line") from None
         raise MohError(f"{source} is nested too deeply or holds an endless number") from None
     if not isinstance(document, dict):
         raise MohError(f"{source} must hold a JSON object")

@@ -2,7 +2,8 @@
 
 import sys
 from io import BufferedIOBase
-from typing import TYPE_CHECKING
+
+from moh.base.hints import TYPE_CHECKING
 
 __all__ = ["conversation_key", "digest_of_ends", "sha256"]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.files import TEMPORARY_SUFFIX, Drafts, decode, make_private_folder, read_bytes, sweep
+from moh.base.hints import NamedTuple
 from moh.base.project import Project, moh_home
 
 _ATTEMPTS = 50

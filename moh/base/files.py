@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import NamedTuple
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 TEMPORARY_SUFFIX = ".moh-tmp"

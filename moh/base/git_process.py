@@ -3,7 +3,8 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from moh.base.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from subprocess import Popen

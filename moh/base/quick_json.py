@@ -1,7 +1,8 @@
-"""Reading JSON with CPython's own scanner. Importing `json` compiles six patterns, a tenth of a tool hook."""
+"""JSON by CPython's own scanner and encoder. Importing `json` compiles six patterns, a tenth of a hook."""
 
 from types import SimpleNamespace
-from typing import Any
+
+from moh.base.hints import Any
 
 _AS_JSON_DOES = SimpleNamespace(
     strict=True,
@@ -11,6 +12,7 @@ _AS_JSON_DOES = SimpleNamespace(
     parse_int=int,
     parse_constant=float,
 )
+_SWITCHES = (False, False, True)  # sort_keys, skipkeys, allow_nan
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -25,3 +27,15 @@ def parse_json(data: bytes | str) -> Any:
     import json
 
     return json.loads(data)
+
+
+def dump_json(value: object) -> str:
+    """What `json.dumps` gives or raises. Anything but plain data is left to that."""
+    try:
+        module = __import__("_json")
+        encode = module.make_encoder({}, None, module.encode_basestring_ascii, None, ": ", ", ", *_SWITCHES)
+        return "".join(encode(value, 0))
+    except Exception:
+        import json
+
+        return json.dumps(value)

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
 
-from moh.base.quick_json import parse_json
+from moh.base.hints import TYPE_CHECKING, Any, TypeVar
+from moh.base.quick_json import dump_json, parse_json
 
 if TYPE_CHECKING:  # A tool hook that matches nothing has no time for `pathlib`.
     from pathlib import Path
@@ -41,6 +41,4 @@ def parse_state(data: bytes, version: int, build: Callable[[dict[str, Any]], _Va
 
 def state_line(version: int, fields: Mapping[str, object]) -> bytes:
     """One record, as a line of JSON."""
-    import json
-
-    return json.dumps({"version": version, **fields}).encode() + b"\n"
+    return dump_json({"version": version, **fields}).encode() + b"\n"

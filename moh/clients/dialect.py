@@ -1,8 +1,8 @@
 """How moh reads a hook's payload and writes its answer. A client overrides what it does differently."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
 
+from moh.base.hints import Any, Literal, NamedTuple
 from moh.clients.tool_use import ToolUse, file_use, shell_use, text_at
 
 Moment = Literal["start", "prompt", "aside", "turn", "close", "subagent", "before", "after"]

@@ -1,7 +1,8 @@
 """What happens in a conversation, in terms that belong to no client."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+
+from moh.base.hints import Literal, NamedTuple
 
 EventKind = Literal[
     "user", "assistant", "shell", "read", "search", "edit", "tool", "error", "compacted", "summary",

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from itertools import islice, tee
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode
+from moh.base.hints import NamedTuple
 from moh.clients import registry
 from moh.clients.checkouts import Checkouts
 from moh.clients.plain import PlainReader

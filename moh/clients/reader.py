@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from typing import Any, ClassVar, NamedTuple
 
+from moh.base.hints import Any, ClassVar, NamedTuple
 from moh.clients.events import Event, EventKind, Speaker
 
 Record = dict[str, Any]

@@ -4,7 +4,7 @@ A client's folder has `install.py` with `CLIENT`. It has `hook.py` with `DIALECT
 moh, and `log.py` with `LOGS` if moh can read its conversations.
 """
 
-from typing import TYPE_CHECKING, Any
+from moh.base.hints import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from moh.clients.dialect import HookDialect

@@ -5,7 +5,8 @@ Clients and MCP servers name their tools freely but their arguments much alike, 
 
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+
+from moh.base.hints import Any, NamedTuple
 
 ToolInput = Mapping[str, Any]
 

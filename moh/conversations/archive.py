@@ -11,11 +11,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
 
 from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, Refused, warn
 from moh.base.files import write_atomically
+from moh.base.hints import Any, NamedTuple
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.base.state import read_state, write_state

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import Any, NamedTuple
 from moh.base.project import Project
 from moh.clients.events import Event
 from moh.clients.logs import Log, Position, open_log

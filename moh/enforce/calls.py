@@ -6,8 +6,8 @@ Nearly every call breaks none, so substrings rule out what they can before a mat
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple
 from moh.clients.tool_use import FileEdit, ToolUse
 from moh.enforce.rule import ENFORCED, EnforcedRule
 

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple
 from moh.enforce.rule import ENFORCED, BadRuleFile, EnforcedRule, parse_rule
 
 if TYPE_CHECKING:

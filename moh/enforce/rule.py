@@ -1,7 +1,6 @@
 """An enforced rule, and the text of its file. Every tool call reads these, so parsing takes no library."""
 
-from typing import NamedTuple
-
+from moh.base.hints import NamedTuple
 from moh.base.quick_json import parse_json
 
 ENFORCED = ".agents/enforced"

@@ -3,9 +3,9 @@
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
 
 from moh.base.files import decode, inside, read_bytes
+from moh.base.hints import Protocol
 from moh.git.runner import git_fields
 
 

@@ -1,7 +1,8 @@
 """The table of instruction files: their names, what they apply to, and which client loads which by itself."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+
+from moh.base.hints import Literal, NamedTuple
 
 AGENTS = "AGENTS.md"
 STANDARDS = "CODING_STANDARDS.md"

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from moh import __version__
 from moh.base.errors import MohError
 from moh.base.files import read_bytes
+from moh.base.hints import Any, NamedTuple
 from moh.base.project import Project
 from moh.base.stamps import stamp_of
 from moh.base.state import read_state, write_state

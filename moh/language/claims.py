@@ -1,8 +1,8 @@
 """Reads a fact as claims, so that two wordings of one thing come out alike. `relate.py` compares them."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language import lexicon
 from moh.language.alternatives import has_rivals
 from moh.language.phrases import Glossary, word_set

@@ -7,8 +7,8 @@ and nothing else, and anything that sounds like an exception settles it for peac
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals, often_shares_a_project
 from moh.language.claims import LINKS, Claim, claim_term, claims_of

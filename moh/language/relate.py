@@ -6,8 +6,8 @@ agree in everything but one understood difference. Whatever is in doubt is "simi
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 
+from moh.base.hints import Literal
 from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals
 from moh.language.claims import GRAMMAR, LINKS, Claim, claim_term, claims_of

@@ -1,8 +1,8 @@
 """Text as search sees it: identifiers split and also kept whole, accents folded, English stemmed."""
 
 import re
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language.stem import stem
 from moh.language.words import LONGEST_WORD, search_spans
 

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from moh import __version__
+from moh.base.hints import TYPE_CHECKING, Any
+from moh.base.quick_json import dump_json, parse_json
 from moh.instructions.files import InstructionFile
 from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
 from moh.memory.identity import dedupe_key, earlier_id, match_prefix, match_prefix_range
@@ -334,21 +335,12 @@ def _fact(row: Iterable[Any]) -> Fact:
 
 
 def _packed(meta: FactMeta) -> str | None:
-    """A fact's metadata as one column.
-
-    Most have only a date, and then nothing has to load `json`.
-    """
-    if meta[1:] == _AFTER_THE_DATE:
-        return meta.date
-    import json
-
-    return json.dumps(meta)
+    """A fact's metadata as one column. Most have only a date."""
+    return meta.date if meta[1:] == _AFTER_THE_DATE else dump_json(meta)
 
 
 def _unpacked(stored: str | None) -> FactMeta:
     if not stored or not stored.startswith("["):
         return FactMeta(stored)
-    import json
-
-    meta = FactMeta(*json.loads(stored))
+    meta = FactMeta(*parse_json(stored))
     return meta._replace(paths=tuple(meta.paths), replaces=tuple(map(Replaces._make, meta.replaces)))

@@ -1,9 +1,9 @@
 """What a new fact repeats, replaces, contradicts or resembles."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import NamedTuple
 from moh.language.disagreement import may_disagree
 from moh.language.relate import relate
 from moh.memory.fact import INSTRUCTION, PERSONAL_TYPES, Fact, FactMeta, Replaces

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, islice, product
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language.alternatives import family_mark
 from moh.memory.fact import INSTRUCTION, Fact
 

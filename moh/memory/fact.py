@@ -1,6 +1,6 @@
 """A fact, and the metadata in brackets that ends its line."""
 
-from typing import Final, Literal, NamedTuple
+from moh.base.hints import Final, Literal, NamedTuple
 
 TYPES = ("user", "feedback", "project", "reference")
 PERSONAL_TYPES = ("user", "feedback")

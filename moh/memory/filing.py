@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from moh.base.digest import sha256
 from moh.base.edits import Edit
 from moh.base.files import Decoded, decode, read_bytes
+from moh.base.hints import NamedTuple
 from moh.language.dates import today
 from moh.memory.fact import USUAL_TOPICS, Fact, FactMeta
 from moh.memory.identity import ByMatchKey

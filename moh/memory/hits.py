@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import NamedTuple
 from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.identity import dedupe_key

@@ -8,9 +8,9 @@ import os
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moh.base.digest import conversation_key
+from moh.base.hints import TYPE_CHECKING, Any, NamedTuple
 from moh.base.state import parse_state, state_line
 
 if TYPE_CHECKING:

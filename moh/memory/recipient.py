@@ -1,8 +1,8 @@
 """The agent that memory is served to, and what its own client tells it."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact
 from moh.memory.labels import wordings

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Literal
 
+from moh.base.hints import Literal
 from moh.instructions.files import kind_of
 from moh.language.disagreement import disagreement, may_disagree
 from moh.language.relate import relate

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 from moh.base.digest import sha256
 from moh.base.errors import MohError, Refused, warn
 from moh.base.files import TEMPORARY_SUFFIX, inside, make_private_folder
+from moh.base.hints import TYPE_CHECKING, TypeVar
 from moh.base.lock import locked
 from moh.base.project import Project
 from moh.instructions.files import InstructionFile

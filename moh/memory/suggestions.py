@@ -6,8 +6,8 @@ Each is one file in a private folder that the catalog never reads, so nothing ca
 import time
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
 
+from moh.base.hints import Any, Literal, NamedTuple
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.memory.fact import Fact, FactMeta

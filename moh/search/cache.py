@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
 from moh.base.digest import sha256
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import decode, read_bytes
+from moh.base.hints import NamedTuple, TypeVar
 from moh.base.lock import allowed_wait
 from moh.base.stamps import stamp_of
 

@@ -5,8 +5,8 @@ rare both in the store and in the way that people talk about code.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language.stem import stem
 from moh.language.terms import STOP_WORDS, Token, tokens
 from moh.language.words import is_unspaced

@@ -1,6 +1,6 @@
 """What goes into the text index and comes out, apart from it, as a tool hook searches nothing."""
 
-from typing import NamedTuple
+from moh.base.hints import NamedTuple
 
 VERSION = 6
 """Raise it with any change to the tables, or to the terms that a text gives."""

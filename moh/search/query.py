@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.language.stem import stem
 from moh.language.terms import STOP_WORDS, Token, tokens
 from moh.language.words import is_unspaced

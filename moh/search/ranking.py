@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import log
-from typing import TYPE_CHECKING, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple
 from moh.search.documents import Match
 
 if TYPE_CHECKING:

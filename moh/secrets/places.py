@@ -1,8 +1,8 @@
 """Secrets that are known by where they stand: in a URL, a command, a login or an HTTP header."""
 
 import re
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.secrets.scan import KEY, PASSWORD, V0_1, V0_2, Release, Scan, either
 from moh.secrets.values import (
     NamedValue,

@@ -7,7 +7,8 @@ sentence compiles nothing, and a large log is read a fixed number of times at th
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+
+from moh.base.hints import NamedTuple
 
 PASSWORD = "password"
 KEY = "key or token"

@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
+from moh.base.hints import Literal, NamedTuple
 from moh.secrets import vocabulary
 from moh.secrets.scan import either
 

@@ -1,7 +1,6 @@
 """The tokens that can be told by how they start."""
 
-from typing import NamedTuple
-
+from moh.base.hints import NamedTuple
 from moh.secrets.scan import V0_1, V0_2
 
 

@@ -1,7 +1,6 @@
 """The words that introduce a secret, and those that merely stand where one could."""
 
-from typing import NamedTuple
-
+from moh.base.hints import NamedTuple
 from moh.secrets.scan import KEY, PASSWORD
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from moh.base.errors import MohError
 from moh.base.files import read_text
+from moh.base.hints import TYPE_CHECKING
 from moh.base.project import Project
 from moh.memory.fact import Fact
 from moh.staleness.marks import mark_key, read_marks

@@ -5,8 +5,8 @@ and nothing answers to its name now. `missing` needs no history, so it asks more
 """
 
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple, Protocol
 from moh.git.view import View
 from moh.staleness.mentions import TASK_KINDS, Reference
 from moh.staleness.wording import Reliance

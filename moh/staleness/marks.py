@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
 
 from moh.base.errors import MohError
+from moh.base.hints import TYPE_CHECKING, Any
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.memory.fact import Fact

@@ -6,8 +6,8 @@ repository once had.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.staleness.wording import SentencePart, clauses
 from moh.syntax.globs import is_glob
 

@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from moh.base.hints import TYPE_CHECKING
 from moh.git.runner import GitRunner
 from moh.git.view import View
 from moh.staleness.mentions import Reference

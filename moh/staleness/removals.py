@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.files import decode
+from moh.base.hints import Any, NamedTuple
 from moh.base.state import read_state, write_state
 from moh.git.runner import GitRunner, ask_git, git_fields
 from moh.git.view import View

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from moh.base.hints import TYPE_CHECKING
 from moh.git.view import View
 from moh.staleness.mentions import Reference
 from moh.staleness.removals import Removal, Removals

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+
+from moh.base.hints import Literal, NamedTuple
 
 Reliance = Literal["plain", "likely"]
 """A name is likely to be relied on where only an aside speaks against it."""

@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.syntax.shell_tokens import ShellToken, shell_tokens
 from moh.syntax.wrappers import RUNNERS, WRAPPERS, Wrapper
 

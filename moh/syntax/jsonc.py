@@ -2,9 +2,9 @@
 
 import json
 import re
-from typing import Any, NamedTuple
 
 from moh.base.config import json_object
+from moh.base.hints import Any, NamedTuple
 from moh.base.text import newline_of
 
 KeyPath = tuple[str | int, ...]

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
+from moh.base.hints import Literal, NamedTuple
 from moh.base.text import split_lines
 
 LineKind = Literal["front", "fence", "code", "comment", "conflict", "heading", "rule", "blank", "text"]

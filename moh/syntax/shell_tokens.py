@@ -1,7 +1,8 @@
 """A shell script as words and operators. A tool hook has no time to load the parser of `shell.py`."""
 
 import re
-from typing import Literal, NamedTuple
+
+from moh.base.hints import Literal, NamedTuple
 
 MAX_STEPS = 100_000
 """How many words, operators and quotes of a script are read."""

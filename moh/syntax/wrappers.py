@@ -1,6 +1,6 @@
 """Programs that only start the command that follows them, such as `npx`, `uv run` and `timeout`."""
 
-from typing import NamedTuple
+from moh.base.hints import NamedTuple
 
 
 class Wrapper(NamedTuple):

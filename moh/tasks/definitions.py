@@ -2,7 +2,8 @@
 
 import posixpath
 from fnmatch import fnmatchcase
-from typing import NamedTuple, Protocol
+
+from moh.base.hints import NamedTuple, Protocol
 
 UNKNOWN = "…"
 """Stands in a command or a name for whatever only a run could tell."""

@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Iterator
 from fnmatch import filter as filter_names
 from functools import cached_property
-from typing import Literal
 
 from moh.base.errors import MohError
+from moh.base.hints import Literal
 from moh.git.view import View
 from moh.tasks.definitions import Definitions
 from moh.tasks.runners import RUNNERS, read_definitions

@@ -2,9 +2,9 @@
 
 from fnmatch import fnmatchcase
 from importlib import import_module
-from typing import NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import NamedTuple
 from moh.tasks.definitions import Definitions, TaskFiles
 
 

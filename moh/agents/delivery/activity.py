@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
 
+from moh.base.hints import TYPE_CHECKING, NamedTuple
 from moh.clients.tool_use import ToolUse
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from moh.agents.delivery.activity import Activity
 from moh.agents.delivery.page import MAX_BYTES, fitting_lines, page
 from moh.agents.delivery.refresh import refresh
 from moh.agents.delivery.table import TriggerTable, near
+from moh.base.hints import NamedTuple
 from moh.base.project import Project
 from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact

@@ -7,11 +7,11 @@ It may hold facts that no longer stand, so a match is only a reason to ask the c
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moh import __version__
 from moh.agents.delivery.activity import Activity, plain_words
 from moh.base.digest import sha256
+from moh.base.hints import TYPE_CHECKING, Any, NamedTuple
 from moh.base.stamps import stamp_of
 from moh.base.state import parse_state, state_line
 

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Literal, NamedTuple
 
 from moh.base.errors import MohError, warn_of_write
 from moh.base.git_process import LINK_MODE, answers_of
+from moh.base.hints import Literal, NamedTuple
 from moh.base.project import Project, moh_home
 from moh.base.targets.generated import generator_of
 from moh.base.targets.ignored import IgnoreRule, cure, ignore_rules, whole_of

@@ -2,10 +2,10 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.files import inside, read_text
+from moh.base.hints import NamedTuple
 
 _HEADER_LINES = 12
 _RULESYNC_WRITES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "QWEN.md", "copilot-instructions.md")

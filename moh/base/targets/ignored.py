@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from moh.base.files import read_text
 from moh.base.git_process import answers_of
+from moh.base.hints import NamedTuple
 
 
 class IgnoreRule(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice, takewhile
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import counted, estimate_tokens
 from moh.memory.catalog import Catalog
 from moh.memory.disputes import with_disputes

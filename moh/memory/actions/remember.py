@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.edits import Edit, edited
 from moh.base.errors import MohError
 from moh.base.files import decode
+from moh.base.hints import NamedTuple
 from moh.base.text import one_line, split_lines
 from moh.language.classify import infer_topic, infer_type
 from moh.language.dates import today

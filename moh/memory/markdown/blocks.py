@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import shorten
 from moh.memory.fact import Shape
 from moh.syntax.markdown import Line

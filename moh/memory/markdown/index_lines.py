@@ -1,8 +1,8 @@
 """The lines of MEMORY.md: `- [project] Always use bun instead of npm → project-conventions.md`."""
 
 import re
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.memory.fact import TYPES
 from moh.memory.markdown.line import escape_comments, summary
 

@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from moh.base.errors import MohError, explain, warn
 from moh.base.files import inside
+from moh.base.hints import NamedTuple
 from moh.base.project import Project, moh_home
 from moh.memory.fact import Origin
 

@@ -2,9 +2,9 @@
 
 import re
 from itertools import islice
-from typing import Any
 
 from moh.base.errors import MohError
+from moh.base.hints import Any
 from moh.base.text import one_line, shorten
 from moh.language.dates import readings
 from moh.memory.fact import TYPES, FactMeta, Replaces

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import insert_lines, split_lines
 from moh.language.dates import readings
 from moh.language.terms import terms

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
+from moh.base.hints import TYPE_CHECKING
 from moh.base.text import counted
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit

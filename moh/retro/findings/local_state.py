@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 from moh.base.errors import MohError
+from moh.base.hints import Any, NamedTuple
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.retro.findings.finding import Finding
