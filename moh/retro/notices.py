@@ -41,7 +41,7 @@ def notice(project: Project, now: datetime) -> str | None:
     told = read_private(project, "notice")
     if stamp(now - QUIET_TIME) < told.get("date", "") <= stamp(now):
         return None
-    new = [finding for finding in waiting_findings(project) if finding.id not in told.get("ids", ())]
+    new = [f for f in waiting_findings(project) if not f.is_minor and f.id not in told.get("ids", ())]
     suggested = [each for each in waiting_suggestions(project) if each.id not in told.get("ids", ())]
     if not (new or suggested) or not mark_known(project, [*new, *suggested], now):
         return None

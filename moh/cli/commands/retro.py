@@ -45,21 +45,22 @@ def retro(
         bool, typer.Option("--save", help="Write the open findings into .agents/retro/.")
     ] = False,
     deep: Annotated[bool, typer.Option("--deep", help="Run the second pass over conversations now.")] = False,
+    show_all: Annotated[bool, typer.Option("--all", help="Show the minor findings too.")] = False,
     format: Format = None,
     as_json: Json = False,
 ) -> None:
     """Find what slows the work down, and review the proposed rules."""
     if ctx.invoked_subcommand:
-        if check or save or deep or format or as_json:
+        if check or save or deep or show_all or format or as_json:
             raise MohError(f"`moh retro {ctx.invoked_subcommand}` has its own options, which go after it")
         return
     if check and (save or deep):
         raise MohError("--check writes nothing and reads no conversation; leave out --save and --deep")
     project, format = Project(), chosen_format(format, as_json)
     if check and (result := gate(project)):
-        _check(result, format)
+        _check(result, format, show_all)
     elif not check and project.config.retro_enabled:
-        _list(run_checks(project, "now" if deep else "no"), save, format)
+        _list(run_checks(project, "now" if deep else "no"), save, format, show_all)
     else:
         nothing = Gate([], project.config.fail_on)
         emit(format, layout.retro_report(nothing, [f"Nothing was checked: {_OFF}."], checking=check))
@@ -146,21 +147,22 @@ def _run_checks() -> RetroRun:
     return run_checks(project)
 
 
-def _check(result: Gate, format: str) -> None:
-    emit(format, layout.retro_report(result, layout.gate_rows(result), checking=True))
+def _check(result: Gate, format: str, show_all: bool) -> None:
+    emit(format, layout.retro_report(result, layout.gate_rows(result, show_all=show_all), checking=True))
     raise typer.Exit(int(any(map(result.fails, result.findings))))
 
 
-def _list(run: RetroRun, save: bool, format: str) -> None:
+def _list(run: RetroRun, save: bool, format: str, show_all: bool) -> None:
     project, now = run.project, datetime.now(UTC)
     can_ask = format == DEFAULT and is_interactive()
-    if can_ask and run.waiting and not save:
-        mark_known(project, run.waiting, now)
-        retro_review.review(project, run.waiting)
-        show(layout.aside_rows(run))
+    shown = [finding for finding in run.waiting if show_all or not finding.is_minor]
+    if can_ask and shown and not save:
+        mark_known(project, shown, now)
+        retro_review.review(project, shown)
+        show(layout.aside_rows(run, shown))
         return
     saved = apply.save(project, run.unsaved, now) if save else []
-    rows = [*layout.list_rows(run), *(f"Saved {name}" for name in saved)]
+    rows = [*layout.list_rows(run, shown), *(f"Saved {name}" for name in saved)]
     emit(format, layout.retro_report(Gate(run.waiting, project.config.fail_on), rows, checking=False))
 
 

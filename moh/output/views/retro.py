@@ -11,10 +11,9 @@ from moh.output.formats.plain import Row
 from moh.output.formats.report import CommandReport
 from moh.retro.checks.registry import CHECKS
 from moh.retro.findings.apply import Decision, RuleEdit
-from moh.retro.findings.finding import Finding, Proposal
+from moh.retro.findings.finding import MINOR_BELOW, Finding, Proposal
 from moh.retro.run import Gate, RetroRun
 
-_WARN_AT = 0.5
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -51,29 +50,37 @@ def finding_rows(finding: Finding, rules: Sequence[Proposal] = ()) -> Iterator[R
         yield f"  {finding.advice}"
 
 
-def list_rows(run: RetroRun) -> Iterator[Row]:
-    for finding in run.waiting:
+def list_rows(run: RetroRun, shown: Sequence[Finding]) -> Iterator[Row]:
+    for finding in shown:
         yield from (*finding_rows(finding), "")
-    if run.waiting:
-        count = counted(len(run.waiting), "open finding")
-        yield f"{count}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
+    if shown:
+        yield f"{counted(len(shown), 'open finding')}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
     else:
-        yield "No open findings."
-    yield from aside_rows(run)
+        yield "Nothing needs your attention." if run.waiting else "No open findings."
+    yield from aside_rows(run, shown)
 
 
-def aside_rows(run: RetroRun) -> Iterator[Row]:
+def aside_rows(run: RetroRun, shown: Sequence[Finding]) -> Iterator[Row]:
     """What is not listed, and still worth a line."""
+    yield from _folded(len(run.waiting) - len(shown), "moh retro --all")
     for finding in run.unenforced:
         yield [(f"{finding.id} has its rule, but {finding.summary}. {finding.advice}", "dim")]
     if held := [finding.id for finding in run.held_back]:
         yield [(f"Under the bar that dismissals have raised: {', '.join(held)}.", "dim")]
 
 
-def gate_rows(gate: Gate) -> Iterator[Row]:
-    for finding in gate.findings:
+def gate_rows(gate: Gate, *, show_all: bool) -> Iterator[Row]:
+    shown = [finding for finding in gate.findings if show_all or not finding.is_minor or gate.fails(finding)]
+    for finding in shown:
         yield from (*finding_rows(finding._replace(proposal=None)), "")
+    yield from _folded(len(gate.findings) - len(shown), "moh retro --check --all")
     yield _verdict(gate)
+
+
+def _folded(count: int, command: str) -> Iterator[Row]:
+    if count:
+        minor = f"{counted(count, 'minor finding')} (below {MINOR_BELOW:.2f})"
+        yield [(f"{minor}; `{command}` shows {'it' if count == 1 else 'them'}.", "dim")]
 
 
 def diff_rows(changes: Sequence[RuleEdit]) -> Iterator[Row]:
@@ -135,7 +142,7 @@ def _markdown(gate: Gate, *, checking: bool) -> Iterator[str]:
 def _level(gate: Gate, finding: Finding) -> Level:
     if gate.fails(finding):
         return "error"
-    return "warning" if finding.confidence >= _WARN_AT else "note"
+    return "note" if finding.is_minor else "warning"
 
 
 def _headline(finding: Finding) -> str:

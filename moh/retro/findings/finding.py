@@ -10,6 +10,7 @@ from moh.instructions.files import AGENTS as AGENTS
 from moh.instructions.files import STANDARDS as STANDARDS
 
 RECORDS = ".agents/retro"
+MINOR_BELOW = 0.5
 
 FindingStatus = Literal["open", "applied", "dismissed", "resolved"]
 
@@ -44,6 +45,11 @@ class Finding(NamedTuple):
     def id(self) -> str:
         key = f"{self.category}\0{one_line(self.subject)}"  # As its file keeps it.
         return sha256(key.encode()).hexdigest()[:7]
+
+    @property
+    def is_minor(self) -> bool:
+        """Whether it is too slight to interrupt anyone, and so is shown in full only on request."""
+        return self.confidence < MINOR_BELOW
 
     @property
     def record(self) -> str:
