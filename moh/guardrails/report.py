@@ -2,8 +2,8 @@
 
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, NamedTuple, Self
 
 Column = Literal["defined", "hook", "ci"]
 
@@ -77,6 +77,12 @@ class Guardrail:
     ci: bool | None
     evidence: tuple[Chain, ...]
     recipe: Recipe | None
+    gate: Recipe | None = None
+    """What a hook or a CI job should run."""
+    commands: tuple[str, ...] = ()
+    """Every task and tool that makes the check."""
+    is_aside: bool = False
+    """Only side packages define it, and CI enforces the checks of the main ones."""
 
     @property
     def command(self) -> str | None:
@@ -103,6 +109,22 @@ class Report:
 
     def to_json(self) -> dict[str, object]:
         return {"checks": {kind: check.to_json() for kind, check in self.checks.items()}}
+
+    def stored(self) -> dict[str, object]:
+        """All of it, for `restored`."""
+        return {kind: asdict(check) for kind, check in self.checks.items()}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls({kind: _restored(fields) for kind, fields in stored.items()})
+
+
+def _restored(fields: dict[str, Any]) -> Guardrail:
+    chains = (
+        Chain(**c | {"links": tuple(ChainLink(*link) for link in c["links"])}) for c in fields["evidence"]
+    )
+    typed: dict[str, Any] = {key: fields[key] and Recipe(*fields[key]) for key in ("recipe", "gate")}
+    return Guardrail(**fields | typed | {"evidence": tuple(chains), "commands": tuple(fields["commands"])})
 
 
 def from_root(recipe: Recipe) -> str:

@@ -1,5 +1,6 @@
 """Everything that is traced. To add a system, write its file and name it here."""
 
+from moh.guardrails import unread
 from moh.guardrails.ci import azure, circleci, command_lists, github, gitlab, jenkins, pre_commit_ci, travis
 from moh.guardrails.engine.steps import Runner, System, TaskRunner
 from moh.guardrails.hooks import folders, grumphp, husky, manifests, overcommit, programmed
@@ -43,9 +44,11 @@ CI_SYSTEMS: tuple[System, ...] = (
     jenkins,
     command_lists,
     pre_commit_ci,
+    unread.CI,
 )
 HOOK_MANAGERS: tuple[System, ...] = (
     pre_commit_hooks, husky, lefthook_hooks, manifests, programmed, overcommit, grumphp, folders,
+    unread.HOOKS,
 )  # fmt: skip
 TASK_RUNNERS: tuple[TaskRunner, ...] = (
     node, make, just, taskfile, task_tables, hatch, tox, nox, composer, rake, mix, gradle, maven, nx,

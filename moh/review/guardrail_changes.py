@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from moh.base.config import CHECK_KINDS, repository_config
 from moh.base.errors import MohError, warn
+from moh.base.project import Project
 from moh.git.tree import Tree
-from moh.guardrails.engine.tracer import trace
+from moh.guardrails.cache import cached_trace
 from moh.guardrails.report import Column, Guardrail, Report
 from moh.secrets.detect import redact
 
@@ -46,18 +47,19 @@ class GuardrailChange(NamedTuple):
     line: int | None
 
 
-def guardrail_changes(before: Tree, after: Tree) -> list[GuardrailChange]:
-    old, new = _traced(before).checks, _traced(after).checks
+def guardrail_changes(project: Project, before: Tree, after: Tree) -> list[GuardrailChange]:
+    old, new = _traced(project, before).checks, _traced(project, after).checks
     changes = [change for kind in CHECK_KINDS for change in _changes(kind, old[kind], new[kind])]
     return sorted(changes, key=lambda change: change.change == "gained")
 
 
-def _traced(tree: Tree) -> Report:
+def _traced(project: Project, tree: Tree) -> Report:
     try:
-        return trace(tree, tools=repository_config(tree.read("moh.json") or "").tools)
+        tools = repository_config(tree.read("moh.json") or "").tools
     except MohError as error:  # The branch under review may be the one that mends the file.
         warn(f"{error} (ignored)")
-        return trace(tree)
+        tools = {}
+    return cached_trace(project, tree, tools)
 
 
 def _changes(kind: str, old: Guardrail, new: Guardrail) -> Iterator[GuardrailChange]:

@@ -81,7 +81,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         relevant_to(code, (fact for fact in live if fact not in shown), by_text=True),
         list(rule_changes(before, after, changed)),
         list(dismissals(before, after, changed)),
-        guardrail_changes(before, after) if changed else [],
+        guardrail_changes(project, before, after) if changed else [],
         secrets,
         accepted,
         stale_instructions,

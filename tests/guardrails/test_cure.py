@@ -28,7 +28,8 @@ def cure(repo, where):
 
 
 STACKS = [
-    (NODE | {"package-lock.json": "{}"}, ["npm ci", "npm run lint", "npm run format", "git diff --exit-code"]),
+    (NODE | {"package-lock.json": "{}"}, ["npm ci", "npm run lint", "npx prettier . --check"]),
+    ({"Makefile": "fmt:\n\tgolines -w .\n"}, ["make fmt", "git diff --exit-code"]),
     (package("web", test="vitest") | {"web/pnpm-lock.yaml": ""}, ["pnpm install", "working-directory: web"]),
     ({"Makefile": "test:\n\tpytest\n", "uv.lock": ""}, ["uv sync --all-extras", "uv run make test"]),
     ({"mypy.ini": "", "requirements.txt": ""}, ["pip install -r requirements.txt", "pip install mypy"]),
@@ -96,10 +97,12 @@ def test_with_no_ci_the_remotes_host_decides(new_repo):
 @pytest.mark.parametrize(
     ("files", "file", "removed"),
     [
-        ({}, PRE_COMMIT, 0),
+        ({}, ".githooks/pre-commit", 0),
+        ({"pyproject.toml": ""}, PRE_COMMIT, 0),
+        ({"web/.githooks/pre-commit": "echo\n"}, ".githooks/pre-commit", 0),
+        ({".overcommit.yml": "PreCommit:\n  Other:\n    enabled: false\n"}, ".overcommit.yml", 0),
         ({PRE_COMMIT: "repos:\n-   repo: meta  # Ours\n    hooks:\n    -   id: identity\nfail_fast: true"}, PRE_COMMIT, 0),
         ({PRE_COMMIT: "default_stages: [manual]\nrepos: []\n"}, PRE_COMMIT, 1),
-        ({PRE_COMMIT: "repos: [{repo: meta, hooks: [{id: identity}]}]\n"}, ".githooks/pre-commit", 0),
         ({"prek.toml": '[[repos]]\nrepo = "builtin"  # Ours\n'}, "prek.toml", 0),
         (package(lint="xo", prepare="husky"), ".husky/pre-commit", 0),
         ({".husky/commit-msg": "commitlint\n"}, ".husky/pre-commit", 0),
@@ -126,3 +129,21 @@ def test_the_new_hook_stops_a_real_commit(new_repo):
     assert repo.run("pre-commit", "validate-config", PRE_COMMIT).code == 0
     assert repo.run("pre-commit", "install").code == 0
     assert "FAILED (failures=1)" in repo.run("git", "commit", "-m", "Add the hook").err
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{PRE_COMMIT: "repos: [{repo: meta, hooks: [{id: identity}]}]\n"}, {"hk.pkl": ""}, {"grumphp.yml": ""}],
+)
+def test_no_second_hook_manager_is_brought_in(new_repo, files):
+    tree = Tree.working(Git(new_repo(NODE | files).path))
+    assert patch(tree, trace(tree), ["lint"], "hook") == ""
+
+
+def test_a_new_workflow_follows_the_triggers_and_actions_of_the_others(new_repo):
+    on = {"push": {"branches": ["trunk"]}, "pull_request": None}
+    repo = new_repo({"ruff.toml": "", "uv.lock": ""} | workflow({"uses": "astral-sh/setup-uv@v7"}, on=on))
+    text = repo.read(cure(repo, "ci")[0])
+    assert "      - trunk\n  pull_request:\n" in text
+    assert "uses: astral-sh/setup-uv@v7" in text
+    assert "pip install" not in text

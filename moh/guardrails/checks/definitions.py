@@ -36,7 +36,7 @@ class Definition:
 def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) -> Iterator[Definition]:
     start = Cursor(repo)
     for runner in TASK_RUNNERS:
-        for file in repo.find(*runner.FILES):
+        for file in repo.find_own(*runner.FILES):
             yield from _tasks(start.beside(file), walker, runner, file)
     for tool in TOOLS.values():
         yield from _configured(start, walker, tool)
@@ -66,7 +66,7 @@ def _tasks(at: Cursor, walker: Walker, runner: TaskRunner, file: str) -> Iterato
 def _configured(start: Cursor, walker: Walker, tool: Tool) -> Iterator[Definition]:
     for pattern in tool.config:
         name, _, section = pattern.partition("#")
-        for file in start.repo.find(name):
+        for file in start.repo.find_own(name):
             if line := _section_line(start.repo, file, section):
                 at = start.beside(file).via(file, line)
                 command = installed_command(start.repo, at.folder, tool.ecosystem, tool.run)
@@ -85,7 +85,9 @@ def _section_line(repo: Repository, file: str, section: str) -> int | None:
 
 
 def _script_files(repo: Repository) -> list[str]:
-    files = [f for f in repo.find(*_SCRIPT_FILES) if re.fullmatch(r"[^.]+(?:\.sh)?", posixpath.basename(f))]
+    files = [
+        f for f in repo.find_own(*_SCRIPT_FILES) if re.fullmatch(r"[^.]+(?:\.sh)?", posixpath.basename(f))
+    ]
     return sorted(files, key=lambda file: not (kinds_named(file) or names_every_check(file)))[:_MAX_SCRIPTS]
 
 

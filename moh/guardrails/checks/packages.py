@@ -1,5 +1,6 @@
 """Which package manager a folder uses, and so how its tools are started."""
 
+import re
 from contextlib import suppress
 
 from moh.base.errors import MohError
@@ -49,6 +50,14 @@ def installed_command(repo: Repository, folder: str, ecosystem: str, command: st
         case "php":
             return f"vendor/bin/{command}"
     return command
+
+
+def is_dependency(repo: Repository, folder: str, tool: str) -> bool:
+    """Whether installing the project installs a tool. A table of its settings does not show that."""
+    listed = re.compile(rf"""(?m)(?:^|["'/]){re.escape(tool.partition(" ")[0])}(?:["'\[]| *[=<>~]|$)""")
+    manifests = repo.find("package.json", "pyproject.toml", "Pipfile", "Gemfile", "*requirements*.txt")
+    near = (file for file in manifests if file.rpartition("/")[0] in ancestors(folder))
+    return any(listed.search(repo.head(file)) for file in near)
 
 
 def jvm_command(repo: Repository, folder: str, task: str) -> str:

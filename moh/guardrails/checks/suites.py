@@ -80,12 +80,12 @@ def test_suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
 def has_jvm_tests(repo: Repository) -> bool:
     """Whether a build's test phase has anything to run."""
     return any(
-        re.search(r"src/\w*[tT]est/", file) for file in repo.find(*_JVM.split(), "*IT.java", "*Spec.kt")
+        re.search(r"src/\w*[tT]est/", file) for file in repo.find_own(*_JVM.split(), "*IT.java", "*Spec.kt")
     )
 
 
 def _first_test(repo: Repository, suite: _Suite) -> ChainLink | None:
-    for file in sorted(repo.find(*suite.files.split()), key=lambda file: "test" not in file.lower()):
+    for file in sorted(repo.find_own(*suite.files.split()), key=lambda file: "test" not in file.lower()):
         if match := re.search(suite.mark, text := repo.head(file)):
             return ChainLink(file, line_at(text, match.end()))
     return None

@@ -16,6 +16,10 @@ _CHECKS_NOTHING = {
 }  # fmt: skip
 _WATCHES = {"--watch", "--watchAll", "--watch=true", "watch", "--ui"}
 _NEVER_FAILS = {"--exit-zero", "--issues-exit-code=0", "--mute-exit-status", "--ignore-exit-status"}
+_FIXES = {
+    "--fix", "--fix-only", "--unsafe-fixes", "--write", "--apply", "--apply-unsafe", "--unsafe", "--in-place",
+    "--autocorrect", "--autocorrect-all", "--auto-correct", "--allow-dirty", "--allow-staged",
+}  # fmt: skip
 _VERSION_OR_EXTRAS = re.compile(r"(?<=\w)(?:@|==|\[)[^/]*$")  # eslint@9, ruff==0.5, black[jupyter]
 _PREFIX_OR_SUFFIX = re.compile(r"^python[\d.]*-(?=[a-z])|\.(?:exe|cmd|bat|phar|[cm]?js)$")  # python3-flake8
 _NUMBERED = re.compile(r"^(python|pypy|pip|pytest|coverage|php|clang-format|clang-tidy)-?[\d.…]+$")
@@ -57,9 +61,29 @@ class Tool(NamedTuple):
             at = at.failure_ignored("nothing looks at what it prints")
         endless = bool(_WATCHES.intersection(args)) or ("-w" in args and "typecheck" in self.kinds)
         call = self.run if only_prints or endless else self._call(args)
+        fixes_unasked = self._is_set_to_fix(at) and "--no-fix" not in flags
+        edits = self._rewrites(flags) or not flags.isdisjoint(_FIXES) or fixes_unasked
+        dry_run = self._dry_run(call) + " --no-fix" * fixes_unasked if edits else ""
         for kind in self.kinds:
             rewrites = kind == "format" and self._rewrites(flags) and not at.watched
-            yield ToolCall(at, self.name, (kind,), rewrites=rewrites, call=call, endless=endless)
+            yield ToolCall(at, self.name, (kind,), True, rewrites, call, edits, dry_run, endless)
+
+    def _is_set_to_fix(self, at: Cursor) -> bool:
+        if self.name not in ("ruff", "ruff check"):
+            return False
+        settings = at.repo.head(at.repo.nearest(at.folder, "ruff.toml", ".ruff.toml", "pyproject.toml") or "")
+        return bool(re.search(r"(?m)^fix *= *true", settings))
+
+    def _dry_run(self, call: str) -> str:
+        """The call without what makes it write. Empty for a tool that always does."""
+        if self.prints or self.checks == () or call == self.run != self.name:
+            return self.run if self.run != self.name else ""
+        writing = {*_FIXES, *self.rewrites, *(("-w", "-i") if self.checks else ())}
+        words = [word for word in shlex.split(call) if word.partition("=")[0] not in writing]
+        if self.checks and set(words).isdisjoint(self.checks):
+            usual = [word for word in self.run.split() if word.startswith("-")]
+            words += usual if self.checks[0] in usual else self.checks[:1]
+        return shlex.join(words)
 
     def _rewrites(self, flags: set[str]) -> bool:
         if self.checks is None:

@@ -23,6 +23,10 @@ _TASKS = {
     "bash": "{script|}{filePath|}",
     "powershell": "{script|}",
 }
+_STEPS = (
+    "script", "bash", "pwsh", "powershell", "task", "template",
+    "checkout", "download", "downloadBuild", "getPackage", "publish", "reviewApp",
+)  # fmt: skip
 _NESTING = ("stages", "jobs", "steps", "extends")
 _CHANGES: tuple[dict[str, Value], ...] = (
     {"Build.Reason": "IndividualCI", "Build.SourceBranch": f"refs/heads/{UNKNOWN}"},
@@ -66,10 +70,17 @@ def _walk(at: Cursor, node: Node) -> Iterator[Step]:
             yield from _walk(at.at(template).with_env(values), called)
         else:
             yield at.at(template).unknown(template.text)
+    elif name := node["task"].text:
+        yield at.at(node["task"]).guess(name, name.partition("@")[0])
     nested = [part for key, part in node.items() if key in _NESTING or key.startswith("${{")]
     for leg in [leg.pairs() for _, leg in node.dig("strategy.matrix").items()] or [{}]:
+        yield from (at.misshapen(step) for step in node["steps"].each() if not _is_known(step))
         for child in (child for part in nested for child in part.each()):
             yield from _walk(at.with_env(leg), child)
+
+
+def _is_known(step: Node) -> bool:
+    return any(key in _STEPS or key.startswith("${{") for key in step.names())
 
 
 def _values(declared: Node) -> dict[str, str]:

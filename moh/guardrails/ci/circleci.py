@@ -23,6 +23,10 @@ _ORBS = {
     "gradle/test": "gradle test",
     "cypress/run": "cypress run",
 }
+_BUILT_IN = (
+    "checkout", "setup_remote_docker", "save_cache", "restore_cache", "store_artifacts", "store_test_results",
+    "persist_to_workspace", "attach_workspace", "add_ssh_keys", "deploy", "when", "unless", "steps",
+)  # fmt: skip
 _MAX_CALL_DEPTH = 6
 
 
@@ -65,6 +69,8 @@ def _call(
         yield at.at(entry).shell(_ORBS[name])
     elif "/" in name:
         yield at.at(entry).guess(name, name)
+    elif name not in _BUILT_IN and options["type"].text not in ("approval", "no-op"):
+        yield at.misshapen(entry)
     yield from _steps(at, config, options, outer, depth + 1)
 
 

@@ -28,6 +28,7 @@ _ONLY_SHIPS = re.compile(r"(?i)release|deploy|publish|docker|pages|docs|codeql|s
 _STATUS = re.compile(r"\b(?:always|failure|cancelled)\(")
 _READS_EXIT_CODE = re.compile(r"(?i)LASTEXITCODE|PSNativeCommand|errorlevel|\$\?")
 _PRINTING_LINE = re.compile(r"(?m)^[ \t]*(?:echo|cd|[A-Z][a-z]+-[A-Z]\w+)\b.*(?=\s*\Z)")
+_ONLY_COORDINATE = ("wait", "wait-all", "cancel")
 _STEPS_AHEAD = 3
 _MAX_CALL_DEPTH = 8
 
@@ -116,6 +117,8 @@ def _workflow(at: Cursor, workflow: Node, context: _ExpressionScope) -> Iterator
             here = here.started(name not in skipped, "it needs a job that no push or pull request starts")
             if job["uses"]:
                 yield from _reusable(here.at(job["uses"]), job, inner)
+            elif not job["steps"]:
+                yield here.misshapen(job)
             yield from _steps(here, job["steps"], inner)
 
 
@@ -157,14 +160,18 @@ def _steps(at: Cursor, listed: Node, context: _ExpressionScope) -> Iterator[Step
     every = list(listed.each())
     for index, step in enumerate(every):
         here, inner = _entering(at, step, context)
-        if step["run"]:
+        if step["parallel"].is_list:
+            yield from _steps(here, step["parallel"], inner)
+        elif step["run"].text:
             here = here.at(step["run"]).cd(inner.default(step, "working-directory"))
             yield from _run(here, step, inner, every[index + 1 : index + 1 + _STEPS_AHEAD])
-        elif (action := step["uses"].text).startswith("./"):
+        elif (action := _used(step)).startswith("./"):
             yield from _composite(here.at(step["uses"]), step, inner)
         elif action:
             inputs = {name: inner.render(text) for name, text in step["with"].pairs().items()}
             yield from run_action(here.at(step["uses"]), action, inputs)
+        elif not any(key in step for key in _ONLY_COORDINATE):
+            yield here.misshapen(step)
 
 
 def _run(at: Cursor, step: Node, context: _ExpressionScope, later: list[Node]) -> Iterator[Step]:
@@ -198,8 +205,13 @@ def _with_outputs(run: Node) -> str:
     return re.sub(r"\$\{\{ *steps\.[\w-]+\.outputs\.([\w-]+) *\}\}", output, run.text)
 
 
+def _used(node: Node) -> str:
+    """What a step or a job uses. `$/` is the same repository, like `./`."""
+    return re.sub(r"^\$/", "./", node["uses"].text)
+
+
 def _composite(at: Cursor, step: Node, context: _ExpressionScope) -> Iterator[Step]:
-    folder = at.path(step["uses"].text)
+    folder = at.path(_used(step))
     action = at.repo.document(at.repo.first(folder, "action.yml", "action.yaml") or "")
     if action["runs"]["steps"] and len(at.links) < _MAX_CALL_DEPTH:
         inner = _called(context, action["inputs"], step).adding("github", {"action_path": f"{ROOT}/{folder}"})
@@ -209,7 +221,7 @@ def _composite(at: Cursor, step: Node, context: _ExpressionScope) -> Iterator[St
 
 
 def _reusable(at: Cursor, job: Node, context: _ExpressionScope) -> Iterator[Step]:
-    target = job["uses"].text.partition("@")[0]
+    target = _used(job).partition("@")[0]
     if target.startswith("./") and at.path(target) in at.repo and len(at.links) < _MAX_CALL_DEPTH:
         workflow = at.repo.document(at.path(target))
         yield from _workflow(at, workflow, _called(context, workflow.dig("on.workflow_call.inputs"), job))

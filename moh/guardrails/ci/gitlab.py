@@ -88,9 +88,12 @@ def _job(at: Cursor, pipeline: _Pipeline, name: str) -> Iterator[Step]:
     at = at.with_env(_variables([node["variables"] for node in lineage]))
     if trigger := setting("trigger"):
         yield from _child_pipeline(at.at(trigger), trigger)
+    elif not setting("script"):
+        yield at.misshapen(pipeline[name][0])
     before = _first([*lineage, *pipeline.get("default", [])], "before_script")
     before = before or _first(pipeline.get("before_script", []), "")
     lines = [*_entries(pipeline, before, set()), *_entries(pipeline, setting("script"), set())]
+    yield from (at.misshapen(line) for line in lines if line.is_map)
     for leg in [leg for axes in setting("parallel")["matrix"].each() for leg in legs(axes)] or [{}]:
         yield from at.with_env(leg).session(lines, pipefail=True)
 

@@ -25,6 +25,14 @@ _BORROWED_FOLDERS = frozenset({
 })  # fmt: skip
 _BORROWED_PATH = re.compile(r"^/example/|/\.github/skills/|/[._]bmad[\w-]*/|/\{\{")
 """What a name alone does not tell. `{{` starts a folder of a project template."""
+_HOLDS_SAMPLES = re.compile(
+    r"(?:^|/)(?:_*tests?_*|specs?|e2e|templates?|samples?|[\w-]*(?:fixtures|test[_-]data))/"
+)
+_SUITE = re.compile(r"(?i)e2e|integration|unit|smoke|accept|functional|playwright|cypress|browser|tests?$")
+_MANIFESTS = (
+    "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "Gemfile", "composer.json",
+    "pom.xml", "build.gradle", "build.gradle.kts", "mix.exs",
+)  # fmt: skip
 
 
 class Repository:
@@ -32,6 +40,7 @@ class Repository:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        self._asked: set[str] = set()
         self._texts: dict[str, str] = {}
         self._documents: dict[str, Node | MohError] = {}
         self._found: dict[str, list[str]] = {}
@@ -56,6 +65,7 @@ class Repository:
 
     def _read(self, path: str) -> str:
         if path not in self._texts:
+            self._asked.add(path)
             self._texts[path] = (self.tree.read(path) or "").replace("\r\n", "\n")
         return self._texts[path]
 
@@ -89,6 +99,24 @@ class Repository:
             if pattern not in self._found:
                 self._found[pattern] = _shallowest(self._matching(pattern))
         return _shallowest({path for pattern in patterns for path in self._found[pattern]})
+
+    def find_own(self, *patterns: str) -> list[str]:
+        """`find`, less the sample projects among tests and templates. A workspace may still run those."""
+        return [path for path in self.find(*patterns) if not self._is_in_sample(path.rpartition("/")[0])]
+
+    def is_package(self, folder: str) -> bool:
+        return self.first(folder, *_MANIFESTS) is not None
+
+    def _is_in_sample(self, folder: str) -> bool:
+        if not (holder := _HOLDS_SAMPLES.search(folder)):
+            return False
+        inner = [above for above in ancestors(folder) if len(above) > holder.end()]
+        is_a_suite = bool(_SUITE.search(inner[-1].rpartition("/")[2]))  # tests/e2e may be a package too.
+        return any(map(self.is_package, inner[:-1] if is_a_suite else inner))
+
+    @property
+    def files_read(self) -> list[str]:
+        return [path for path in self._asked if path in self]
 
     def _matching(self, pattern: str) -> Iterator[str]:
         folder, slash, name = pattern.rpartition("/")

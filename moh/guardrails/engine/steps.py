@@ -104,6 +104,10 @@ class Cursor:
         """Something that cannot be followed, and may run any of `kinds`."""
         return ToolCall(self.failure_unknown("cannot be followed"), what, tuple(sorted(kinds)), defines=False)
 
+    def misshapen(self, node: Node) -> "ToolCall":
+        """A step or a job in a form that moh does not know, which may run anything."""
+        return self.at(node).unknown("a step of an unknown shape")
+
     def guess(self, what: str, *names: str) -> "ToolCall":
         """Something that cannot be followed, and is only suspected of what its names suggest."""
         if kinds := kinds_named(*names):
@@ -143,6 +147,10 @@ class ToolCall:
     rewrites: bool = False
     call: str = ""
     """A command that runs the same tool, and fails when it does."""
+    edits: bool = False
+    """It changes files, as a formatter or a linter's `--fix` does, even if a later command judges that."""
+    dry_run: str = ""
+    """Where it edits: a command that makes the same check and changes nothing."""
     endless: bool = False
     """It watches for changes, so the task that calls it is no use as a gate."""
 

@@ -1,18 +1,19 @@
 """From a repository's files to a report: which checks it defines, and which its hooks and CI enforce."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from moh.base.config import CHECK_KINDS
-from moh.base.text import one_line, shorten
+from moh.base.text import shorten
 from moh.git.tree import Tree
-from moh.guardrails.checks import recipes
 from moh.guardrails.checks.definitions import Definition, definitions
+from moh.guardrails.checks.recipes import Ways
+from moh.guardrails.checks.side_packages import are_aside, package_of
 from moh.guardrails.checks.tools import Toolbox
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, System, ToolCall
 from moh.guardrails.engine.walker import Walker
-from moh.guardrails.hooks import installed
-from moh.guardrails.report import Chain, Column, Guardrail, Recipe, Report, from_root
+from moh.guardrails.hooks.installed import InstalledHook
+from moh.guardrails.report import Chain, Column, Guardrail, Report
 from moh.guardrails.systems import CI_SYSTEMS, HOOK_MANAGERS
 from moh.secrets.detect import redact
 
@@ -20,49 +21,59 @@ MAX_CHAINS = 3
 _BEST_FIRST = (True, None, False)
 
 
-def trace(tree: Tree, *, tools: Mapping[str, str] = {}, installed_hooks: bool = False) -> Report:
+def trace(tree: Tree, *, tools: Mapping[str, str] = {}) -> Report:
     """Find the checks that a tree defines, and those that its hooks and CI enforce.
 
     `tools` are the project's own, from command to kind. Nothing in the repository is run.
     """
-    start, toolbox = Cursor(Repository(tree)), Toolbox(tools)
+    return trace_repository(Repository(tree), tools, ())
+
+
+def trace_repository(repo: Repository, tools: Mapping[str, str], hooks: Iterable[InstalledHook]) -> Report:
+    """`trace`, with the hooks that are installed in a clone."""
+    start, toolbox = Cursor(repo), Toolbox(tools)
     in_ci = list(_entered(start, Walker(toolbox), CI_SYSTEMS))
     in_hooks = list(_entered(start, Walker(toolbox), HOOK_MANAGERS))
-    if installed_hooks:
-        for at, steps in installed.hooks(start):
-            in_hooks += Walker(toolbox).walk(at, steps)
+    for hook in hooks:
+        in_hooks += Walker(toolbox).walk(start.via(hook.file), hook.steps(start))
     defined = list(definitions(start.repo, Walker(toolbox), tools))
     return Report({kind: _check(kind, defined, in_hooks, in_ci) for kind in CHECK_KINDS})
 
 
 def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterator[ToolCall]:
     for system in systems:
-        for file in start.repo.find(*system.FILES):
+        for file in start.repo.find_own(*system.FILES):
             yield from walker.walk(start.via(file), system.steps(start.in_job(file), file))
 
 
 def _check(
     kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]
 ) -> Guardrail:
-    ranked = recipes.ranked(kind, defined)
     guarded_jobs = {
         call.at.job for call in in_ci if CLEAN_TREE in call.kinds and call.at.starts and call.at.fails
     }
-    defining = [call for _, call in ranked]
     hooked = [call for call in in_hooks if kind in call.kinds]
     in_jobs = [call for call in in_ci if kind in call.kinds]
+    ways = Ways(kind, defined, [*in_jobs, *hooked])
+    defining = [call for _, call in ways.ranked]
     exists = _any(call.defines for call in (*defining, *hooked, *in_jobs))
     if exists is False:
         return Guardrail(False, False, False, (), None)
     definition = _best(_chain("defined", call, call.defines) for call in defining)
     hook = _best(_in_hook(call) for call in hooked)
     ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
+    packages = [package_of(call, way.folder) for way, call in ways.ranked if call.defines]
+    packages += [package_of(call, call.at.folder) for call in (*hooked, *in_jobs) if call.defines]
+    enforced = [c for c in in_ci if c.defines and CLEAN_TREE not in c.kinds and c.at.starts and c.at.fails]
     return Guardrail(
         exists,
         _any(chain.holds for chain in hook),
         _any(chain.holds for chain in ci),
         (*definition, *hook, *ci),
-        _recipe(ranked, [*in_jobs, *hooked]),
+        ways.for_a_person(),
+        ways.for_a_gate(),
+        ways.commands(),
+        are_aside(kind, packages, enforced),
     )
 
 
@@ -97,17 +108,6 @@ def _best(chains: Iterable[Chain]) -> list[Chain]:
         if chain.holds is ordered[0].holds:
             distinct.setdefault((chain.links[-1], chain.tool), chain)
     return list(distinct.values())[:MAX_CHAINS]
-
-
-def _recipe(ranked: Sequence[tuple[Definition, ToolCall]], called: Iterable[ToolCall]) -> Recipe | None:
-    options = [recipes.recipe(definition, call) for definition, call in ranked if call.defines]
-    options += [recipes.bare_recipe(call) for call in called if call.defines and call.call]
-    return next((option for option in options if _is_plain(from_root(option))), None)
-
-
-def _is_plain(command: str) -> bool:
-    """Whether it is safe to write into instructions and workflows."""
-    return one_line(redact(command)) == command and "${{" not in command and "`" not in command
 
 
 def _any(answers: Iterable[bool | None]) -> bool | None:

@@ -12,24 +12,34 @@ from moh.guardrails.shell.flow import commands
 
 MAX_STEPS = 50_000
 MAX_DEPTH = 60
+_LEAST_SHARE = 100
+"""Each entry gets at least `MAX_STEPS` divided by this."""
 
 
 class Walker:
     """Follows steps to the tool calls that they end in.
 
-    All its walks share one allowance of steps, so that no repository keeps it busy for long.
+    All its walks share one allowance of steps, so that no repository keeps it busy for long. An entry, such
+    as one step of a CI job, may use half of what is left, so that a costly one does not starve the others.
     """
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
         self._allowance = MAX_STEPS
+        self._share = 0
 
     def walk(self, start: Cursor, steps: Iterable[Step]) -> list[ToolCall]:
         """The tool calls that `steps` lead to.
 
         `start` is where to lay the blame if `steps` cannot be read.
         """
-        return list(self._walk(start, steps, set(), 0))
+        return list(self._walk(start, self._entries(steps), set(), 0))
+
+    def _entries(self, steps: Iterable[Step]) -> Iterator[Step]:
+        for count, step in enumerate(steps):
+            is_over = self._allowance < -MAX_STEPS or count > MAX_STEPS // 5
+            self._share = 0 if is_over else max(self._allowance // 2, MAX_STEPS // _LEAST_SHARE)
+            yield step
 
     def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[ToolCall]:
         try:
@@ -47,7 +57,8 @@ class Walker:
 
     def _spend(self, depth: int = 0) -> None:
         self._allowance -= 1
-        if self._allowance < 0 or depth > MAX_DEPTH:
+        self._share -= 1
+        if self._share < 0 or depth > MAX_DEPTH:
             raise MohError("the scripts call each other more often than moh follows")
 
     def _next(self, step: Script | Command) -> Iterator[Step]:

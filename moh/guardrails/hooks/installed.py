@@ -1,31 +1,78 @@
-"""The hooks that git would run in this clone, wherever `core.hooksPath` puts them."""
+"""The hooks that git would run in this clone: its hooks folder, and `hook.NAME.command` in its config."""
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from moh.base.errors import MohError
 from moh.base.files import read_text
+from moh.git.runner import GitRunner
+from moh.git.tree import Tree
 from moh.guardrails.engine.scripts import run_text
 from moh.guardrails.engine.steps import Cursor, Step
 
+_EVENTS = ("pre-commit", "pre-push")
 _MANAGED = re.compile(
     r"hook-impl|call_lefthook|husky\.sh|/h\"$|SKIP_SIMPLE_GIT_HOOKS|Overcommit", re.MULTILINE
 )
 
 
-def hooks(at: Cursor) -> Iterator[tuple[Cursor, Iterator[Step]]]:
-    git = at.repo.tree.git
-    folder = Path(os.path.normpath(git.git_path("hooks")))
-    for name in ("pre-commit", "pre-commit.legacy", "pre-push"):
+class InstalledHook(NamedTuple):
+    file: str
+    text: str
+    setting: str = ""
+    """Its name in git's config, where the text is a command and not a file's."""
+    error: str = ""
+    """Why the file cannot be read."""
+
+    def steps(self, at: Cursor) -> Iterator[Step]:
+        if self.error:
+            raise MohError(self.error)
+        if self.setting:
+            yield at.via(self.file, 1, self.setting).shell(self.text)
+        elif not _MANAGED.search(
+            self.text
+        ):  # A manager's shim leads to its configuration, which is read anyway.
+            yield from run_text(at, self.file, self.text)
+
+
+def installed_hooks(tree: Tree) -> list[InstalledHook]:
+    return [*_in_folder(tree), *_in_config(tree.git)]
+
+
+def _in_folder(tree: Tree) -> Iterator[InstalledHook]:
+    folder = Path(os.path.normpath(tree.git.git_path("hooks")))
+    for name in (*_EVENTS, "pre-commit.legacy"):
         path = folder / name
-        file = (path.relative_to(git.root) if path.is_relative_to(git.root) else path).as_posix()
-        if path.is_file() and os.access(path, os.X_OK) and file not in at.repo:
-            yield at.via(file), _steps(at, file, path)
+        file = _shown(tree.git, path)
+        if path.is_file() and os.access(path, os.X_OK) and file not in tree:
+            try:
+                yield InstalledHook(file, read_text(path).replace("\r\n", "\n"))
+            except MohError as error:
+                yield InstalledHook(file, "", error=str(error))
 
 
-def _steps(at: Cursor, file: str, path: Path) -> Iterator[Step]:
-    text = read_text(path).replace("\r\n", "\n")
-    # A manager's own shim only leads to its committed configuration, which is read anyway.
-    if not _MANAGED.search(text):
-        yield from run_text(at, file, text)
+def _in_config(git: GitRunner) -> Iterator[InstalledHook]:
+    """The last command of a name counts, an empty event clears the earlier ones, and `enabled` may be off."""
+    listed = git.attempt("config", "--show-origin", "-z", "--get-regexp", r"^hook\..+\.").output
+    fields = os.fsdecode(listed).split("\0")
+    hooks: dict[str, InstalledHook] = {}
+    events: dict[str, set[str]] = defaultdict(set)
+    enabled: dict[str, bool] = defaultdict(lambda: True)
+    for origin, entry in zip(fields[::2], fields[1::2], strict=False):
+        key, _, value = entry.partition("\n")
+        name, _, part = key.rpartition(".")
+        if part == "command":
+            hooks[name] = InstalledHook(_shown(git, git.root / origin.removeprefix("file:")), value, name)
+        elif part == "event":
+            events[name] = events[name] | {value} if value else set()
+        elif part == "enabled":
+            enabled[name] = value.lower() not in ("false", "no", "off", "0")
+    return (hook for name, hook in hooks.items() if enabled[name] and events[name].intersection(_EVENTS))
+
+
+def _shown(git: GitRunner, path: Path) -> str:
+    return (path.relative_to(git.root) if path.is_relative_to(git.root) else path).as_posix()

@@ -1,5 +1,6 @@
 """Overcommit, whose built-in hooks are named after the tools that they run."""
 
+import shlex
 from collections.abc import Iterator
 
 from moh.guardrails.engine.steps import Cursor, Step
@@ -14,4 +15,5 @@ def steps(at: Cursor, file: str) -> Iterator[Step]:
             here = at.at(hook, name).failure_ignored(
                 "it only warns", hook["on_fail"].text in ("warn", "pass")
             )
-            yield here.shell(" ".join(hook["command"].texts()) or name.lower())
+            command = hook["command"]
+            yield here.shell(shlex.join(command.texts()) if command.is_list else command.text or name.lower())

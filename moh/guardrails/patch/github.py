@@ -3,12 +3,21 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from moh.base.errors import MohError
 from moh.guardrails.ci.github import WORKFLOWS
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.patch.diff import FilePatch
 from moh.guardrails.patch.toolchains import Job, Toolchain
-from moh.syntax.yaml_edit import indented, scalar, unused
+from moh.syntax.yaml_edit import indented, items, scalar, unused
+
+_INSTALLED_BY = {
+    "pip install uv": "astral-sh/setup-uv",
+    "pip install rust-just": "extractions/setup-just",
+    "npm install --global --force bun": "oven-sh/setup-bun",
+}
+"""Actions that take the place of a command, in a repository that uses them."""
 
 
 def add_workflow(repo: Repository, jobs: list[Job]) -> FilePatch:
@@ -19,7 +28,7 @@ def add_workflow(repo: Repository, jobs: list[Job]) -> FilePatch:
     lines = [
         f"name: {name}",
         "",
-        "on: [push, pull_request]",
+        *_triggers(repo),
         "",
         "permissions:",
         "  contents: read",
@@ -36,6 +45,16 @@ def add_workflow(repo: Repository, jobs: list[Job]) -> FilePatch:
     return FilePatch(f"{folder}/{name}.yml", "\n".join([*lines, ""]))
 
 
+def _triggers(repo: Repository) -> list[str]:
+    """Where the other workflows run on pushes to some branches only, so that a change is not run twice."""
+    for file in repo.find(*WORKFLOWS):
+        with suppress(MohError):
+            triggers = repo.document(file)["on"]
+            if "pull_request" in triggers and (branches := triggers.dig("push.branches").texts()):
+                return ["on:", "  push:", "    branches:", *indented(items(branches), 6), "  pull_request:"]
+    return ["on: [push, pull_request]"]
+
+
 def _steps(repo: Repository, job: Job) -> Iterator[str]:
     yield from (_uses(repo, "actions/checkout@v5"), "  with:", "    persist-credentials: false")
     if job.toolchain and job.toolchain.action:
@@ -43,6 +62,9 @@ def _steps(repo: Repository, job: Job) -> Iterator[str]:
         if inputs := _inputs(repo, job.toolchain):
             yield from ("  with:", *(f"    {name}: {scalar(value)}" for name, value in inputs.items()))
     for run in job.runs:
+        if (action := _INSTALLED_BY.get(run.command)) and _version_in_use(repo, action):
+            yield _uses(repo, action)
+            continue
         yield f"- run: {scalar(run.command)}"
         if run.folder:
             yield f"  working-directory: {scalar(run.folder)}"
@@ -54,7 +76,10 @@ def _inputs(repo: Repository, toolchain: Toolchain) -> dict[str, str]:
 
 
 def _uses(repo: Repository, action: str) -> str:
-    """The step that uses an action, at the commit that the repository already pins it to, if any."""
-    pin = re.compile(rf"{re.escape(action.partition('@')[0])}@[0-9a-f]{{40}}(?: +# *[\w.-]+)?")
-    pins = (match[0] for file in repo.find(*WORKFLOWS) if (match := pin.search(repo.text(file))))
-    return f"- uses: {next(pins, action)}"
+    """The step that uses an action, at the version that the repository has for it, if any."""
+    return f"- uses: {_version_in_use(repo, action.partition('@')[0]) or action}"
+
+
+def _version_in_use(repo: Repository, action: str) -> str | None:
+    pin = re.compile(rf"{re.escape(action)}@(?:[0-9a-f]{{40}}|v[\d.]+)(?: +# *[\w.-]+)?")
+    return next((match[0] for file in repo.find(*WORKFLOWS) if (match := pin.search(repo.head(file)))), None)

@@ -1,15 +1,18 @@
-"""A check added to the repository's own hook manager; to pre-commit where it has none."""
+"""A check added to the repository's own hook manager, or to a new one where it has none."""
 
 import json
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
+from moh.base.errors import MohError
 from moh.base.text import insert_lines, newline_of, split_lines
-from moh.guardrails.engine.repository import Repository
-from moh.guardrails.hooks import folders, lefthook, manifests
-from moh.guardrails.hooks.files import HUSKY_FOLDER, PRE_COMMIT_CONFIG, PREK_CONFIG
+from moh.guardrails import unread
+from moh.guardrails.engine.repository import Repository, ancestors
+from moh.guardrails.hooks import folders, grumphp, lefthook, manifests, overcommit, programmed
+from moh.guardrails.hooks.files import HUSKY_FOLDER, PRE_COMMIT_CONFIG, PRE_COMMIT_YAML, PREK_CONFIG
 from moh.guardrails.hooks.pre_commit import commit_stage
 from moh.guardrails.patch.diff import FilePatch, raw_text
 from moh.syntax.document import Node
@@ -17,31 +20,46 @@ from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
 
 _Commands = Mapping[str, str]
 """From a kind of check to its command."""
+_Addition = Callable[[_Commands], FilePatch]
 
 
-def additions(repo: Repository) -> Iterator[Callable[[_Commands], FilePatch]]:
-    """The ways to add to a hook, the most fitting first. The last always has room."""
-    for file in repo.find(f"*{HUSKY_FOLDER}/*")[:1]:
+def additions(repo: Repository) -> list[_Addition]:
+    """The ways to add to a hook, the most fitting first. Two managers would displace each other."""
+    if own := list(_to_own_manager(repo)):
+        return own
+    if repo.find(*unread.HOOKS.FILES, *grumphp.FILES, *programmed.FILES):
+        return []
+    if repo.first("", "pyproject.toml", "setup.py", "requirements.txt") or not repo.is_package(""):
+        return [partial(_pre_commit, repo)]
+    return [partial(_script, repo, ".githooks/pre-commit")]  # It needs no Python.
+
+
+def _to_own_manager(repo: Repository) -> Iterator[_Addition]:
+    for file in repo.find_own(f"*{HUSKY_FOLDER}/*")[:1]:
         yield partial(_script, repo, f"{file.rpartition('/')[0]}/pre-commit")
     for file in repo.find(*lefthook.FILES):
         yield partial(_lefthook, repo, file)
     if PREK_CONFIG in repo:
         yield partial(_prek, repo)
-    if PRE_COMMIT_CONFIG in repo:
-        yield partial(_pre_commit, repo)
-    for file in (file for file in manifests.FILES if file in repo):
-        yield partial(_manifest, repo, file)
-    for file in [*repo.find(".githooks/*"), *(f for f in repo.find(*folders.FILES[:2]) if "hooks/" in f)][:1]:
-        yield partial(_script, repo, f"{file.rpartition('/')[0]}/pre-commit")
+    if config := repo.first("", *PRE_COMMIT_YAML):
+        yield partial(_pre_commit, repo, file=config)
+    for file in repo.find(*overcommit.FILES):
+        yield partial(_overcommit, repo, file)
+    for file in manifests.FILES:
+        if file in repo and _table(repo, file):
+            yield partial(_manifest, repo, file)
+    for file in [*repo.find(".githooks/*"), *repo.find_own(*folders.FILES[:2])]:
+        folder = file.rpartition("/")[0]
+        if folder.endswith("hooks") and not any(
+            above and repo.is_package(above) for above in ancestors(folder)
+        ):
+            yield from (partial(_script, repo, f"{folder}/{name}") for name in folders.FILES[:2])
     if re.search(r'"(?:prepare|postinstall)": *"[^"]*\bhusky\b', repo.head("package.json")):
         yield partial(_script, repo, f"{HUSKY_FOLDER}/pre-commit")
-    yield partial(_pre_commit, repo)
-    yield partial(_script, repo, ".githooks/pre-commit")
-    yield partial(_script, repo, ".githooks/pre-push")
 
 
-def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
-    config = repo.document(PRE_COMMIT_CONFIG)
+def _pre_commit(repo: Repository, commands: _Commands, file: str = PRE_COMMIT_CONFIG) -> FilePatch:
+    config = repo.document(file)
     hooks, stage = [], commit_stage(config)
     for name, kind, entry in _local_hooks(config, commands):
         hooks += [f"- id: {name}", f"  name: {kind}", f"  entry: {scalar(entry)}"]
@@ -49,10 +67,8 @@ def _pre_commit(repo: Repository, commands: _Commands) -> FilePatch:
         hooks += [f"  stages: [{stage}]"] if stage and config["default_stages"] else []
     if config.is_list:
         raise CannotInsert
-    text = raw_text(repo.tree, PRE_COMMIT_CONFIG) or "# Run `pre-commit install` once in each clone.\n"
-    return FilePatch(
-        PRE_COMMIT_CONFIG, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)])
-    )
+    text = raw_text(repo.tree, file) or "# Run `pre-commit install` once in each clone.\n"
+    return FilePatch(file, extend(text, ["repos"], ["- repo: local", "  hooks:", *indented(hooks, 4)]))
 
 
 def _prek(repo: Repository, commands: _Commands) -> FilePatch:
@@ -69,8 +85,21 @@ def _local_hooks(config: Node, commands: _Commands) -> Iterator[tuple[str, str, 
     """Each hook's id, name and entry. No shell reads an entry unless it names one."""
     taken = [hook["id"].text for source in config["repos"].each() for hook in source["hooks"].each()]
     for kind, command in commands.items():
-        needs_shell = re.search(r"[&|$(]", command)
-        yield unused(kind, taken), kind, shlex.join(["sh", "-c", command]) if needs_shell else command
+        yield unused(kind, taken), kind, shlex.join(_argv(command))
+
+
+def _argv(command: str) -> list[str]:
+    return ["sh", "-c", command] if re.search(r"[&|$(]", command) else shlex.split(command)
+
+
+def _overcommit(repo: Repository, file: str, commands: _Commands) -> FilePatch:
+    text, taken = raw_text(repo.tree, file), repo.document(file)["PreCommit"].names()
+    for kind, command in commands.items():
+        settings = ["enabled: true", f"command: {json.dumps(_argv(command))}"]
+        text = extend(
+            text, ["PreCommit"], [f"{unused(kind.title(), taken).replace('-', '')}:", *indented(settings)]
+        )
+    return FilePatch(file, text)
 
 
 def _lefthook(repo: Repository, file: str, commands: _Commands) -> FilePatch:
@@ -89,11 +118,17 @@ def _lefthook(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     return FilePatch(file, text)
 
 
+def _table(repo: Repository, file: str) -> Node | None:
+    """The hooks that a manifest has."""
+    with suppress(MohError):
+        return next(filter(Node.items, map(repo.document(file).dig, manifests.TABLES[file])), None)
+    return None
+
+
 def _manifest(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     """The new commands go first, where no `cd` in the old one can affect them."""
     text, joined = raw_text(repo.tree, file), " && ".join(commands.values())
-    tables = (repo.document(file).dig(keys) for keys in manifests.TABLES[file])
-    table = next((table for table in tables if table.items()), None)
+    table = _table(repo, file)
     if table is None or not text.lstrip("\ufeff \r\n").startswith("{"):
         raise CannotInsert
     name, hook = ("pre-commit", table["pre-commit"]) if "pre-commit" in table else table.items()[0]

@@ -22,7 +22,9 @@ _CONFIG_OF_HOST = {"gitlab": ".gitlab-ci.yml", "bitbucket.org": "bitbucket-pipel
 def patch(tree: Tree, report: Report, kinds: Iterable[str], where: Literal["hook", "ci"]) -> str:
     """A patch for `git apply` that has a hook or CI run the checks. Empty if no command is known."""
     repo = Repository(tree)
-    recipes = {kind: recipe for kind in kinds if (recipe := report.checks[kind].recipe)}
+    recipes = {kind: recipe for kind in kinds if (recipe := report.checks[kind].gate)}
+    if where == "hook":  # A job can compare the files afterwards; a hook would change the user's work.
+        recipes = {kind: recipe for kind, recipe in recipes.items() if not recipe.rewrites}
     if not recipes:
         return ""
     if where == "ci":

@@ -13,6 +13,7 @@ from moh.tasks.runners import RUNNERS
 PROGRAMS = ("cargo", "cross")
 
 _PASSES_ON = ("test", "clippy", "nextest")
+_MAX_SOURCES = 20
 _MAKE_BUILT_IN = {"default": "test", "ci-flow": "test", "test": "test", "clippy": "clippy", "format": "fmt"}
 
 
@@ -33,8 +34,9 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         case ["run", *rest]:
             name = split(rest, "-p --package --bin --example").value("-p", "--package", "--bin", "--example")
             own = re.compile(rf"(?:^|/){re.escape(name)}(?:\.rs$|/.*\.rs$)")
-            for file in filter(own.search, at.repo.tree.paths if name else ()):
-                yield from foreign(at, file, at.repo.head(file))
+            sources = at.repo.find(f"{name}.rs", f"*{name}/*.rs", f"*{name}/src/*.rs", f"*{name}/src/*/*.rs")
+            for file in [file for file in sources if name and own.search(file)][:_MAX_SOURCES]:
+                yield from foreign(at, file, at.repo.head(file).partition("#[cfg(test)]")[0])
 
 
 def _make(at: Cursor, name: str) -> Iterator[Step]:

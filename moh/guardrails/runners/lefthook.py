@@ -41,5 +41,7 @@ def _job(at: Cursor, label: str, job: Node, script_folder: str) -> Iterator[Step
     at = at.cd(job["root"].text)
     if job["run"]:
         yield at.at(job["run"], label).shell(re.sub(r"(?<!\$)\{\w+\}", UNKNOWN, job["run"].text))
+    if not (job["run"] or job["script"] or job["group"]):
+        yield at.misshapen(job)
     for inner in job["group"]["jobs"].each():
         yield from _job(at, inner["name"].text, inner, script_folder)

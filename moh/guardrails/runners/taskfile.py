@@ -19,7 +19,9 @@ FILES = RUNNERS["task"].files
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    return (Task(name, shlex.join(["task", name])) for name in repo.document(file)["tasks"].names())
+    for name, task in repo.document(file)["tasks"].items():
+        # Task refuses to start an internal one, which is what a name with an underscore says elsewhere.
+        yield Task(f"_{name}" if task["internal"].text == "true" else name, shlex.join(["task", name]))
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:

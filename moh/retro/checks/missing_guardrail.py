@@ -1,20 +1,23 @@
 """A check that the repository defines, and that a hook or CI does not run."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from moh.base.errors import Refused
+from moh.base.progress import working
 from moh.base.text import one_line
-from moh.guardrails.engine.tracer import trace
-from moh.guardrails.patch.propose import patch
+from moh.guardrails.cache import cached_trace
 from moh.guardrails.report import Column, Guardrail, Report
+from moh.instructions.finder import find_instructions
+from moh.memory.fact import Fact
+from moh.memory.instructed import parse_instructions
 from moh.retro.checks.protocol import Check, CheckInput
+from moh.retro.evidence.told import is_settled
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
-from moh.retro.findings.instructions import prose_lines
 
 CATEGORY = "missing-guardrail"
 _CHAINS_SHOWN = 2
+_ASIDE_CONFIDENCE = 0.45
 _PLACES: dict[Column, str] = {"defined": "defined", "hook": "in a hook", "ci": "in CI"}
 
 
@@ -37,27 +40,26 @@ class MissingGuardrail(Check):
     stage = "files"
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
-        return find(given.once(_traced), given.records)
-
-    def is_said(self, finding: Finding, rule: str, text: str) -> bool:
-        commands = re.findall(r"`[^`]+`", rule)
-        for line in prose_lines(text):
-            if "commit" in line and all(command in line for command in commands):
-                return True
-        return super().is_said(finding, rule, text)
+        return find(given.once(_traced), given.records, lambda: given.once(_instructions))
 
     def enforcement(self, finding: Finding) -> str:
         return f"moh retro show {finding.id} --patch"
 
     def patch(self, given: CheckInput, finding: Finding) -> str:
+        from moh.guardrails.patch.propose import patch
+
         name, _, kinds = finding.subject.partition(" ")
         gap = _GAPS.get(name, _GAPS["unguarded"])
         if text := patch(given.tree, given.once(_traced), kinds.split(), gap.missing_from):
             return text
+        if gap.missing_from == "hook":
+            raise Refused(f"{finding.id} has no patch that fits this project's hooks; add the check by hand")
         raise Refused(f"{finding.id} has no patch, as no file says how to run the check; add a script for it")
 
 
-def find(report: Report, records: Iterable[Finding]) -> Iterator[Finding]:
+def find(
+    report: Report, records: Iterable[Finding], instructions: Callable[[], list[Fact]]
+) -> Iterator[Finding]:
     """Give a finding for each kind of gap between the defined checks and the enforced ones.
 
     A dismissal covers those checks in that gap, whatever other checks join or leave it later.
@@ -70,12 +72,40 @@ def find(report: Report, records: Iterable[Finding]) -> Iterator[Finding]:
             for kind, check in report.checks.items()
             if _gap_of(kind, check) == gap and (gap, kind) not in dismissed
         }
-        if checks:
-            yield _finding(gap, checks)
+        aside = {kind: check for kind, check in checks.items() if gap == "unguarded" and check.is_aside}
+        if main := {kind: check for kind, check in checks.items() if kind not in aside}:
+            yield _finding(gap, main, _proposal(main, instructions()))
+        if aside:  # No line, as it would have every commit run a check that the project does without.
+            finding = _finding(gap, aside, None)
+            yield finding._replace(
+                confidence=_ASIDE_CONFIDENCE, summary=f"in a side package, {finding.summary}"
+            )
 
 
 def _traced(given: CheckInput) -> Report:
-    return trace(given.tree, tools=given.config.tools, installed_hooks=not given.tracked_only)
+    if not given.tracked_only:
+        return cached_trace(given.project, given.tree, given.config.tools, in_clone=True)
+    from moh.guardrails.engine.tracer import trace
+
+    with working("Tracing hooks and CI"):
+        return trace(given.tree, tools=given.config.tools)
+
+
+def _instructions(given: CheckInput) -> list[Fact]:
+    """The instructions that hold for the whole repository."""
+    files = [file for file in find_instructions(given.tree) if not file.paths]
+    return [fact for file in files for fact in parse_instructions(file, given.tree.read(file.name) or "")]
+
+
+def _proposal(checks: dict[str, Guardrail], instructions: Sequence[Fact]) -> Proposal | None:
+    """The line for AGENTS.md, with those commands on which the instructions are silent."""
+    commands = [
+        f"`{one_line(check.command)}`"
+        for kind, check in checks.items()
+        if check.command and not is_settled(kind, check.command, check.commands, instructions)
+    ]
+    commands = list(dict.fromkeys(commands))
+    return Proposal(AGENTS, f"Run {_listed(commands)} before you commit.") if commands else None
 
 
 def _gap_of(kind: str, check: Guardrail) -> str | None:
@@ -86,9 +116,8 @@ def _gap_of(kind: str, check: Guardrail) -> str | None:
     return "no-hook" if not check.hook and kind in ("lint", "format") else None
 
 
-def _finding(name: str, checks: dict[str, Guardrail]) -> Finding:
+def _finding(name: str, checks: dict[str, Guardrail], proposal: Proposal | None) -> Finding:
     gap = _GAPS[name]
-    commands = list(dict.fromkeys(f"`{one_line(c.command)}`" for c in checks.values() if c.command))
     chains = (chain for check in checks.values() for chain in (*check.chains("defined"), *check.evidence))
     first = next(chains, None)
     finding = Finding(
@@ -97,7 +126,7 @@ def _finding(name: str, checks: dict[str, Guardrail]) -> Finding:
         gap.confidence,
         gap.summary.format(kinds=_listed(list(checks)), them="them" if len(checks) > 1 else "it"),
         tuple(line for kind, check in checks.items() for line in _evidence(kind, check)),
-        Proposal(AGENTS, f"Run {_listed(commands)} before you commit.") if commands else None,
+        proposal,
         file=first.file if first else None,
         line=first.line if first else None,
     )
