@@ -56,14 +56,14 @@ def search_history(
             cache = project.private_folder("cache") / "history.sqlite"
 
     def answer(db: sqlite3.Connection) -> list[HistoryHit]:
-        history = _History(db, project)
+        history = _HistoryIndex(db, project)
         history.catch_up(stamps, track)
         return list(islice(history.search(query), limit))
 
     return with_cache(cache, VERSION * 100 + _LAYOUT, answer)
 
 
-class _Indexed(NamedTuple):
+class _IndexedArchive(NamedTuple):
     """How far an archive has been indexed."""
 
     number: int
@@ -76,7 +76,7 @@ class _Indexed(NamedTuple):
     passages: int = 0
 
 
-class _History:
+class _HistoryIndex:
     """The index of every archive's passages, on one connection to the cache."""
 
     def __init__(self, db: sqlite3.Connection, project: Project) -> None:
@@ -97,7 +97,7 @@ class _History:
             self._db.execute("DELETE FROM archives WHERE id = ?", (gone,))
         for id in track([id for id in stamps if id not in known or known[id].stamp != stamps[id]]):
             number += id not in known
-            indexed = self._read(known.get(id) or _Indexed(number, id))._replace(stamp=stamps[id])
+            indexed = self._read(known.get(id) or _IndexedArchive(number, id))._replace(stamp=stamps[id])
             self._db.execute("INSERT OR REPLACE INTO archives VALUES (?, ?, ?, ?, ?, ?, ?, ?)", indexed)
         self._db.execute("COMMIT")
 
@@ -115,10 +115,10 @@ class _History:
                 given.add(place)
                 yield HistoryHit(*place, _excerpt(query, text), round(score, 3))
 
-    def _indexed(self) -> dict[str, _Indexed]:
-        return {row[1]: _Indexed(*row) for row in self._db.execute("SELECT * FROM archives")}
+    def _indexed(self) -> dict[str, _IndexedArchive]:
+        return {row[1]: _IndexedArchive(*row) for row in self._db.execute("SELECT * FROM archives")}
 
-    def _read(self, before: _Indexed) -> _Indexed:
+    def _read(self, before: _IndexedArchive) -> _IndexedArchive:
         """Index what an archive has gained, or all of it where it has changed in any other way."""
         # A search of archives that have not changed is spared these imports.
         from moh.conversations.archive import Archive
@@ -140,7 +140,7 @@ class _History:
             now = now._replace(turn=last.turn, turn_at=last.turn_at, passages=now.passages + len(batch))
         return now
 
-    def _drop(self, archive: _Indexed, from_turn: int) -> int:
+    def _drop(self, archive: _IndexedArchive, from_turn: int) -> int:
         """Take an archive's later passages out, and say how many are left."""
         first = archive.number << GROUP_BITS
         where = "FROM passages WHERE number >= ? AND number < ? AND turn >= ?"
