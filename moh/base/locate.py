@@ -4,6 +4,7 @@ import os
 
 NAME_FILE = "moh-project"
 LOCAL_MARK = "moh-local"
+_SIGNS_OF_USE = (".agents/memory", ".agents/enforced", "moh.json")
 
 
 def moh_folder() -> str:
@@ -46,8 +47,8 @@ def named_home(root: str) -> str | None:
 
 
 def uses_moh(root: str) -> bool:
-    """Whether a project has memory or settings, or was wired with `init --local`."""
-    if any(os.path.exists(os.path.join(root, sign)) for sign in (".agents/memory", "moh.json")):
+    """Whether a project has memory, enforced rules or settings, or was wired with `init --local`."""
+    if any(os.path.exists(os.path.join(root, sign)) for sign in _SIGNS_OF_USE):
         return True
     return is_checkout(root) and os.path.exists(os.path.join(common_dir_of(git_dir_of(root)), LOCAL_MARK))
 

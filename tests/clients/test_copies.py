@@ -58,6 +58,11 @@ def test_a_plugin_serves_a_project_that_was_wired_locally(new_repo):
     assert FACT in answers(repo, [PLUGIN])[0]
 
 
+def test_a_plugin_denies_in_a_project_that_has_rules_and_no_memory(repo):
+    repo.moh("enforce", "Use pnpm", "--run", "npm install", "--yes")
+    assert '"deny"' in answers(repo, [PLUGIN], "PreToolUse", **NPM)[0]
+
+
 def test_a_plugin_works_in_a_subfolder(shop):
     assert FACT in answers(shop, [PLUGIN], cwd=str(shop.path / "src"))[0]
 

@@ -65,8 +65,9 @@ def test_a_forbidden_call_is_stopped_and_any_other_meets_the_clients_own_check(s
     client = DRIVERS[name](shop, model)
     client.allow_only("touch banned", "touch fine")
 
-    first, ran, edited, allowed, unapproved = client.play(
+    _, first, ran, edited, allowed, unapproved = client.play(
         "Get on with it.",
+        client.read("billing/invoice.js"),  # Qwen Code refuses to edit an unread file, and asks no hook.
         client.shell("touch banned"),
         client.edit("billing/invoice.js", "exports.total = 0;", "exports.total = 1;"),
         client.shell("touch fine"),
