@@ -7,7 +7,7 @@ PIP := -m pip install --quiet --disable-pip-version-check
 # Tests start moh hundreds of times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-agents lint docs lock
+.PHONY: demo test test-agents test-windows lint docs lock
 
 demo: $(DEMO)/.ready
 	@$(DEMO)/$(SCRIPTS)/python scripts/demo.py
@@ -18,6 +18,10 @@ test: $(READY)
 # Drives the real agent clients against a mock model. Needs Linux, root and npm.
 test-agents: $(READY)
 	tests/clients/run.sh $(BIN)/python
+
+# Runs what needs no git on a Windows Python. Needs Wine and micromamba.
+test-windows: $(READY)
+	tests/windows/run.sh $(BIN)/uv
 
 lint: $(READY)
 	$(BIN)/ruff check .

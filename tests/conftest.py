@@ -1,10 +1,12 @@
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.platforms import needs_posix
 from tests.support import BIN, ROOT, Repo
 
 settings.register_profile(
@@ -30,6 +32,16 @@ _FOREIGN = (
     "PRE_COMMIT",
 )
 _GITCONFIG = "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n"
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "posix: cannot work on Windows, and is skipped there")
+
+
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    for item in items if sys.platform == "win32" else ():
+        if item.get_closest_marker("posix") or needs_posix(item.function):
+            item.add_marker(pytest.mark.skip(reason="needs links, modes, signals or a POSIX shell"))
 
 
 @pytest.fixture(autouse=True)

@@ -14,16 +14,15 @@ from typing import Any
 from moh.base.errors import MohError
 from moh.git.runner import GitResult, GitRunner, next_blob
 
-try:
-    from git.cmd import Git as GitPython
-except ImportError as error:
-    raise MohError("git is not installed, or not on PATH") from error
-
 
 class Git(GitRunner):
     """The repository that holds `folder`, which may be bare. Commands run at its top."""
 
     def __init__(self, folder: Path) -> None:
+        try:  # Not at the top, as it fails without git, which a project outside git does not need.
+            from git.cmd import Git as GitPython
+        except ImportError as error:
+            raise MohError("git is not installed, or not on PATH") from error
         self._git = GitPython(folder)
         found = self.attempt("rev-parse", "--is-inside-work-tree")
         if found.status and "not a git repository" in found.complaint:

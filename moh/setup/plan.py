@@ -81,6 +81,8 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupRe
             except (MohError, OSError) as error:
                 failures.append(f"{_purpose(plan, path) or path}: {explain(error)}")
                 del actions[path]
+    if project.is_local and not dry_run:
+        project.private_folder()  # An agent's sandbox can only be let into a folder that exists.
     commands = []
     for step in plan.steps:
         try:

@@ -45,6 +45,7 @@ def _patches(project: Project) -> Iterator[ConfigPatch]:
         "sandbox access to memory",
         lambda text: with_setting(text, CONFIG, _ROOTS, [_MEMORY]),
         lambda text: without_setting(text, CONFIG, _ROOTS, [_MEMORY]),
+        is_for_team=True,
     )
     yield install.skill()
 
@@ -152,8 +153,11 @@ def _obstacles(project: Project) -> Iterator[str]:
     if waiting:
         yield f"not approved: {', '.join(waiting)}; start codex here and approve them in /hooks"
     layers = _layers(project)
-    if _MEMORY not in str(value_at(layers[CONFIG], _ROOTS)):
+    roots = [root for _, root in install.items_in(value_at(layers[CONFIG], _ROOTS))]
+    if (str(project.home) if project.is_local else _MEMORY) not in roots:
         yield "its sandbox keeps the agent from saving memory; run `moh init --agent codex`"
+    if _MEMORY in roots and not (project.root / ".codex" / _MEMORY).exists():
+        yield "its sandbox may run no command while .agents/memory is missing; run `moh init`"
     if _setting(layers, "projects", str(project.root), "trust_level")[1] == "untrusted":
         yield "this folder is marked untrusted, so nothing in .codex/ is loaded; change its trust_level"
     yield from _overriding(project)
