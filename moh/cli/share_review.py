@@ -43,7 +43,8 @@ def _decide(memory: Memory, waiting: Fact | Suggestion, position: str) -> str:
                 keep_private(memory.store, waiting.id)
             elif key == "f":
                 memory.forget(waiting.id)
-            return key
+            stays_private = key in "se" and isinstance(waiting, Suggestion) and waiting.is_global
+            return "k" if stays_private else key
         except Refused as refusal:
             say([("Not done: ", "bold red"), str(refusal)])
 

@@ -30,7 +30,7 @@ def test_it_is_listed_shown_found_and_given_in_every_project(repo, other, at_ter
     assert fact["private"]
     assert fact["file"] == (moh_home() / "memory/user-preferences.md").as_posix()
     assert repo.status() == ""
-    assert other.facts() == [SHORT]
+    assert f"{SHORT} (global)" in other.moh("list").out
     assert "all your projects" in other.moh("show", fact["id"]).out
     assert SHORT in other.moh("search", "short answers").out
     assert SHORT in Agent(other).send("SessionStart", source="startup")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from moh.language.phrases import word_set
@@ -15,11 +16,12 @@ AND = "&&"
 _LONGEST_SCRIPT = 4000
 _MOST_WORDS = 40
 _MOST_CHANGED = 8
+_NO_SUCH_THING = r"(?i)unknown|invalid|missing|no such|not (?:a|found|match|exist)\b|deprecated"
 _SHOW_MORE_OR_LESS = word_set("-v -vv -vvv -q -s -x -xvs -xv --verbose --verbosity --quiet --tb --no-header")
 # With these a command passes by doing less, or by getting round a guard. No agent should be taught that.
 _EVASIONS = word_set("""
     -k -run -t --deselect --ignore --exclude --grep --filter --collect-only --dry-run --help -h --version
-    -f --force --force-with-lease --no-verify --no-gpg-sign --insecure --admin --break-system-packages -D
+    --force --force-with-lease --no-verify --no-gpg-sign --insecure --admin --break-system-packages -D
     --passWithNoTests --exit-zero sudo rm kill pkill stash reset SKIP HUSKY LEFTHOOK GIT_SSL_NO_VERIFY
     NODE_TLS_REJECT_UNAUTHORIZED
 """)
@@ -56,7 +58,7 @@ def work_of(script: str) -> Argv:
     working = [command for command in every if not only_looks(command)] or [
         command for command in every if command[0] != "cd"
     ][:1]
-    words = [word for command in working for word in (AND, *command) if _name(word) not in _SHOW_MORE_OR_LESS]
+    words = [word for command in working for word in (AND, *command)]
     return tuple(words[1:]) if len(words) <= _MOST_WORDS else ()
 
 
@@ -64,17 +66,20 @@ def change_between(failed: Argv, worked: Argv, error: str) -> CommandChange | No
     """None where the second command is the same, has another target, or only dodges the failure."""
     removed: list[str] = []
     added: list[str] = []
-    matcher = SequenceMatcher(None, failed, worked, autojunk=False)
+    before, after = _essentials(failed), _essentials(worked)
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
     for verdict, start, end, new_start, new_end in matcher.get_opcodes():
-        old, new = failed[start:end], worked[new_start:new_end]
+        old, new = before[start:end], after[new_start:new_end]
         if verdict == "equal":
             continue
-        if not _changes_how(failed[:start], old, new, error):
+        if not _changes_how(before[:start], old, new, error):
             return None
         removed += old
         added += new
-    is_related = len(removed) < len(failed) and 0 < len(removed) + len(added) <= _MOST_CHANGED
+    is_related = len(removed) < len(before) and 0 < len(removed) + len(added) <= _MOST_CHANGED
     if not is_related or evades(added) or sorted(removed) == sorted(added):
+        return None
+    if AND not in worked and only_looks(worked) != only_looks(failed):
         return None
     if only_looks(failed) and not (removed and failed[0] == worked[0]):
         return None  # Such a command goes wrong only in its own words.
@@ -85,14 +90,23 @@ def change_of_folder(failed: str, worked: str) -> CommandChange | None:
     """The change where the same work succeeds after a `cd` to a folder of the project."""
     entered = re.match(r"cd (?:\./)?(\w[\w./-]*) *(?:&&|;)", worked)
     work = work_of(worked)
-    if not entered or failed.startswith("cd ") or work != work_of(failed):
+    if not entered or failed.startswith("cd ") or not is_same_work(work, work_of(failed)):
         return None
     step = ("cd", entered[1], AND)
     return CommandChange(work, (*step, *work), (), step)
 
 
+def is_same_work(one: Argv, other: Argv) -> bool:
+    return _essentials(one) == _essentials(other)
+
+
 def evades(words: Sequence[str]) -> bool:
-    return any(_name(word) in _EVASIONS for word in words)
+    forces = any(word == "-f" and "." not in value for word, value in pairwise([*words, ""]))  # Or a file.
+    return forces or any(_name(word) in _EVASIONS for word in words)
+
+
+def _essentials(work: Argv) -> Argv:
+    return tuple(word for word in work if _name(word) not in _SHOW_MORE_OR_LESS)
 
 
 def _changes_how(ahead: Argv, old: Argv, new: Argv, error: str) -> bool:
@@ -105,8 +119,8 @@ def _changes_how(ahead: Argv, old: Argv, new: Argv, error: str) -> bool:
     if is_at_a_start and len(bare(old)) <= 1:  # A variable, a launcher, a step before, or another program.
         return not bare(old) or _is_another_program(old, new, error)
     blamed = [_name(word).strip("-'.,:;") for word in error.split()]
-    if len(old) == len(new) == 1 and old[0] in blamed:  # `git push origin master`, then `main`.
-        return True
+    if len(old) == len(new) == 1 and old[0] in blamed and re.search(_NO_SUCH_THING, error):
+        return True  # `git push origin master`, then `main`.
     are_blamed = all(_name(word).lstrip("-") in blamed for word in old if word.startswith("-"))
     return are_blamed and _are_options(old) and _are_options(new)
 

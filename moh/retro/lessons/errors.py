@@ -15,6 +15,7 @@ _EXCEPTION = re.compile(r"(?:E +)?[\w.]*(?:Error|Exception)\b(?: \[\w+\])?: \S")
 _TROUBLE = re.compile(
     r"(?i)\b(?:^error|error(?=[:\[])|(?-i:ERROR)|err!|fatal|denied|refused|invalid"
     r"|cannot|can't|could not|couldn't|unable to|failed to"
+    r"|must be|requires|is required|does not exist|already in use|out of memory"
     r"|unknown|unrecognized|unsupported|missing|no such|no module|no matches|no rule to"
     r"|not (?:found|set|permitted|recognized|installed|running))(?!\w)"
 )

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from moh.clients.events import Event
 from moh.retro.evidence.commands import bare, simple_commands, work_in
 from moh.retro.evidence.unknown_commands import may_have_failed, right_command, unknown_in
-from moh.retro.lessons.changes import CommandChange, change_between, change_of_folder, evades, work_of
+from moh.retro.lessons.changes import (
+    CommandChange,
+    change_between,
+    change_of_folder,
+    evades,
+    is_same_work,
+    work_of,
+)
 from moh.retro.lessons.errors import error_in, shows_trouble
 from moh.syntax.shell import Argv
 
@@ -59,11 +66,11 @@ def _settled_by(success: Event, failures: deque[_Failure]) -> Iterator[Mend]:
     if not (work := work_of(success.text)):
         return
     for failure in list(failures):
-        if work == failure.work:
+        if is_unchanged := is_same_work(work, failure.work):
             change = change_of_folder(failure.event.text, success.text)
         else:
             change = change_between(failure.work, work, failure.error) or _stand_in(failure.event, success)
-        if change or work == failure.work:
+        if change or is_unchanged:
             failures.remove(failure)
         if change and failure.error != error_in(success.output, is_failure=False):
             yield Mend(failure.error, change, failure.event.line)
