@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from moh.base.files import decode, read_bytes, read_text
 from moh.base.project import Project
-from moh.instructions.files import AGENTS, KINDS
 from moh.syntax.jsonc import without_comments
 from moh.syntax.markdown import scan
 
@@ -31,18 +30,10 @@ def imports_agents_md(text: str) -> bool:
     return any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
 
 
-def hiding_agents_md(project: Project, client: str) -> list[str]:
-    """The files that a client loads in place of the root's AGENTS.md. None if one is a link to it."""
-    (kind,) = (kind for kind in KINDS if kind.place == AGENTS)
-    found = [name for name in kind.unless.get(client, ()) if (project.root / name).is_file()]
-    agents_md = (project.root / AGENTS).resolve()
-    return [] if any((project.root / name).resolve() == agents_md for name in found) else found
-
-
 def is_imported(project: Project, files: list[str]) -> bool:
     """Whether one of these instruction files brings AGENTS.md in, or there is none to bring."""
     paths = [(project.root / name).resolve() for name in files]
-    agents_md = (project.root / AGENTS).resolve()
+    agents_md = (project.root / "AGENTS.md").resolve()
     return (
         not agents_md.is_file() or agents_md in paths or any(imports_agents_md(read_text(p)) for p in paths)
     )

@@ -10,7 +10,7 @@ from moh.clients.claude.log import home_folder
 from moh.clients.dialect import Moment
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
-from moh.clients.loading import hiding_agents_md, is_imported, json_faults
+from moh.clients.loading import is_imported, json_faults
 from moh.syntax.jsonc import value_at
 
 SHARED = ".claude/settings.json"
@@ -42,11 +42,16 @@ def _patches(project: Project) -> Iterator[ConfigPatch]:
     yield install.skill(".claude")
     yield from install.slash_commands("claude", ".md")
     # AGENTS.md is read only where there is no CLAUDE.md, so none is created.
-    present = [file for file in _IMPORTS if (project.root / file).is_file()]
+    present = _instruction_files(project)
     for file in present:
         imports = install.agents_md_import(file, _IMPORTS[file])
         is_needed = file != _OWN_INSTRUCTIONS or len(present) == 1
         yield imports if is_needed else imports._replace(add=lambda text: text)
+
+
+def _instruction_files(project: Project) -> list[str]:
+    """Those of its own that are here. Any one of them hides AGENTS.md."""
+    return [file for file in _IMPORTS if (project.root / file).is_file()]
 
 
 def _obstacles(project: Project) -> Iterator[str]:
@@ -61,7 +66,7 @@ def _obstacles(project: Project) -> Iterator[str]:
                 yield f"`{rule}` under permissions.deny in {name} keeps the agent from saving memory"
         if "moh" in str(layer.get("disabledMcpjsonServers")).split("'"):
             yield f"disabledMcpjsonServers in {name} turns moh's MCP server off; take moh out of it"
-    if (hiding := hiding_agents_md(project, DIALECT.name)) and not is_imported(project, hiding):
+    if (hiding := _instruction_files(project)) and not is_imported(project, hiding):
         yield f"it reads {hiding[0]} in place of AGENTS.md; add the line `{_IMPORTS[hiding[0]]}` to that file"
 
 

@@ -14,7 +14,7 @@ from moh.clients.codex.log import home_folder
 from moh.clients.command_line import first_commands, powershell_command, sh_command
 from moh.clients.hook_entries import commands_in, hook_events, hook_positions, hooks
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
-from moh.clients.loading import hiding_agents_md, json_faults
+from moh.clients.loading import json_faults
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
 
@@ -96,9 +96,9 @@ def _setting(layers: Mapping[str, Mapping[str, Any]], *place: str) -> tuple[str,
 
 def _overriding(project: Project) -> Iterator[str]:
     """Name the user's files and settings that outrank moh's wiring."""
-    for name in hiding_agents_md(project, DIALECT.name):
-        if read_text(project.root / name).strip():
-            yield f"it reads {name} in place of AGENTS.md; delete it, or copy AGENTS.md into it"
+    override = project.root / "AGENTS.override.md"
+    if read_text(override).strip() and override.resolve() != (project.root / "AGENTS.md").resolve():
+        yield f"it reads {override.name} in place of AGENTS.md; delete it, or copy AGENTS.md into it"
     layers = _layers(project)
     file, is_on = _setting(layers, "features", "hooks")
     if file and not is_on:
