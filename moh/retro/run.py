@@ -26,7 +26,6 @@ from moh.retro.findings.local_state import (
     write_private,
 )
 from moh.retro.findings.record import read_records
-from moh.secrets.detect import redact
 
 RECENT = 50
 """What none of this many conversations shows is resolved."""
@@ -114,7 +113,7 @@ def run_checks(project: Project, second_pass: SecondPass = "no") -> RetroRun:
         given = replace(given, readings=readings[-RECENT:])
         found += _find(given, "conversations")
         found += _second_pass(given, second_pass, len(archived))
-    found = list(_worth_proposing(given, map(_redacted, found)))
+    found = list(_worth_proposing(given, map(Finding.redacted, found)))
     before = read_local_state(project)
     after = triage.next_state(found, given.records, before)
     if after != before:
@@ -132,7 +131,7 @@ def gate(project: Project) -> Gate | None:
         return None
     tree = Tree.working(Git(project.root))
     given = CheckInput(project, config, tree, read_records(tree, untracked=False), tracked_only=True)
-    found = [_redacted(finding) for finding in _find(given, "files")]
+    found = [finding.redacted() for finding in _find(given, "files")]
     present = {finding.id for finding in found}
     findings = triage.settle(found, given.records, LocalState())
     return Gate([f for f in findings if f.id in present and f.status != "dismissed"], config.fail_on)
@@ -182,9 +181,3 @@ def _is_said(project: Project, finding: Finding) -> bool:
 
 def _starting_with(prefix: str, findings: Sequence[Finding]) -> list[Finding]:
     return [finding for finding in findings if prefix and finding.id.startswith(prefix.lower())]
-
-
-def _redacted(finding: Finding) -> Finding:
-    proposal = finding.proposal and finding.proposal._replace(line=redact(finding.proposal.line))
-    evidence = tuple(map(redact, finding.evidence))
-    return finding._replace(summary=redact(finding.summary), evidence=evidence, proposal=proposal)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from moh.base.progress import working
 from moh.base.text import counted, split_lines
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
 from moh.instructions.finder import find_instructions
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import Finding
+from moh.retro.findings.unchanged import unless_unchanged
 from moh.staleness.engine import StaleLine, stale_lines
 from moh.staleness.mentions import PATH_KINDS
 from moh.staleness.renaming import mended
@@ -30,7 +32,13 @@ class StaleInstruction(Check):
     description = "An instruction file names something that is gone, or is too long to be read whole"
     stage = "files"
 
-    def find(self, given: CheckInput) -> Iterator[Finding]:
+    def find(self, given: CheckInput) -> Iterable[Finding]:
+        with working("Checking instructions"):
+            if given.tracked_only:
+                return list(self._find(given))
+            return unless_unchanged(given.project, given.tree, CATEGORY, lambda: self._find(given))
+
+    def _find(self, given: CheckInput) -> Iterator[Finding]:
         files = given.once(_files)
         for file in files.values():
             name, text = _known_as(file), given.tree.read(file.name) or ""

@@ -56,6 +56,13 @@ class Finding(NamedTuple):
         """Its file in the repository, once it is applied, dismissed or saved."""
         return f"{RECORDS}/{self.category}-{self.id}.md"
 
+    def redacted(self) -> Self:
+        from moh.secrets.detect import redact  # The hook that reads findings has no time for it.
+
+        proposal = self.proposal and self.proposal._replace(line=redact(self.proposal.line))
+        evidence = tuple(map(redact, self.evidence))
+        return self._replace(summary=redact(self.summary), evidence=evidence, proposal=proposal)
+
     def to_json(self) -> dict[str, object]:
         return {
             "id": self.id,
