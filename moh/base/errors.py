@@ -56,6 +56,15 @@ def write_warnings() -> Iterator[list[str]]:
         _collected.reset(token)
 
 
+@contextmanager
+def held_warnings() -> Iterator[list[str]]:
+    """Hold back what `warn` is told, to be cached with a result. The list is filled at the end."""
+    held: list[str] = []
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        yield held
+    held += dict.fromkeys(str(one.message) for one in caught or () if one.category is MohWarning)
+
+
 def explain(error: MohError | OSError) -> str:
     """An error as one line for a person."""
     if isinstance(error, OSError) and error.strerror:

@@ -12,6 +12,7 @@ _Item = TypeVar("_Item")
 
 _PATIENCE_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
+_showing: list[str] = []
 
 
 def track(work: Collection[_Item], description: str) -> Iterator[_Item]:
@@ -27,9 +28,9 @@ def track(work: Collection[_Item], description: str) -> Iterator[_Item]:
 def working(description: str, total: int | None = None, done: Callable[[], int] = int) -> Iterator[None]:
     """Show a bar on standard error, if that is a terminal, once the block has taken half a second.
 
-    Without a `total` the bar only pulses. It leaves no trace.
+    Without a `total` the bar only pulses. It leaves no trace, and inside another it is not shown.
     """
-    if not sys.stderr.isatty():
+    if _showing or not sys.stderr.isatty():
         yield
         return
     from threading import Event, Thread
@@ -37,9 +38,11 @@ def working(description: str, total: int | None = None, done: Callable[[], int] 
     finished = Event()
     painter = Thread(target=_paint, args=(description, total, done, finished), daemon=True)
     painter.start()
+    _showing.append(description)
     try:
         yield
     finally:
+        _showing.pop()
         finished.set()
         painter.join()
 

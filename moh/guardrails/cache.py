@@ -1,7 +1,6 @@
 """Earlier reports, kept for as long as the files that they were traced from stay the same."""
 
 import json
-import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from moh import __version__
 from moh.base.digest import sha256
-from moh.base.errors import MohError, MohWarning, warn
+from moh.base.errors import MohError, held_warnings, warn
 from moh.base.progress import working
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
@@ -51,10 +50,9 @@ def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_c
         from moh.guardrails.engine.tracer import trace_repository
 
         repo = Repository(tree)
-        with working("Tracing hooks and CI"), warnings.catch_warnings(record=True, action="always") as caught:
+        with working("Tracing hooks and CI"), held_warnings() as said:
             report = trace_repository(repo, tools, hooks)
-        said = dict.fromkeys(str(one.message) for one in caught or () if one.category is MohWarning)
-        found = _Trace(layout, {file: _digest(tree, file) for file in repo.files_read}, report, list(said))
+        found = _Trace(layout, {file: _digest(tree, file) for file in repo.files_read}, report, said)
         with suppress(MohError, OSError):
             project.private_folder("cache")
             write_state(path, _VERSION, {"traces": [one.to_json() for one in [found, *known][:_KEPT]]})

@@ -79,3 +79,15 @@ def test_a_file_that_codex_would_cut_is_found_at_the_cut(new_repo):
     line = "x" * 1023 + "\n"
     (finding,) = found(new_repo({"AGENTS.md": line * 33, "web/AGENTS.md": line * 32}))
     assert (finding.file, finding.line) == ("AGENTS.md", 33)
+
+
+def test_findings_are_kept_until_a_file_changes(new_repo, monkeypatch):
+    repo = new_repo({"package.json": '{"scripts": {"dev": "vite"}}', "AGENTS.md": "Run `npm run seed`.\n"})
+    first = repo.moh("retro", "--json").out
+    assert "seed" in first
+    with monkeypatch.context() as patched:
+        patched.setattr("moh.retro.checks.stale_instruction.stale_lines", None)
+        assert repo.moh("retro", "--json").out == first
+    for task in ("sow", "reap"):
+        (repo.path / "AGENTS.md").write_text(f"Run `npm run {task}`.\n")
+        assert task in repo.moh("retro", "--json").out

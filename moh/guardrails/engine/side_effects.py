@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from moh.guardrails.checks.tools import program_name
@@ -77,6 +78,13 @@ def side_effects(at: Cursor, argv: Argv) -> Iterator[ToolCall]:
             yield from _where_set(at, effect, rewrites="--fix" in argv and effect.kind == "format")
 
 
+@lru_cache(maxsize=512)  # Every job of a workspace asks about the same files.
+def _line_of(setting: str, config: str) -> int | None:
+    text = re.sub(r"(?m)(?:^|(?<=\s))(?:#|//).*", "", config)
+    match = re.search(setting, text)
+    return line_at(text, match.end()) if match else None
+
+
 def _where_set(at: Cursor, effect: _SideEffect, *, rewrites: bool) -> Iterator[ToolCall]:
     next_config = at.repo.head(at.repo.first(at.folder, *_NEXT_CONFIGS) or "")
     if effect.unless and re.search(rf"{effect.unless}: *true", next_config):
@@ -84,9 +92,8 @@ def _where_set(at: Cursor, effect: _SideEffect, *, rewrites: bool) -> Iterator[T
     for file in at.repo.find(*effect.files.split()):
         if posixpath.dirname(file) not in ancestors(at.folder):
             continue
-        text = re.sub(r"(?m)(?:^|(?<=\s))(?:#|//).*", "", at.repo.head(file))
-        if match := re.search(effect.setting, text):
-            here = at.via(file, line_at(text, match.end()))
+        if line := _line_of(effect.setting, at.repo.head(file)):
+            here = at.via(file, line)
             if effect.sure:
                 yield ToolCall(here, effect.tool, (effect.kind,), rewrites=rewrites)
             else:

@@ -1,18 +1,18 @@
 """A check's last findings, which stand for as long as nothing in the clone changes."""
 
 import os
-import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from moh import __version__
 from moh.base.digest import sha256
-from moh.base.errors import MohError, MohWarning, warn
+from moh.base.errors import MohError, held_warnings, warn
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.git.tree import Tree
 from moh.retro.findings.finding import Finding
 from moh.staleness.clones import kind_of_clone
+from moh.staleness.facts import depth_of
 
 _VERSION = 1
 
@@ -21,7 +21,7 @@ def unless_unchanged(
     project: Project, tree: Tree, category: str, find: Callable[[], Iterable[Finding]]
 ) -> list[Finding]:
     """Give what `find` gives, or what it gave for the same commit, index and files."""
-    if kind_of_clone(project):  # Its history may grow under the same commit.
+    if kind_of_clone(project) == "partial":  # What it lacks today may be there tomorrow.
         return list(find())
     path, state = project.home / "cache" / f"{category}.json", _state(project, tree)
     known = read_state(
@@ -36,9 +36,8 @@ def unless_unchanged(
     if known:
         findings, said = known
     else:
-        with warnings.catch_warnings(record=True, action="always") as caught:
+        with held_warnings() as said:
             findings = [finding.redacted() for finding in find()]
-        said = [str(one.message) for one in caught or () if one.category is MohWarning]
         with suppress(MohError, OSError):
             project.private_folder("cache")
             stored = [finding.to_json() for finding in findings]
@@ -53,7 +52,14 @@ def _state(project: Project, tree: Tree) -> str:
     git = tree.git
     status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
     changes = git.run(*status, env={"GIT_OPTIONAL_LOCKS": "0"}).split("\0")
-    parts: list[object] = [__version__, git.root, git.resolve("HEAD"), project.config, changes]
+    parts: list[object] = [
+        __version__,
+        git.root,
+        git.resolve("HEAD"),
+        depth_of(project),
+        project.config,
+        changes,
+    ]
     for path in (*(git.root / change[3:] for change in changes if change), git.git_path("info/exclude")):
         with suppress(OSError):
             stat = os.lstat(path)
