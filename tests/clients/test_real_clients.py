@@ -149,7 +149,8 @@ def test_the_client_finds_the_mcp_server(shop, start, name):
     assert shop.moh("init", "--no-git-hook", "--agent", name, "--mcp").code == 0
     client = start(name)
     client.run("mcp", "list")
-    assert re.search(r"\bmoh\b[^\n]*\s[^\n]*\bmcp\b", client.shown)
+    listed = r"moh \(local\)" if name == "copilot" else r"\bmoh\b[^\n]*\s[^\n]*\bmcp\b"
+    assert re.search(listed, client.shown)
 
 
 def test_codex_hooks_approved_in_the_terminal_stay_approved_and_speak_to_the_user_alone(shop, model, start):
