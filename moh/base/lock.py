@@ -26,7 +26,10 @@ if sys.platform == "win32":
         return os.open(Path(tempfile.gettempdir(), f"moh-{name}.lock"), os.O_RDWR | os.O_CREAT)
 
     def _acquire(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError as error:  # C runtimes differ in which error says that a lock is taken.
+            raise BlockingIOError from error
 
 else:
     import fcntl

@@ -184,7 +184,7 @@ def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
     change = PlannedEdit(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
     is_new = add(present := read_text(path)) != present
     if is_new and manager is pre_commit:
-        return Plan((change,), (f"pre-commit refuses every commit until {name} is staged.",))
+        return Plan((change,), (f"Once installed, pre-commit refuses every commit until {name} is staged.",))
     return Plan((change,))
 
 

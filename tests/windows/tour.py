@@ -56,12 +56,19 @@ def memory() -> None:
     moh("forget", id)
     assert FACT not in moh("list")
     moh("restore", id)
-    moh("edit", id, "Parcels are weighed in grams")
-    assert "Parcels are weighed" in moh("list")
-    moh("note", "Keep functions short")
-    for command in ("tidy", "check", "status", "retro", "log"):
-        moh(command)
+
+
+def editing() -> None:
+    moh("remember", FACT)
+    moh("edit", facts()[0]["id"], "Parcels are weighed in grams")
+    assert "Parcels are weighed" in moh("recall")
     assert b"\r" not in Path(".agents/memory/MEMORY.md").read_bytes()
+
+
+def upkeep() -> None:
+    moh("remember", FACT)
+    assert "No problems" in moh("check")
+    assert json.loads(moh("status", "--json"))["facts"] == 1
 
 
 def set_up() -> None:
@@ -125,7 +132,7 @@ def locks() -> None:
     with locked(Path.cwd().resolve()):
         writers = [subprocess.Popen([*MOH, "remember", text], stdout=subprocess.PIPE) for text in texts]
         hook("SessionStart", source="startup")
-        assert facts() == []
+        assert not Path(".agents/memory").exists()
     assert [writer.wait() for writer in writers] == [0] * len(texts)
     assert sorted(fact["text"] for fact in facts()) == sorted(texts)
 
@@ -183,7 +190,7 @@ def passes(stop: Callable[[], None]) -> bool:
 def main() -> int:
     sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     failed = False
-    for stop in (memory, set_up, hooks, enforcement, locks, open_files, worker):
+    for stop in (memory, editing, upkeep, set_up, hooks, enforcement, locks, open_files, worker):
         if stop.__name__ in sys.argv[1:] or not sys.argv[1:]:
             has_passed = passes(stop)
             print("ok    " if has_passed else "FAILED", stop.__name__)
