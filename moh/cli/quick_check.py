@@ -10,6 +10,6 @@ from moh.output.views.check import lint_report
 
 def run_quick_check(flags: Collection[str]) -> int:
     staged, strict = "--staged" in flags, "--strict" in flags
-    result = lint_project(Project(), staged=staged)
+    result = lint_project(Project(), staged=staged, thorough=strict or "--json" in flags)
     emit("json" if "--json" in flags else DEFAULT, lint_report(result, staged=staged, strict=strict))
     return 0 if result.passes(strict=strict) else 1

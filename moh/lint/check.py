@@ -17,7 +17,9 @@ from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
 from moh.lint.problem import Problem
 from moh.lint.relevance import Relevant, relevant_to
-from moh.lint.stale import stale_problems
+from moh.lint.settings import settings_of
+from moh.lint.sources import is_gathered
+from moh.lint.stale import older_stale_problems, stale_problems
 from moh.lint.standing import staged_standing, standing_in
 from moh.memory.fact import Fact
 from moh.secrets.detect import redact
@@ -53,10 +55,13 @@ class _Found(NamedTuple):
     """The files and lines that are stale. Of an index, only those that it makes so are found."""
 
 
-def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -> LintResult:
+def lint_project(
+    project: Project, *, staged: bool = False, fix: bool = False, thorough: bool = False
+) -> LintResult:
     """Lint the working tree or what is staged, after repairing it if asked.
 
     Repairs are always made in the working tree, and staged by no one but the user.
+    A commit's check spares itself the facts that were stale before, unless it is to be `thorough`.
     """
     fixed = []
     if fix:
@@ -66,6 +71,8 @@ def lint_project(project: Project, *, staged: bool = False, fix: bool = False) -
     index = _staged(project) if staged else None
     view: View = index or DiskView(project.root)
     files, found, facts, made_stale = _find(project, view, index)
+    if index and (thorough or "stale-fact" in settings_of(project).check_fail_on):
+        found = sorted([*found, *older_stale_problems(project, facts, index, found)])
     problems, accepted = _as_reported(project, found, view, index)
     if index is None:
         return LintResult(files, problems, fixed, [], accepted=accepted)
@@ -146,15 +153,15 @@ def _as_reported(
         for each in covered(problems, read_accepted(DiskView(project.root)), fingerprints).values():
             warn(f"{each.id} is accepted, but not in this commit; run `git add {each.record}`")
         problems = _failing_on_added_secrets(problems, fingerprints, index)
-    problems = failing_on(project.config.check_fail_on, problems)
+    problems = failing_on(settings_of(project).check_fail_on, problems)
     return [problem.printable() for problem in problems], len(accepted)
 
 
 def _failing_on_added_secrets(
     problems: list[Problem], fingerprints: Fingerprints, index: Tree
 ) -> list[Problem]:
-    """Make an error of a newly recognised form of secret, if this commit adds its line."""
-    noted = [problem for problem in problems if problem.code == "secret" and problem.level == "note"]
+    """Make an error of a newly recognised form of secret, if this commit adds its line to memory."""
+    noted = [p for p in problems if p.code == "secret" and p.level == "note" and is_gathered(p.file)]
     if not noted:
         return problems
     parents = [Tree.at(index.git, name) for name in ("HEAD", "MERGE_HEAD") if index.git.resolve(name)]

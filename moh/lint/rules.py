@@ -40,19 +40,25 @@ _FORGE_PAGE = re.compile(
 
 
 def lint(file: str, text: str, exists: Callable[[str], bool]) -> Iterator[Problem]:
-    yield from _secrets(file, text)
     if not is_markdown(file):
+        yield from _secrets(file, text)
         return
     lines, memory_file = scan(text), memory_file_at(file)
-    yield from _conflict_markers(file, lines)
-    yield from _invisible_characters(file, text)
-    yield from _hidden_text(file, text, lines)
+    yield from unsafe_text(file, text, lines)
     for line, message, repair in leftovers(file, lines):
         yield Problem(file, line, "merge-leftover", message, bool(repair))
     if memory_file and memory_file.origin != "archive":
         yield from _pointers(file, lines, exists, is_index=memory_file.origin == "index")
     if memory_file and memory_file.origin == "index":
         yield from _index_size(file, lines)
+
+
+def unsafe_text(file: str, text: str, lines: list[Line]) -> Iterator[Problem]:
+    """What no Markdown that an agent reads should hold."""
+    yield from _secrets(file, text)
+    yield from _conflict_markers(file, lines)
+    yield from _invisible_characters(file, text)
+    yield from _hidden_text(file, text, lines)
 
 
 def _secrets(file: str, text: str) -> Iterator[Problem]:

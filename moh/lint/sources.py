@@ -17,6 +17,10 @@ class Sources(NamedTuple):
     problems: list[Problem]
 
 
+def is_gathered(file: str) -> bool:
+    return any(f"{file}/".startswith(f"{root}/") for root in _ROOTS)
+
+
 def gather(view: View) -> Sources:
     sources = Sources({}, [])
     for name, real in _walk(view, sources.problems):

@@ -11,13 +11,32 @@ from moh.lint.problem import Problem, quoted
 from moh.memory.fact import Fact
 from moh.staleness.change import Change
 from moh.staleness.engine import StaleLine, made_stale
+from moh.staleness.facts import history_of
+from moh.staleness.gone import StaleFinder
 from moh.staleness.lookup import survey
+from moh.staleness.named import named_in_facts
+from moh.staleness.undated import judge_undated
 
 
 def stale_problems(project: Project, facts: Sequence[Fact], index: Tree | None) -> list[Problem]:
     """What is stale in the working tree or, given the index, what this commit makes so."""
     found = made_stale(project, index, facts, Change(index.git)) if index else survey(project, facts)
     return list(map(_as_problem, found))
+
+
+def older_stale_problems(
+    project: Project, facts: Sequence[Fact], index: Tree, known: Sequence[Problem]
+) -> list[Problem]:
+    """The facts that name a path or a task which the index lacks, whichever commit took it away."""
+    seen = {(problem.file, problem.line, problem.subject) for problem in known}
+    finder = StaleFinder(index, history_of(project), staged=True)
+    plain = [one for one in named_in_facts(index, facts) if one.citation.is_plain]
+    older = []
+    for (_, statement, line, fact), gone, is_plain in judge_undated(finder, index, plain):
+        if is_plain and (statement.file, line, gone.name) not in seen:
+            seen.add((statement.file, line, gone.name))
+            older.append(_as_problem(StaleLine(statement.file, line, gone, fact, is_plain)))
+    return older
 
 
 def unaccepted(found: Sequence[StaleLine], view: View) -> list[StaleLine]:

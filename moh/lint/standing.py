@@ -14,9 +14,11 @@ from moh.git.tree import Tree
 from moh.git.view import View
 from moh.instructions.files import is_prose
 from moh.lint.problem import Problem
+from moh.lint.settings import settings_of
+from moh.lint.sources import gather, is_gathered
 from moh.memory.fact import Fact, FactMeta, Replaces
 
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 
 class MemoryState(NamedTuple):
@@ -28,9 +30,10 @@ class MemoryState(NamedTuple):
 
 def standing_in(project: Project, view: View) -> MemoryState:
     # A commit that leaves memory alone needs none of these.
+    from moh.instructions.finder import find_instructions
+    from moh.lint.instructions import instruction_problems
     from moh.lint.relations import left_behind_problems, relation_problems
-    from moh.lint.sources import gather
-    from moh.memory.instructed import read_instructions
+    from moh.memory.instructed import parse_instructions
     from moh.memory.left_behind import left_behind
     from moh.memory.markdown.parse import read_lines
 
@@ -40,7 +43,13 @@ def standing_in(project: Project, view: View) -> MemoryState:
     left = set(left_behind(lines, project.root))
     problems += left_behind_problems(left)
     lines = [line for line in lines if line not in left]
-    instructions = read_instructions(view) if project.config.instructions else []
+    instructions: list[Fact] = []
+    for file in find_instructions(view) if settings_of(project).instructions else ():
+        text = view.read(file.name) or ""
+        instructions += parse_instructions(file, text)
+        if file.name not in texts:
+            texts[file.name] = text
+            problems += instruction_problems(file.name, text)
     mendable = {(problem.file, problem.line) for problem in problems if problem.code == "merge-leftover"}
     problems += [p for p in relation_problems(lines, instructions) if (p.file, p.line) not in mendable]
     facts = [line for line in lines if line.status == "active" and not line.shadow]
@@ -62,7 +71,8 @@ def staged_standing(project: Project, index: Tree) -> MemoryState:
         return standing
     index.preload(name for name in index.paths if name.startswith((".agents/", ".agent/")))
     standing, read = standing_in(project, index), sorted(index.consulted)
-    if not any(problem.level == "error" or problem.code == "secret" for problem in standing.problems):
+    in_memory = [problem for problem in standing.problems if is_gathered(problem.file)]
+    if not any(problem.level == "error" or problem.code == "secret" for problem in in_memory):
         with suppress(MohError, OSError):
             project.private_folder("cache")
             fields = {"read": read, "key": _key(project, index, read), **standing._asdict()}
@@ -79,7 +89,7 @@ def _key(project: Project, index: Tree, read: list[str]) -> str:
         if path in names or is_prose(path) or "/." in f"/{path}" or path not in blobs
     ]
     links = [f"{path} {index.object_id(path)}" for path in index.paths if index.is_link(path)]
-    parts = (__version__, str(project.config.instructions), *listed, *links)
+    parts = (__version__, str(settings_of(project).instructions), *listed, *links)
     return sha256("\0".join(parts).encode(errors="replace")).hexdigest()
 
 

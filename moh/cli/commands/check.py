@@ -7,7 +7,7 @@ from moh.base.project import Project
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, examples, new_app
 from moh.lint.check import accept, lint_project
-from moh.output.formats.registry import emit
+from moh.output.formats.registry import DEFAULT, emit
 from moh.output.views.check import accepted_report, lint_report
 
 app = new_app()
@@ -36,6 +36,6 @@ def check(
             raise MohError("--fix changes lines, and with them their IDs; run it before --accept")
         emit(format, accepted_report(accept(Project(), ids)))
         return
-    result = lint_project(Project(), staged=staged, fix=fix)
+    result = lint_project(Project(), staged=staged, fix=fix, thorough=strict or format != DEFAULT)
     emit(format, lint_report(result, staged=staged, strict=strict))
     raise typer.Exit(0 if result.passes(strict=strict) else 1)
