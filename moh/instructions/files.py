@@ -97,10 +97,13 @@ _PROSE = (".md", ".markdown", ".mdc", ".txt")
 _TOOLS_FOLDERS = {kind.place.partition("/")[0] for kind in KINDS}
 _OTHERS_WORK = {
     *("vendor", "vendored", "third_party", "third-party", "thirdparty", "node_modules", "site-packages"),
-    *("fixture", "fixtures", "__fixtures__", "test-fixtures", "testdata", "test_data", "__snapshots__"),
+    *("vendors", "3rdparty", "bower_components", "testdata", "test_data", "test-data", "snapshots"),
     *("template", "templates", "openspec"),
 }
-_COLLECTIONS = {"example", "examples", "samples", "skills"}
+_FIXTURES = {"fixture", "fixtures"}
+_TEST_FOLDERS = {"test", "tests", "spec"}
+_TEST_INPUTS = {"data", "resources", "testcases"}
+_COLLECTIONS = {"example", "examples", "samples", "skills", "deps", "extern", "external"}
 
 
 class Placed(NamedTuple):
@@ -174,9 +177,11 @@ def is_borrowed(path: str) -> bool:
 
 def is_borrowed_folder(folder: str) -> bool:
     """Whether a folder holds another project's work. `examples` is the project's own; each example is not."""
-    names = folder.split("/")
-    for name in names:
+    names = [name.strip("_") for name in folder.lower().split("/")]
+    for above, name in zip(["", *names], names, strict=False):
         is_a_tools_own = name.startswith(".") and name not in _TOOLS_FOLDERS
-        if is_a_tools_own or name in _OTHERS_WORK:
+        words = name.replace("_", "-").split("-")
+        is_a_fixture = words[-1] in _FIXTURES or (above in _TEST_FOLDERS and name in _TEST_INPUTS)
+        if is_a_tools_own or is_a_fixture or name in _OTHERS_WORK:
             return True
     return not _COLLECTIONS.isdisjoint(names[:-1])

@@ -20,7 +20,7 @@ from moh.base.stamps import stamp_of
 from moh.base.state import read_state, write_state
 from moh.instructions.files import KINDS, RULE_FOLDERS, InstructionFile, is_borrowed_folder, kind_of
 
-_LAYOUT = 2
+_LAYOUT = 3
 _VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {KINDS}".encode())
 _MOST_UNLISTED_FOLDERS = 500
 _NEVER_WATCHED = (".agents/", *(f"{kind.place}/" for kind in KINDS if kind.scope == "checked"))

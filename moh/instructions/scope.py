@@ -12,6 +12,7 @@ _GLOB_KEYS = ("paths", "globs", "applyto", "filematchpattern")
 _ALWAYS = ("always_on", "always")
 _ON_REQUEST = ("manual", "model_decision", "auto")
 _EVERYTHING = ("*", "**", "**/*")
+_BETWEEN_GLOBS = r"\s*\|\s*|\s+(?=\S*\*)"
 _MOST_GLOBS = 50
 
 
@@ -49,16 +50,23 @@ def _uncommented(value: str) -> str:
 
 def _globs(value: str) -> list[str]:
     """The globs in a YAML list of either style, or in a text with commas, quoted or not."""
-    if value.startswith("[") and value.endswith("]"):
-        value = value[1:-1]
+    if value.startswith("["):
+        # A list over several lines comes without its last bracket.
+        value = value[1:-1] if value.endswith("]") else value.removeprefix("[ ")
     found = []
     for item in re.split(r"(?:^|\s)-\s", value):
         for piece in re.findall(r"(?:\{[^{}]*\}|[^,])+", item):  # `{ts,tsx}` stays whole.
-            for glob in re.split(r"\s+(?=\S*\*)", piece.strip()):
+            for glob in re.split(_BETWEEN_GLOBS, piece.strip()) if _holds_several(piece) else [piece.strip()]:
                 glob = re.sub(r",\s+", ",", glob.strip("\"'`"))
                 if glob and glob not in ("null", "~") and not glob.startswith("!"):
                     found.append(glob)
     return found[:_MOST_GLOBS]
+
+
+def _holds_several(piece: str) -> bool:
+    """As `*.ts *.tsx` and `a/**|b/**` do, and `My Docs/*.md` does not."""
+    first = re.split(_BETWEEN_GLOBS, piece.strip())[0]
+    return not set(first).isdisjoint("*.") and "(" not in first
 
 
 def _under(folder: str, glob: str) -> str:

@@ -8,8 +8,11 @@ from moh.base.project import Project
 from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.git.view import DiskView
+from moh.instructions.files import is_borrowed
 from moh.instructions.finder import find_instructions
 from moh.instructions.listing import known_instructions
+from moh.instructions.scope import rule_scope
+from moh.syntax.markdown import scan
 
 
 def scopes(repo, **options):
@@ -133,3 +136,30 @@ def test_an_import_in_mohs_own_pointer_still_loads_the_file(repo):
         {"AGENTS.md": "- One\n", "CLAUDE.md": "- Two\n<!-- moh:begin -->\n@AGENTS.md\n<!-- moh:end -->\n"}
     )
     assert find_instructions(DiskView(repo.path))[0].loaded_by["claude"] == "start"
+
+
+@pytest.mark.parametrize(
+    ("written", "globs"),
+    [
+        ('[\n  "a/**",\n  "b/**",\n]', ("a/**", "b/**")),
+        ('\n  - "My Docs/*.md"', ("My Docs/*.md",)),
+        ("'a/*.ts|b/*.ts'", ("a/*.ts", "b/*.ts")),
+        ("Makefile.in *.mk", ("Makefile.in", "*.mk")),
+        ("[id]/**", ("[id]/**",)),
+    ],
+)
+def test_a_list_of_globs_is_parted_only_between_them(written, globs):
+    assert rule_scope(scan(f"---\npaths: {written}\n---\n")).paths == globs
+
+
+@pytest.mark.parametrize(
+    "folder",
+    ["_vendor/x", "deps/zlib", "Tests/Fixtures", "e2e-fixtures/a", "tests/data/a", "src/test/resources"],
+)
+def test_others_work_is_known_however_its_folder_is_spelt(folder):
+    assert is_borrowed(f"{folder}/AGENTS.md")
+
+
+@pytest.mark.parametrize("folder", ["deps", "tests", "src/data", "packages/fixture-loader"])
+def test_a_folder_that_only_holds_others_work_is_the_projects_own(folder):
+    assert not is_borrowed(f"{folder}/AGENTS.md")

@@ -27,6 +27,10 @@ CASES = {
         "**Always sign commits**\n\n## Web\n- **Semantic HTML**\n\n**Fuel**\n\nWood is dried for a year.\n",
         [(1, "Always sign commits"), (4, "Semantic HTML"), (8, "Fuel: Wood is dried for a year.")],
     ),
+    "the good example is not under the ban": (
+        "## Don't\n\nBad:\n```\nfire(wet)\n```\nGood:\n```\nfire(dry)\n```\n- ✅ Dry the clay for a week\n",
+        [(5, "Don't: Bad: `fire(wet)`"), (9, "Good: `fire(dry)`"), (11, "✅ Dry the clay for a week")],
+    ),
     "names are enumerated": ("We support:\n- Linux\n- macOS 14\n", [(2, "We support: Linux; macOS 14")]),
     "a nested item has its parent": (
         "- Keep the kiln room locked at night\n  - The key hangs by the door\n",

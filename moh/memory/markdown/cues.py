@@ -13,6 +13,7 @@ _PASSING = (
 _AGAINST = (
     r"(?i)\b(never|don.?t|not|avoid|bad|wrong|incorrect|forbidden|prohibited|anti-?patterns?)\b|[❌🚫✗✘⛔]"
 )
+_RIGHT_WAY = r"(?i)[✅✔✓]|\W*(good|correct|right|better|preferred|do|do this|(do this |use )?instead)\W*(:|$)"
 _BOTH_SIDES = r"(?i)\b(do.?s|good|always|patterns) (and|&|vs\.?|/) "
 _RULES = r"(?i)\b(rule|principle|guideline|convention|gotcha|pitfall|note|practice|standard|constraint)s\b"
 _FILLER = (
@@ -43,6 +44,11 @@ def is_pointer(text: str) -> bool:
 def turns_meaning(title: str) -> bool:
     """Whether what stands under a title would be read the wrong way round without it."""
     return bool(re.search(_AGAINST, title)) and not re.search(_BOTH_SIDES, title)
+
+
+def shows_the_right_way(text: str) -> bool:
+    """Whether a label or a block is the good example among bad ones."""
+    return bool(re.match(_RIGHT_WAY, text))
 
 
 def says_nothing(lead_in: str) -> bool:

@@ -13,7 +13,14 @@ from moh.language.rules import cues_in
 from moh.language.sentences import masked, sentences_of
 from moh.memory.markdown.blocks import BULLET, ENDS_WITH_META, Block, blocks
 from moh.memory.markdown.code_blocks import code_passages
-from moh.memory.markdown.cues import is_task, names_rules, names_steps, says_nothing, turns_meaning
+from moh.memory.markdown.cues import (
+    is_task,
+    names_rules,
+    names_steps,
+    says_nothing,
+    shows_the_right_way,
+    turns_meaning,
+)
 from moh.memory.screening import MAX_LENGTH
 from moh.syntax.markdown import Line
 
@@ -292,6 +299,8 @@ def _joined(parts: Sequence[str], separator: str) -> str:
 
 def _led(lead: Sequence[str], text: str) -> str:
     """A text after its lead-ins: the nearest two, and any further one that turns its meaning."""
+    if any(map(shows_the_right_way, (*lead[-1:], text))):  # A bare "Don't" above it is meant for the others.
+        lead = [part for part in lead if len(part.split()) > 2 or not turns_meaning(part)]
     kept = [part for part in lead[:-2] if turns_meaning(part)][:1] + list(lead[-2:])
     labels = [f"{shorten(part.rstrip('.:： '), _LONGEST_LEAD)}: " for part in kept if part]
     if len(text) <= MAX_LENGTH < len("".join(labels)) + len(text):  # One long sentence, which must fit.
