@@ -11,7 +11,7 @@ import pytest
 from moh.syntax.markdown import scan
 from tests.support import ROOT, Repo
 
-PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def test_the_command_reference_is_what_help_says():

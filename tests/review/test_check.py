@@ -229,7 +229,7 @@ def test_another_tools_layout_is_no_error(tmp_path, sample):
 
 
 def test_the_manual_explains_every_code():
-    manual = (ROOT / "docs/check.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/check.md").read_text(encoding="utf-8")
     assert [code for code in CODES if f"### `{code}`" not in manual] == []
 
 
