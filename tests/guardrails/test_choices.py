@@ -90,3 +90,8 @@ def test_a_costly_step_leaves_the_others_readable(monkeypatch):
     )
     with pytest.warns(match="more often than moh follows"):
         assert traced(files).checks["test"].ci is True
+
+
+def test_a_tool_that_a_benchmark_measures_is_no_check():
+    files = {"scripts/benchmark.sh": "prettier --check .\n"} | workflow("sh scripts/benchmark.sh")
+    assert verdicts(files, "defined") == ""

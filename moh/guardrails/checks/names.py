@@ -31,6 +31,11 @@ def names_every_check(*names: str) -> bool:
     return bool(_EVERY_CHECK.search(_words(names)))
 
 
+def is_benchmark(file: str) -> bool:
+    """Whether a file is a script that runs tools to measure them, and not to check the project."""
+    return bool(re.fullmatch(r"bench[\w-]*(?:\.(?:ba)?sh)?", file.rpartition("/")[2]))
+
+
 def _words(names: tuple[str, ...]) -> str:
     spaced = (re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name[:200]).lower() for name in names)
     return ",".join(name for name in spaced if not _NOT_CHECKS.search(name))

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from moh.base.errors import MohError, warn
+from moh.guardrails.checks.names import is_benchmark
 from moh.guardrails.checks.tools import Toolbox
 from moh.guardrails.engine import programs
 from moh.guardrails.engine.steps import UNKNOWN, Command, Cursor, Script, Step, ToolCall
@@ -33,7 +34,7 @@ class Walker:
 
         `start` is where to lay the blame if `steps` cannot be read.
         """
-        return list(self._walk(start, self._entries(steps), set(), 0))
+        return [_unless_measured(call) for call in self._walk(start, self._entries(steps), set(), 0)]
 
     def _entries(self, steps: Iterable[Step]) -> Iterator[Step]:
         for count, step in enumerate(steps):
@@ -74,6 +75,12 @@ class Walker:
 def unreadable(at: Cursor, error: MohError) -> ToolCall:
     warn(f"{error}; what it runs is unknown")
     return replace(at.failure_unknown("it cannot be read").unknown(""), defines=None)
+
+
+def _unless_measured(call: ToolCall) -> ToolCall:
+    if any(is_benchmark(link.file) for link in call.at.links):
+        return replace(call, at=call.at.failure_unknown("a benchmark runs it"), defines=False)
+    return call
 
 
 def _identity(step: Script | Command) -> Hashable:
