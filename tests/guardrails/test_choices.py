@@ -95,3 +95,8 @@ def test_a_costly_step_leaves_the_others_readable(monkeypatch):
 def test_a_tool_that_a_benchmark_measures_is_no_check():
     files = {"scripts/benchmark.sh": "prettier --check .\n"} | workflow("sh scripts/benchmark.sh")
     assert verdicts(files, "defined") == ""
+
+
+def test_cargo_run_is_followed_into_an_example_and_not_into_a_crates_tests():
+    files = {"examples/ci.rs": 'cmd!(sh, "cargo test")', "crates/ci/tests/a.rs": 'Command::new("flake8")'}
+    assert verdicts(files | workflow("cargo run --example ci"), "ci") == "test?"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from moh.guardrails.engine.arguments import split
 from moh.guardrails.engine.scripts import foreign
@@ -34,8 +35,8 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         case ["run", *rest]:
             name = split(rest, "-p --package --bin --example").value("-p", "--package", "--bin", "--example")
             own = re.compile(rf"(?:^|/){re.escape(name)}(?:\.rs$|/.*\.rs$)")
-            sources = at.repo.find(f"{name}.rs", f"*{name}/*.rs", f"*{name}/src/*.rs", f"*{name}/src/*/*.rs")
-            for file in [file for file in sources if name and own.search(file)][:_MAX_SOURCES]:
+            sources = (path for path in at.repo.tree.paths if name and name in path and own.search(path))
+            for file in islice((path for path in sources if "/tests/" not in path), _MAX_SOURCES):
                 yield from foreign(at, file, at.repo.head(file).partition("#[cfg(test)]")[0])
 
 
