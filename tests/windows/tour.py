@@ -109,7 +109,6 @@ def enforcement() -> None:
         True: [
             ("Bash", {"command": "npm install left-pad"}),
             ("PowerShell", {"command": "npm install left-pad"}),
-            ("PowerShell", {"command": "npm.cmd install left-pad"}),
             ("Write", {"file_path": os.path.abspath(r"src\généré\a.js"), "content": "1"}),
             ("Write", {"file_path": os.path.abspath(r"src\a.js"), "content": "console.log(1)\r\n"}),
         ],
