@@ -7,6 +7,8 @@ from contextlib import suppress
 
 from moh.base.hints import NoReturn
 
+_STATUS_LINE = ["status", "--line"]
+
 
 def run(args: list[str]) -> int:
     is_hook = args[:1] == ["hook"] and {"-h", "--help"}.isdisjoint(args)
@@ -16,7 +18,9 @@ def run(args: list[str]) -> int:
 
             return run_hook(args[1:])
         from moh.base.console import run_guarded
+        from moh.base.quick_pathlib import load_pathlib
 
+        load_pathlib()
         return run_guarded(lambda: _dispatch(args))
     except Exception as error:
         from moh.agents import crashes
@@ -35,6 +39,10 @@ def _dispatch(args: list[str]) -> int:
         from moh.cli.quick_check import run_quick_check
 
         return run_quick_check(args[1:])
+    if args == _STATUS_LINE:
+        from moh.cli.quick_status import print_status_line
+
+        return print_status_line()
 
     from moh.cli.app import run_cli
 
@@ -44,9 +52,9 @@ def _dispatch(args: list[str]) -> int:
 def _is_quick(args: list[str]) -> bool:
     """Whether this is a piped `search`, `recall` or `remember` with no option, which needs no parser.
 
-    A search of the history has options, and is as simple.
+    A search for JSON or of the history is as simple.
     """
-    if args[:1] == ["search"] and "--history" in args:
+    if args[:1] == ["search"]:
         args = [word for word in args if word not in ("--history", "--json")]
     is_complete = args == ["recall"] or (len(args) > 1 and args[0] in ("search", "recall", "remember"))
     has_options = any(word.startswith("-") and word != "-" for word in args)
@@ -55,7 +63,7 @@ def _is_quick(args: list[str]) -> bool:
 
 def main() -> None:
     args = sys.argv[1:]
-    if args[:1] == ["hook"] or _is_quick(args):
+    if args[:1] == ["hook"] or args == _STATUS_LINE or _is_quick(args):
         _run_and_leave(args)
     status = run(args)
     gc.freeze()  # Or Python would look for garbage once more on the way out.

@@ -42,6 +42,9 @@ def _answer(args: Sequence[str]) -> None:
         call = call._replace(moment="start", source="compact", tool=None)
 
     def is_first() -> bool:
+        from moh.base.quick_pathlib import load_pathlib
+
+        load_pathlib()  # All that follows a match needs it.
         from moh.agents.copies import is_first_copy
 
         return is_first_copy(root, dialect, call, wired, args)

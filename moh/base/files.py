@@ -182,10 +182,10 @@ class Drafts:
 
 def sweep(folder: Path, seconds: float, suffix: str = "") -> None:
     """Delete a folder's files that end in `suffix` and are older than `seconds`."""
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            if name.endswith(suffix) and time.time() - (folder / name).lstat().st_mtime > seconds:
-                (folder / name).unlink()
+    with suppress(OSError), os.scandir(folder) as files:
+        for file in files:
+            if file.name.endswith(suffix) and time.time() - os.lstat(file).st_mtime > seconds:
+                os.unlink(file)
 
 
 @contextmanager

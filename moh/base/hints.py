@@ -36,6 +36,10 @@ else:
             if bases != (tuple,) and NamedTuple in bases:
                 cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
                 cls._field_defaults = {field: namespace[field] for field in cls._fields if field in namespace}
+                defaults, last = tuple(cls._field_defaults.values()), len(cls._fields)
+                cls._defaults_after = {
+                    last - len(defaults) + n: defaults[n:] for n in range(len(defaults) + 1)
+                }
                 for position, field in enumerate(cls._fields):
                     setattr(cls, field, property(itemgetter(position)))
             return cls
@@ -49,8 +53,8 @@ else:
 
     class NamedTuple(tuple, metaclass=_NamedTupleType):
         def __new__(cls, /, *values, **named):
-            if not named and len(values) == len(cls._fields):
-                return tuple.__new__(cls, values)
+            if not named and (rest := cls._defaults_after.get(len(values))) is not None:
+                return tuple.__new__(cls, values + rest)
             rest, defaults = cls._fields[len(values) :], cls._field_defaults
             try:
                 values += tuple([named.pop(field) if field in named else defaults[field] for field in rest])

@@ -39,6 +39,15 @@ def common_dir_of(git_dir: str) -> str:
     return os.path.realpath(os.path.join(git_dir, first_line(os.path.join(git_dir, "commondir"))))
 
 
+def loose_head(checkout: str) -> str | None:
+    """The commit that is checked out, where a plain file names it. Otherwise git has to be asked."""
+    git_dir = git_dir_of(checkout)
+    head = first_line(os.path.join(git_dir, "HEAD"))
+    if head.startswith("ref: refs/heads/"):
+        head = first_line(os.path.join(common_dir_of(git_dir), head.removeprefix("ref: ")))
+    return head if len(head) in (40, 64) and not head.strip("0123456789abcdef") else None
+
+
 def named_home(root: str) -> str | None:
     """The private folder that a checkout's git folder names, as it does once moh has written there."""
     name = first_line(os.path.join(common_dir_of(git_dir_of(root)), NAME_FILE)) if is_checkout(root) else ""

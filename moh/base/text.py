@@ -2,9 +2,11 @@
 
 import re
 
+from moh.base.patterns import lazy_pattern
+
 # Controls, bidirectional overrides, zero-width and tag characters: what a reviewer cannot see.
 # The two joiners and the direction marks stay, as emoji, Persian and Hebrew need them.
-INVISIBLE = re.compile(
+INVISIBLE = lazy_pattern(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
@@ -13,6 +15,8 @@ ESCAPE_SEQUENCE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
 
 def printable(text: str) -> str:
     """The text without anything that a terminal would act on or hide. Newlines and tabs stay."""
+    if text.replace("\n", "").isprintable():
+        return text
     if "\x1b" in text:
         text = re.sub(ESCAPE_SEQUENCE, "", text)
     return INVISIBLE.sub("", text).replace("\r", "")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.clients.events import Event
 from moh.conversations.archive import Archive
 from moh.conversations.window import gauge

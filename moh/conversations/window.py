@@ -1,7 +1,6 @@
 """How full a conversation's window is."""
 
-from typing import NamedTuple
-
+from moh.base.hints import NamedTuple
 from moh.conversations.archive import Archive, Progress
 
 

@@ -8,10 +8,13 @@ import os
 from collections.abc import Collection, Mapping
 from io import BytesIO
 from pathlib import Path
-from typing import IO, NamedTuple
 
 from moh.base.errors import MohError
-from moh.base.git_process import start_git
+from moh.base.git_process import output_of, start_git
+from moh.base.hints import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from typing import IO
 
 
 class GitResult(NamedTuple):
@@ -81,7 +84,7 @@ class GitRunner:
         return {object_id: data for object_id in object_ids if (data := next_blob(answers)) is not None}
 
 
-def next_blob(answers: IO[bytes], limit: int | None = None) -> bytes | None:
+def next_blob(answers: "IO[bytes]", limit: int | None = None) -> bytes | None:
     """Read one answer of `git cat-file --batch`. A blob over `limit` is left unread, and gives None."""
     size = answers.readline().rpartition(b" ")[2].strip()
     if not size.isdigit() or (limit is not None and int(size) > limit):
@@ -91,8 +94,8 @@ def next_blob(answers: IO[bytes], limit: int | None = None) -> bytes | None:
 
 def ask_git(root: Path, *args: str, stdin: bytes = b"") -> bytes | None:
     """A command's output, or None on any failure."""
-    result = GitRunner(root).attempt(*args, stdin=stdin)
-    return None if result.status else result.output
+    has_succeeded, output = output_of(root, args, stdin)
+    return output if has_succeeded else None
 
 
 def git_fields(root: Path, *args: str, stdin: bytes = b"") -> list[str]:

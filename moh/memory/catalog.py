@@ -1,10 +1,9 @@
 """Every line of memory and every instruction, in the cache, so that no command has to read all the files."""
 
-import sqlite3
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
 from moh.memory.identity import dedupe_key, earlier_id, match_prefix, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
-from moh.search import documents
+from moh.search import documents, sqlite
 from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.documents import Document, Match
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from moh.search.distinctive import Lead
     from moh.search.index import TextIndex
 
-_LAYOUT = 11
+_LAYOUT = 12
 VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
 
 _FIELDS = ", ".join(Fact._fields)
@@ -52,6 +51,11 @@ _INDEXES = (
     "CREATE INDEX IF NOT EXISTS lines_signed ON lines (author) WHERE author IS NOT NULL",
     f"CREATE INDEX IF NOT EXISTS lines_instructed ON lines (file, line) WHERE {_INSTRUCTED}",
     f"CREATE INDEX IF NOT EXISTS lines_foremost ON lines ({_FOREMOST}, author) WHERE {_ACTIVE}",
+    f"CREATE INDEX IF NOT EXISTS lines_uncounted ON lines (origin) WHERE NOT ({_ACTIVE})",
+)
+_DOUBLED = (
+    "SELECT own.copy_key FROM lines AS own WHERE own.file = ? AND EXISTS"
+    " (SELECT 1 FROM lines WHERE copy_key = own.copy_key AND number != own.number)"
 )
 _MOST_LEADS = 24
 _AS_A_RULE = 1.1
@@ -68,7 +72,7 @@ class Catalog:
 
     def __init__(
         self,
-        db: sqlite3.Connection,
+        db: sqlite.Connection,
         root: Path,
         files: Mapping[str, MemoryFile],
         instruction_files: Sequence[InstructionFile] = (),
@@ -89,6 +93,9 @@ class Catalog:
     def facts(self, *, all: bool = False) -> list[Fact]:
         standing = "" if all else "AND status = 'active'"
         return list(self._select(f"{_LISTED} {standing} ORDER BY private, file, line"))
+
+    def facts_in(self, file: str) -> list[Fact]:
+        return list(self._select(f"file = ? AND {_ACTIVE}", file))
 
     def lines(self) -> list[Fact]:
         """Everything, with notes, copies, index lines that only repeat a fact, and purge markers."""
@@ -139,7 +146,12 @@ class Catalog:
 
     def count_for(self, author: str | None) -> int:
         """How many active facts there are that are not someone else's."""
-        return int(self._db.execute(f"SELECT count(*) FROM lines WHERE {_RECALLED}", [author]).fetchone()[0])
+        return self.count() - self._count(f"WHERE author > '' AND author IS NOT ? AND {_ACTIVE}", author)
+
+    def count(self) -> int:
+        """How many active facts there are."""
+        # SQLite counts a whole table without reading its rows, and the exceptions are few.
+        return self._count("") - self._count(f"WHERE NOT ({_ACTIVE})")
 
     def scoped_for(self, author: str | None) -> list[Fact]:
         return list(self._select(f"scoped AND {_RECALLED} ORDER BY date DESC", author))
@@ -180,6 +192,9 @@ class Catalog:
 
         return TextIndex(self._db)
 
+    def _count(self, clause: str, *values: object) -> int:
+        return int(self._db.execute(f"SELECT count(*) FROM lines {clause}", values).fetchone()[0])
+
     def _select(self, condition: str, *values: object) -> Iterator[Fact]:
         return map(_fact, self._db.execute(f"SELECT {_FIELDS} FROM lines WHERE {condition}", values))
 
@@ -204,18 +219,18 @@ class Catalog:
         for statement in _SCHEMA:
             self._db.execute(statement)
         self._text.create()
-        changed, added = False, []
+        changed, added = [], []
         forget_files(self._db, self._rescoped())
         self._db.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?)", self._scopes().items())
         sources: dict[str, MemoryFile | InstructionFile] = {**self.instruction_files, **files}
         for name, text in changes(self._db, root, sources):
             added += self._replace_file(name, [] if text is None else _parse(sources[name], text))
-            changed = True
+            changed.append(name)
         self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
         for statement in _INDEXES:
             self._db.execute(statement)
         if changed:
-            self._resolve(root)
+            self._resolve(root, changed)
 
     def _replace_file(self, name: str, lines: list[Fact]) -> list[Document]:
         """Replace a file's rows, and return the documents that the text index lacks.
@@ -240,7 +255,7 @@ class Catalog:
         self._db.executemany(f"INSERT INTO lines VALUES (?{', ?' * (len(Fact._fields) + 7)})", rows)
         return added
 
-    def _resolve(self, root: Path) -> None:
+    def _resolve(self, root: Path, changed: Iterable[str]) -> None:
         """Work out the status of the lines that retire, repeat or are named by others, and store it."""
         from moh.memory.left_behind import without_left_behind
         from moh.memory.resolution import resolve
@@ -248,8 +263,8 @@ class Catalog:
         lines = self._numbered("involved")
         for condition in {condition for line in lines.values() for condition in _named_by(line)}:
             lines |= self._numbered(*condition)
-        doubled = self._db.execute("SELECT copy_key FROM lines GROUP BY copy_key HAVING count(*) > 1")
-        keys = {key for (key,) in doubled}
+        # Copies that lie in unchanged files alone are resolved already, or one of them is involved.
+        keys = {key for file in changed for (key,) in self._db.execute(_DOUBLED, [file])}
         keys.update(_hash(dedupe_key(line.text, line.note)) for line in lines.values())
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
@@ -339,6 +354,7 @@ def _packed(meta: FactMeta) -> str | None:
     return meta.date if meta[1:] == _AFTER_THE_DATE else dump_json(meta)
 
 
+@lru_cache(maxsize=1024)  # Facts of one day have the same.
 def _unpacked(stored: str | None) -> FactMeta:
     if not stored or not stored.startswith("["):
         return FactMeta(stored)

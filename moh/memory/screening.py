@@ -59,7 +59,7 @@ def refuse_secrets(text: str) -> None:
 
 def _invisible_in(text: str) -> list[str]:
     """The invisible characters that `moh check` would stop at the commit."""
-    found = INVISIBLE.findall(text)
+    found = [] if text.isprintable() else INVISIBLE.findall(text)
     if found or text.isascii():
         return found
     from moh.base.invisible import unseen_in

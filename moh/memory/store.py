@@ -28,7 +28,6 @@ from moh.memory.markdown.layout import (
     private_files,
     private_folder,
 )
-from moh.memory.markdown.line import author
 from moh.search.cache import discard, with_cache
 from moh.search.documents import Document
 
@@ -138,6 +137,7 @@ class Store:
     @property
     def author(self) -> str | None:
         from moh.git.checkout import user_name  # Most reads need no git.
+        from moh.memory.markdown.line import author
 
         return author(user_name(self.project))
 

@@ -1,6 +1,5 @@
 """A SQLite cache of what some files say. It is never stale, and losing it costs only time."""
 
-import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from moh.base.files import decode, read_bytes
 from moh.base.hints import NamedTuple, TypeVar
 from moh.base.lock import allowed_wait
 from moh.base.stamps import stamp_of
+from moh.search import sqlite
 
 Result = TypeVar("Result")
 
@@ -18,11 +18,11 @@ _PATIENCE_SECONDS = 1.5
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")
 
 # What sqlite3 does anyway, but only after a search for an adapter that costs more than the insert.
-sqlite3.register_adapter(bool, int)
-sqlite3.register_adapter(type(None), lambda _: None)
+sqlite.register_adapter(bool, int)
+sqlite.register_adapter(type(None), lambda _: None)
 
 
-def with_cache(path: Path | None, version: int, work: Callable[[sqlite3.Connection], Result]) -> Result:
+def with_cache(path: Path | None, version: int, work: Callable[[sqlite.Connection], Result]) -> Result:
     """Run `work` on the cache, which it finds empty when that is new or had another version.
 
     A damaged cache is made again, and memory stands in for one that is locked, full or read-only,
@@ -33,7 +33,7 @@ def with_cache(path: Path | None, version: int, work: Callable[[sqlite3.Connecti
         try:
             with closing(_connect(path, version)) as db:
                 return work(db)
-        except sqlite3.Error as error:
+        except sqlite.Error as error:
             is_damaged = getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(_DAMAGE)
             if not is_damaged or not discard(path):
                 break
@@ -50,8 +50,8 @@ def discard(path: Path) -> bool:
     return False
 
 
-def _connect(path: Path | str, version: int) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=allowed_wait(_PATIENCE_SECONDS), isolation_level=None)
+def _connect(path: Path | str, version: int) -> sqlite.Connection:
+    db = sqlite.connect(path, timeout=allowed_wait(_PATIENCE_SECONDS), isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA cache_size = -16000")  # KB: a first fill then writes each page once.
@@ -60,8 +60,8 @@ def _connect(path: Path | str, version: int) -> sqlite3.Connection:
             db.execute("CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, stamp TEXT, digest BLOB)")
             db.execute(f"PRAGMA user_version = {version:d}")
         elif found != version:
-            raise sqlite3.DatabaseError("written by another version")
-    except sqlite3.Error:
+            raise sqlite.DatabaseError("written by another version")
+    except sqlite.Error:
         db.close()
         raise
     return db
@@ -73,7 +73,7 @@ class ChangedFile(NamedTuple):
     """None for a file that is gone, or can no longer be read."""
 
 
-def is_fresh(db: sqlite3.Connection, root: Path, names: Collection[str]) -> bool:
+def is_fresh(db: sqlite.Connection, root: Path, names: Collection[str]) -> bool:
     """Whether there is nothing to write. A file too young to be trusted by its stamp is read to see."""
     known = _known(db)
     if known.keys() != set(names):
@@ -86,7 +86,7 @@ def is_fresh(db: sqlite3.Connection, root: Path, names: Collection[str]) -> bool
     return True
 
 
-def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Iterator[ChangedFile]:
+def changes(db: sqlite.Connection, root: Path, names: Collection[str]) -> Iterator[ChangedFile]:
     """The files whose bytes differ from last time, which are noted as seen. Call it in a transaction."""
     known = _known(db)
     for name in names:
@@ -104,12 +104,12 @@ def changes(db: sqlite3.Connection, root: Path, names: Collection[str]) -> Itera
         yield ChangedFile(name, None)
 
 
-def forget_files(db: sqlite3.Connection, names: Collection[str]) -> None:
+def forget_files(db: sqlite.Connection, names: Collection[str]) -> None:
     """Make `changes` give these files again, though their bytes are the same."""
     db.executemany("UPDATE files SET stamp = NULL, digest = NULL WHERE name = ?", [(name,) for name in names])
 
 
-def _known(db: sqlite3.Connection) -> dict[str, tuple[str | None, bytes]]:
+def _known(db: sqlite.Connection) -> dict[str, tuple[str | None, bytes]]:
     return {name: (stamp, digest) for name, stamp, digest in db.execute("SELECT * FROM files")}
 
 

@@ -5,6 +5,7 @@ rare both in the store and in the way that people talk about code.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from moh.base.hints import NamedTuple
 from moh.language.stem import stem
@@ -67,17 +68,18 @@ def leads(tables: PostingTables, prompt: str) -> Iterator[Lead]:
     totals: dict[int, float] = {}
     counts: dict[int, int] = {}
     for worth, _, keys in holders:
-        for key in keys:
-            before = counts.get(key, 0)
+        again = keys & totals.keys()  # Most documents hold one word, and need no step of their own.
+        for key in again:
+            before = counts.get(key, 1)
             counts[key] = before + 1
-            totals[key] = totals.get(key, 0) + worth * _EACH_FURTHER_WORD**before
+            totals[key] += worth * _EACH_FURTHER_WORD**before
+        totals.update(dict.fromkeys(keys - again, worth))
     nearly_all = max(_MOST_OF_A_PROMPT * len(clues), 2)
-    scores = {}
-    for key, total in totals.items():
-        if counts[key] >= nearly_all:
-            total += _ENOUGH  # Plain words will do where a document has nearly all of them.
-        if total >= _ENOUGH:
-            scores[key] = total / length_divisor(key & LONGEST, length / documents)
+    for key, count in counts.items():
+        if count >= nearly_all:
+            totals[key] += _ENOUGH  # Plain words will do where a document has nearly all of them.
+    divisor = cache(lambda words: length_divisor(words, length / documents))
+    scores = {key: total / divisor(key & LONGEST) for key, total in totals.items() if total >= _ENOUGH}
     for key in sorted(sorted(scores), key=scores.__getitem__, reverse=True):
         yield Lead(number_of(key), scores[key], [word for _, word, keys in holders if key in keys])
 

@@ -1,9 +1,9 @@
 """A ranked full-text index of short documents, in a SQLite database that the caller owns."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
+from moh.search import sqlite
 from moh.search.documents import Document, Match
 from moh.search.postings import PostingTables
 from moh.search.query import Wanted, parse_query
@@ -23,7 +23,7 @@ _ENOUGH_DOCUMENTS = 250
 class TextIndex:
     """Adds, removes and searches documents. Transactions are left to the caller."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite.Connection) -> None:
         self._tables = PostingTables(db)
 
     def create(self) -> None:

@@ -3,12 +3,13 @@
 Terms are made in Python and looked up one at a time, quoted, so no text is ever FTS syntax.
 """
 
-import sqlite3
 from collections.abc import Collection, Iterable
 
 from moh.base.errors import MohError
+from moh.base.quick_json import parse_json
 from moh.language.stem import stem
 from moh.language.terms import STOP_WORDS, search_words
+from moh.search import sqlite
 from moh.search.ranking import LONGEST, Postings, key_of
 from moh.search.spelling import SHORTEST_GUESS
 
@@ -26,7 +27,7 @@ _IN_CONTEXT = "§"  # Marks a term as a heading's. FTS5's own columns take twice
 class PostingTables:
     """Stores and looks up the documents of each term."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite.Connection) -> None:
         self._db = db
         self._texts, self._contexts = _Analyser(), _Analyser(_IN_CONTEXT)
 
@@ -34,7 +35,7 @@ class PostingTables:
         try:
             for statement in _SCHEMA:
                 self._db.execute(statement)
-        except sqlite3.OperationalError as error:
+        except sqlite.OperationalError as error:
             if "no such module" in str(error):
                 raise MohError(
                     "this Python's SQLite has no FTS5; run moh with another build of Python"
@@ -87,7 +88,12 @@ class PostingTables:
         return [word for (word,) in rows]
 
     def _keys(self, term: str) -> list[int]:
-        return [key for (key,) in self._db.execute("SELECT rowid FROM text_index(?)", [f'"{term}"'])]
+        # As one text, since fetching a row for each takes twice as long.
+        (listed,) = self._db.execute(
+            "SELECT group_concat(rowid) FROM text_index(?)", [f'"{term}"']
+        ).fetchone()
+        keys: list[int] = parse_json(f"[{listed or ''}]")
+        return keys
 
     def _write(self, statement: str, documents: Iterable[tuple[int, str, str]], sign: int) -> None:
         """Runs the statement for each document, and adds to the totals (`sign` 1) or takes from them (-1)."""

@@ -1,6 +1,5 @@
 """Scores for documents: BM25, where a term counts once however often it occurs."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import log
 
@@ -56,7 +55,7 @@ def length_divisor(length: int, mean_length: float) -> float:
 
 def rank(evidence: Sequence[Evidence], documents: int, mean_length: float) -> Iterator[Match]:
     """Every document that matches, best first."""
-    sums: dict[int, float] = defaultdict(float)
+    sums: dict[int, float] = {}
     asked = 0.0
     for item in evidence:
         if not item.wanted.optional:
@@ -64,8 +63,9 @@ def rank(evidence: Sequence[Evidence], documents: int, mean_length: float) -> It
         seen: set[int] = set()
         for worth, keys in sorted(_worths(item, documents), key=lambda pair: -pair[0]):
             further = worth * _FURTHER_MATCH
-            for key in keys:
-                sums[key] += further if key in seen else worth
+            # Most documents are new, and need no step of their own.
+            raised = {key: sums[key] + (further if key in seen else worth) for key in sums.keys() & keys}
+            sums |= dict.fromkeys(keys, worth) | raised
             seen.update(keys)
     divisors = [length_divisor(length, mean_length) for length in range(LONGEST + 1)]
     scores = {key: total / divisors[key & LONGEST] for key, total in sums.items()}

@@ -1,5 +1,6 @@
 """What keeps a project's memory from reaching its team, and facts that lie where moh no longer looks."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,22 +14,31 @@ from moh.memory.store import Store
 _ALWAYS = (f"{MEMORY}/MEMORY.md", f"{MEMORY}/topic.md", f"{MEMORY}/new/fact.md")
 _IF_PRESENT = (NOTES, "moh.json", "AGENTS.md", "CLAUDE.md", "GEMINI.md", "CODING_STANDARDS.md")
 _OTHER_FOLDERS = ("memory", "retro", "enforced", "accepted")
+_SUFFIXES = (".md", ".json", ".toml", ".yaml")
 
 
-def standing_obstacles(project: Project) -> list[Obstacle]:
-    """Put the check before a write to all that moh has written here, and to where the next fact would go."""
+def standing_obstacles(project: Project, *, reading: bool = True) -> list[Obstacle]:
+    """Put the check before a write to all that moh has written here, and to where the next fact would go.
+
+    Without `reading`, what moh has written is not opened, and git is only asked whether it ignores it.
+    """
     names = [*_ALWAYS, *(name for name in _IF_PRESENT if (project.root / name).exists())]
-    for folder in _OTHER_FOLDERS:
-        if not (top := project.root / ".agents" / folder).is_symlink():
-            files = (path for path in top.rglob("*") if path.suffix in (".md", ".json", ".toml", ".yaml"))
-            names += map(project.relative, files)
+    written = list(_written(project.root))
+    every = obstacles(project, [*names, *written]) if reading else obstacles(project, names, unread=written)
     found: dict[str, Obstacle] = {}
-    for obstacle in obstacles(project, names):
+    for obstacle in every:
         if obstacle.kind == "ignored" and project.is_local:
             continue
         # One link out of the project can stand in the way of every file.
         found.setdefault(obstacle.kind if obstacle.kind == "link-out" else obstacle.message, obstacle)
     return list(found.values())
+
+
+def _written(root: Path) -> Iterator[str]:
+    for top in (root / ".agents" / folder for folder in _OTHER_FOLDERS):
+        for folder, _, files in () if top.is_symlink() else os.walk(top):
+            place = Path(folder).relative_to(root).as_posix()
+            yield from (f"{place}/{name}" for name in files if name.endswith(_SUFFIXES))
 
 
 def stranded_facts(project: Project) -> Iterator[str]:

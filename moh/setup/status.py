@@ -1,10 +1,12 @@
 """What is in memory, what it costs, and what waits for the user."""
 
-from moh.agents.context import opening_recall
 from moh.base.project import Project
+from moh.base.targets.check import Obstacle
 from moh.conversations.archive import latest_archive
 from moh.conversations.overview import overview
 from moh.git.runner import git_fields
+from moh.memory.catalog import Catalog
+from moh.memory.fact import Fact
 from moh.memory.markdown.layout import MEMORY_FOLDERS, NOTES
 from moh.memory.store import Store
 from moh.memory.suggestions import waiting_suggestions
@@ -14,24 +16,43 @@ from moh.setup.reach import standing_obstacles
 
 
 def status_of(project: Project) -> ProjectStatus:
-    facts = Store(project).facts()
+    from moh.agents.context import opening_recall
+
     recalled = opening_recall(project)
+    return _without_recall(project, standing_obstacles(project))._replace(
+        recall_tokens=recalled.tokens, recall_omitted=recalled.omitted
+    )
+
+
+def brief_status_of(project: Project) -> ProjectStatus:
+    """As much as the line for a status bar shows, which is asked for all day."""
+    return _without_recall(project, standing_obstacles(project, reading=False))
+
+
+def _without_recall(project: Project, obstacles: list[Obstacle]) -> ProjectStatus:
+    count, facts = Store(project).query(_count_and_unsettled)
     archive = latest_archive(project)
     return ProjectStatus(
-        facts=len(facts),
+        facts=count,
         private=sum(fact.private for fact in facts),
         captured=sum(fact.private and fact.note.captured for fact in facts),
         suggested=len(waiting_suggestions(project)),
         unfiled=sum(not fact.private and fact.origin == "new" for fact in facts),
         uncommitted=_uncommitted(project),
-        recall_tokens=recalled.tokens,
+        recall_tokens=0,
         recall_budget=project.config.budget_tokens,
-        recall_omitted=recalled.omitted,
+        recall_omitted=0,
         conversation=overview(archive) if archive else None,
         threshold=project.config.threshold,
         findings=len(waiting_findings(project)),
-        obstacles=[each.message for each in standing_obstacles(project) if each.name.startswith(".agents/")],
+        obstacles=[each.message for each in obstacles if each.name.startswith(".agents/")],
     )
+
+
+def _count_and_unsettled(catalog: Catalog) -> tuple[int, list[Fact]]:
+    """How many facts there are, and those of them that are private or in new/."""
+    files = [name for name, file in catalog.memory_files.items() if file.private or file.origin == "new"]
+    return catalog.count(), [fact for file in files for fact in catalog.facts_in(file)]
 
 
 def _uncommitted(project: Project) -> list[str]:

@@ -35,8 +35,8 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
     def gone_from(fact: Fact) -> Iterator["StaleReference | None"]:
         is_an_instruction = fact.type == "instruction"
         if not is_an_instruction:
-            absent = references(fact.text, unless=lambda reference: finder().is_there(reference))
-            for reference in (*absent, *(Reference("glob", glob) for glob in fact.paths)):
+            removed = references(fact.text, unless=lambda reference: not finder().removed(reference))
+            for reference in (*removed, *(Reference("glob", glob) for glob in fact.paths)):
                 yield finder().removed(reference)
         for gone in marks().get(mark_key(fact), ()):
             if gone.kind in DATED_KINDS:

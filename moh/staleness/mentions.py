@@ -51,7 +51,7 @@ TASK_KINDS = tuple(_LAUNCHERS)
 """The runners, of those in `moh.tasks`, whose commands are recognised in a sentence."""
 _ONLY_NOTED = ("rake", "nox")
 _RUNNER_OF = {launcher: runner for runner, launchers in _LAUNCHERS.items() for launcher in launchers}
-_PROGRAMS = {launcher.split()[0] for launcher in _RUNNER_OF}
+_PROGRAMS = {f"{launcher.split()[0]} " for launcher in _RUNNER_OF}
 # Without `run`, these are the tool's own commands, whatever scripts there are.
 _BUILT_IN = r"add|audit|create|exec|init|install|link|outdated|pack|publish|remove|run|update"
 _OPTION = r"(?:--filter|--prefix|--cwd|--workspace|workspace|-C|-F)[ =]\S+|--silent|-[srw]|-j\d*"
@@ -101,12 +101,12 @@ def _relied_on(clause: SentencePart, found: Iterable[tuple[Reference, int, int]]
 
 
 def _commands(clause: str) -> Iterator[tuple[Reference, int, int]]:
-    if any(f"{program} " in clause for program in _PROGRAMS):
+    if any(map(clause.__contains__, _PROGRAMS)):
         for match in re.finditer(_COMMAND, clause):
             launcher, run, name = match.groups("")
             if launcher + run in _RUNNER_OF and _is_command(launcher + run, name, clause[: match.start()]):
                 yield Reference(_RUNNER_OF[launcher], name), *match.span()
-    if any(noun in clause for noun in _RUNNER_OF_NOUN):
+    if any(f" {noun}" in clause for noun in _RUNNER_OF_NOUN):
         for match in re.finditer(_NAMED_TASK, clause):
             noun = next(word for word in reversed(match[0].split()) if word in _RUNNER_OF_NOUN)
             yield Reference(_RUNNER_OF_NOUN[noun], "".join(match.groups(""))), *match.span()
@@ -129,7 +129,8 @@ def _paths(clause: str) -> Iterator[tuple[Reference, int, int]]:
     for match in re.finditer(_WORD, clause, re.ASCII):
         word = match[1] or _without_markup(match[2])
         # A line number, an anchor or a test's name may follow the path.
-        name = re.sub(r"(?::\d+|::|#).*", "", word).replace("\\", "/")
+        bare = re.sub(r"(?::\d+|::|#).*", "", word) if ":" in word or "#" in word else word
+        name = bare.replace("\\", "/")
         if _is_path(name):
             yield Reference("glob" if is_glob(name) else "path", name), *match.span()
 
@@ -145,4 +146,5 @@ def _is_path(name: str) -> bool:
         return False
     if "/" in name:
         return bool(name.strip("./*"))
-    return not is_glob(name) and bool(re.search(r"\.[A-Za-z]\w*$|^[A-Z][a-z]+file$", name))
+    may_be_a_file = ("." in name or name.endswith("file")) and not is_glob(name)
+    return may_be_a_file and bool(re.search(r"\.[A-Za-z]\w*$|^[A-Z][a-z]+file$", name))

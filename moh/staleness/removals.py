@@ -12,6 +12,7 @@ from pathlib import Path
 from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.hints import Any, NamedTuple
+from moh.base.locate import loose_head
 from moh.base.state import read_state, write_state
 from moh.git.runner import GitRunner, ask_git, git_fields
 from moh.git.view import View
@@ -60,7 +61,8 @@ class History:
 
     @cached_property
     def _committed(self) -> Removals:
-        head = (ask_git(self.root, "rev-parse", "--verify", "HEAD") or b"").decode().strip()
+        head = loose_head(str(self.root))
+        head = head or (ask_git(self.root, "rev-parse", "--verify", "HEAD") or b"").decode().strip()
         if not head:
             return {}
         seen, known = self._remembered(head)
@@ -117,10 +119,12 @@ class History:
 
     def _removals(self, changes: list[BlobChange], files: View | None) -> Removals:
         """The newest removal of each name, from changes that come newest first."""
-        from moh.tasks.reader import tasks_in  # A hook whose facts are all in order never gets here.
-
         found: Removals = {"path": {c.path: Removal(c.commit) for c in reversed(changes) if not c.new_blob}}
-        edits = list(islice(_task_file_changes(changes), _MAX_TASK_FILE_CHANGES))
+        edits = list(islice(_task_file_changes(changes), _MAX_TASK_FILE_CHANGES)) if changes else []
+        if not edits:
+            return found
+        from moh.tasks.reader import tasks_in  # Few hooks get here.
+
         texts = self._texts({blob for c, _ in edits for blob in (c.old_blob, c.new_blob) if blob})
         tasks = cache(tasks_in)  # One change's new text is the next one's old.
         for change, runner in reversed(edits):

@@ -1,7 +1,6 @@
 """The commands that a shell would run for a command line, and where. What is only mentioned is not one."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
@@ -139,12 +138,15 @@ def _command(tokens: Sequence[ShellToken], folder: str, variables: dict[str, str
 
 def _filled(word: str, variables: dict[str, str]) -> str:
     """A word with the values of the variables that the script has set."""
+    if not variables or "$" not in word or len(word) >= _LONGEST_VALUE:
+        return word
+    import re  # Few commands get here.
 
     def value(name: re.Match[str]) -> str:
         known = variables.get(name[1] or name[2], "")
         return known if 0 < len(known) < _LONGEST_VALUE else name[0]
 
-    return re.sub(r"\$(?:(\w+)|\{(\w+)\})", value, word) if len(word) < _LONGEST_VALUE else word
+    return re.sub(r"\$(?:(\w+)|\{(\w+)\})", value, word)
 
 
 def _layers(command: CommandRun, depth: int) -> Iterator[CommandRun]:

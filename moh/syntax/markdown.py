@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from moh.base.hints import Literal, NamedTuple
+from moh.base.patterns import lazy_pattern
 from moh.base.text import split_lines
 
 LineKind = Literal["front", "fence", "code", "comment", "conflict", "heading", "rule", "blank", "text"]
 
-FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
-HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+(.*))?$")
-RULE = re.compile(r" {0,3}([-*_=])(?:[ \t]*\1){2,}\s*$")
-_CONFLICT = re.compile(r"(?:<{7}|>{7}|\|{7})(?: |$)")
-_KEY = re.compile(r"""\s*["']?[\w -]+["']?\s*:""")
+FENCE = lazy_pattern(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+HEADING = lazy_pattern(r" {0,3}(#{1,6})(?:\s+(.*))?$")
+RULE = lazy_pattern(r" {0,3}([-*_=])(?:[ \t]*\1){2,}\s*$")
+_CONFLICT = lazy_pattern(r"(?:<{7}|>{7}|\|{7})(?: |$)")
+_KEY = lazy_pattern(r"""\s*["']?[\w -]+["']?\s*:""")
 _STRUCTURE = frozenset("`~#-*_=<>|")
 LINK_COMMENT = r" {0,3}\[[^\]]*\]: *(?:#|<>) +[(\"']"
 """The start of a line such as `[//]: # (a comment)`. Renderers differ on one that is not well formed."""

@@ -1,7 +1,5 @@
 """A shell script as words and operators. A tool hook has no time to load the parser of `shell.py`."""
 
-import re
-
 from moh.base.hints import Literal, NamedTuple
 
 MAX_STEPS = 100_000
@@ -12,8 +10,9 @@ _REDIRECTIONS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", "
 _SEPARATORS = ("&&", "||", "|&", ";;&", ";;", ";&", ";", "|", "&", "(", ")", "\n")
 _OPERATORS = _REDIRECTIONS + _SEPARATORS
 _ENDS_A_WORD = " \t\r\n;|&()<>"
-_ORDINARY = re.compile(r"""[^ \t\r\n;|&()<>'"`$\\]+""")
-_ORDINARY_IN_QUOTES = re.compile(r"""[^"`$\\]+""")
+# These turn each special character into `$`, so that `find` gives the next. `re` would double a hook's cost.
+_SPECIAL = str.maketrans(dict.fromkeys(f"{_ENDS_A_WORD}'\"`\\", "$"))
+_SPECIAL_IN_QUOTES = str.maketrans(dict.fromkeys('"`\\', "$"))
 _ESCAPES = {"n": "\n", "t": "\t"}
 _DEEPEST = 20
 
@@ -37,6 +36,8 @@ def shell_tokens(script: str) -> list[ShellToken]:
 class _Lexer:
     def __init__(self, script: str) -> None:
         self._script = script
+        self._special = script.translate(_SPECIAL) + "$"
+        self._special_in_quotes = script.translate(_SPECIAL_IN_QUOTES) + "$"
         self._at = 0
         self._depth = 0
         self.steps = 0
@@ -139,7 +140,7 @@ class _Lexer:
         while lexer._is_reading():
             if opener := lexer._take("$(", "`"):
                 inner.append(lexer._substitution(opener))
-            elif not lexer._run_of(_ORDINARY_IN_QUOTES):
+            elif not lexer._ordinary(is_quoted=True):
                 lexer._at += 2 if text[lexer._at] == "\\" else 1
         self.steps = lexer.steps
         return () if lexer.is_faulty else tuple(inner)
@@ -153,7 +154,7 @@ class _Lexer:
         is_quoted = False
         while self._is_reading():
             mark = self._script[self._at]
-            if ordinary := self._run_of(_ORDINARY_IN_QUOTES if is_quoted else _ORDINARY):
+            if ordinary := self._ordinary(is_quoted):
                 pieces.append(ordinary)
             elif mark == closer == "`":
                 break
@@ -209,12 +210,11 @@ class _Lexer:
         self._at += 1
         return "" if mark == "\n" else mark
 
-    def _run_of(self, characters: re.Pattern[str]) -> str:
-        found = characters.match(self._script, self._at)
-        if found is None:
-            return ""
-        self._at = found.end()
-        return found[0]
+    def _ordinary(self, is_quoted: bool) -> str:
+        """Move past the characters that mean only themselves, and return them."""
+        start, special = self._at, self._special_in_quotes if is_quoted else self._special
+        self._at = special.index("$", start)
+        return self._script[start : self._at]
 
     def _take(self, *options: str) -> str:
         """Move past the first of these that comes next, and return it."""

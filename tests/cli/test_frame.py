@@ -48,12 +48,20 @@ def test_the_shell_completes_commands(repo, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "args", [["search", "nap"], ["recall"], ["remember", "Never nap"], ["search", "otter"]]
+    "args",
+    [
+        ["search", "nap"],
+        ["recall"],
+        ["remember", "Never nap"],
+        ["search", "otter"],
+        ["search", "nap", "--json"],
+        ["search", "--json", "otter"],
+    ],
 )
 def test_the_quick_way_in_prints_what_the_full_one_does_and_loads_nothing_heavy(repo, args):
     repo.moh("remember", "Never nap")
     quick = repo.run(sys.executable, "-X", "importtime", "-m", "moh", *args)
     assert quick[:2] == repo.moh("-C", ".", *args)[:2]
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in quick.err.splitlines()}
-    assert "sqlite3" in loaded
+    assert "_sqlite3" in loaded
     assert loaded.isdisjoint(HEAVY)

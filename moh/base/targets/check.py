@@ -50,8 +50,11 @@ def project_of(folder: Path) -> Project | None:
     return Project(next(each for each in (folder, *folder.parents) if each.is_dir()))
 
 
-def obstacles(project: Project, names: Iterable[str]) -> list[Obstacle]:
-    """What stands in the way of writing these files, which are named from the project's root."""
+def obstacles(project: Project, names: Iterable[str], *, unread: Iterable[str] = ()) -> list[Obstacle]:
+    """What stands in the way of writing these files, which are named from the project's root.
+
+    Of those that are `unread`, it is asked only whether git ignores them.
+    """
     found = []
     real: dict[str, str] = {}
     for name in names:
@@ -68,7 +71,7 @@ def obstacles(project: Project, names: Iterable[str]) -> list[Obstacle]:
             )
     if project.in_git:
         found += _links_as_text(project, real)
-        found += _ignored(project, real)
+        found += _ignored(project, real | {name: name for name in unread})
     return found
 
 

@@ -4,8 +4,9 @@ import typer
 
 from moh.base.project import Project
 from moh.cli.options import Json, examples, new_app
+from moh.cli.quick_status import print_status_line
 from moh.cli.terminal import report
-from moh.output.views.status import status_line, status_rows
+from moh.output.views.status import status_rows
 from moh.setup.status import status_of
 
 app = new_app()
@@ -18,11 +19,10 @@ def status(
 ) -> None:
     """Show what is in memory, what it costs, and what waits for you."""
     project = Project()
-    state = status_of(project)
     if line and not as_json:
-        print(status_line(state))
+        print_status_line()
         return
     from moh.setup.found import found_in  # Too slow for a status bar.
 
-    found = found_in(project)
+    state, found = status_of(project), found_in(project)
     report(as_json, state.to_json() | {"found": found.to_json()}, status_rows(state, found))

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from moh.base.hints import NamedTuple
+from moh.base.patterns import lazy_pattern
 from moh.base.text import shorten
 from moh.memory.fact import Shape
 from moh.syntax.markdown import Line
 
-BULLET = re.compile(r"(\s*)([-*+•]|\d{1,9}[.)])(?:\s+|$)")
+BULLET = lazy_pattern(r"(\s*)([-*+•]|\d{1,9}[.)])(?:\s+|$)")
 # A union merge of two new files can leave the second one's front matter in the body.
-_STRAY_KEY = re.compile(r"(?:type|topic|created|updated): *[\w-]+\s*$")
+_STRAY_KEY = lazy_pattern(r"(?:type|topic|created|updated): *[\w-]+\s*$")
 ENDS_WITH_META = r"\(\d{4}-\d\d-\d\d(?:;.*)?\)\s*$"
 _LONGEST_CONTEXT = 150
 

@@ -1,8 +1,8 @@
 """What moh found in a project: its instructions, what is stale in them, and its past conversations."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import counted
 from moh.output.formats.plain import Copyable, Row
 

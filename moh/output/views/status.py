@@ -1,8 +1,8 @@
 """The state of a project's memory, as a page and as one line."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import counted
 from moh.conversations.overview import Overview
 from moh.output.formats.plain import Row, Span
