@@ -1,6 +1,7 @@
 """What makes two lines the same fact."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import itemgetter
@@ -110,8 +111,6 @@ class ByMatchKey:
         self._sorted = sorted(((match_key(line.text), line) for line in lines), key=itemgetter(0))
 
     def matching(self, summary: str) -> Iterator[Fact]:
-        from bisect import bisect_left, bisect_right  # Only a change to memory gets here.
-
         first, last = match_key_range(summary)
         start = bisect_left(self._sorted, first, key=itemgetter(0))
         end = bisect_right(self._sorted, last, key=itemgetter(0))

@@ -11,7 +11,9 @@ from tests.support import ROOT
 
 
 def why(repo, text, *paths):
-    return staleness(Project(repo.path))(SimpleNamespace(id="", type="project", text=text, paths=paths))
+    return staleness(Project(repo.path))(
+        SimpleNamespace(id="", type="project", text=text, paths=paths, is_global=False)
+    )
 
 
 def commit(repo, files=None):

@@ -6,7 +6,6 @@ from itertools import islice
 from moh.base.errors import MohError
 from moh.base.hints import Any
 from moh.base.text import one_line, shorten
-from moh.language.dates import readings
 from moh.memory.fact import TYPES, FactMeta, Replaces
 
 SUMMARY_LENGTH = 150
@@ -72,6 +71,8 @@ def _before_an_afterword(line: str) -> tuple[str, FactMeta] | None:
 
 
 def _parse_meta(source: str) -> FactMeta | None:
+    from moh.language.dates import readings  # A search shortens lines, and has no use for `datetime`.
+
     first, _, rest = source.partition(";")
     dates = readings(first.strip()) if len(first) < 40 else set()
     # `01/02/2026` marks metadata, but moh does not guess which day it means.
