@@ -3,13 +3,12 @@
   description: Stop lines that break an enforced rule, keep secrets and hidden text out of agent memory, and flag stale facts.
   entry: moh check --staged
   language: python
-  stages: [pre-commit, pre-merge-commit, manual]
+  # No `stages`: before 3.2 pre-commit rejects the new names, and since 4.0 it warns of the old ones.
   # Any commit can break a rule or make a fact stale, even one that only deletes a file.
   always_run: true
   pass_filenames: false
   # Warnings and reminders come from a hook that passes, whose output would otherwise be hidden.
   verbose: true
-  minimum_pre_commit_version: 3.2.0
 
 - id: moh-retro
   name: moh retro
@@ -19,4 +18,3 @@
   stages: [manual]
   always_run: true
   pass_filenames: false
-  minimum_pre_commit_version: 3.2.0

@@ -8,7 +8,7 @@ import pytest
 
 from moh.base.project import Project
 from moh.setup.git_hook import git_hook_warnings, plan_git_hook
-from tests.support import Repo
+from tests.support import ROOT, Repo
 
 CONFIG, HOOK = ".pre-commit-config.yaml", ".git/hooks/pre-commit"
 OWN = "repos:\n  - repo: local\n    hooks:\n      - {id: own, name: own, entry: 'true', language: system}\n"
@@ -148,3 +148,7 @@ def test_a_broken_file_does_not_stop_the_rest_of_uninstall(repo):
     done = repo.moh("uninstall")
     assert (done.code, "not valid JSON" in done.err) == (2, True)
     assert not (repo.path / HOOK).exists()
+
+
+def test_the_manifest_loads_in_old_and_new_pre_commit(repo, pre_commit):
+    assert repo.run(pre_commit, "validate-manifest", ROOT / ".pre-commit-hooks.yaml") == (0, "", "")
