@@ -1,6 +1,7 @@
 """Text as search sees it: identifiers split and also kept whole, accents folded, English stemmed."""
 
 import re
+from functools import lru_cache
 
 from moh.base.hints import NamedTuple
 from moh.language.stem import stem
@@ -41,7 +42,12 @@ class Token(NamedTuple):
 
 def terms(text: str) -> list[str]:
     """What a text is about: its terms in order, without stop words."""
-    return [token.term for token in tokens(text) if token.word not in STOP_WORDS]
+    return [term for piece in text.split() for term in _terms_of_piece(piece)]
+
+
+@lru_cache(maxsize=1 << 15)  # Most of what stands between two spaces recurs.
+def _terms_of_piece(piece: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in search_words(piece) if word not in STOP_WORDS)
 
 
 def tokens(text: str) -> list[Token]:

@@ -19,6 +19,7 @@ from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
 from moh.memory.markdown.layout import (
+    INDEX,
     MEMORY,
     NOTES,
     MemoryFile,
@@ -28,7 +29,7 @@ from moh.memory.markdown.layout import (
     private_files,
     private_folder,
 )
-from moh.search.cache import discard, with_cache
+from moh.search.cache import copy_cache, discard, with_cache
 from moh.search.documents import Document
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ Result = TypeVar("Result")
 
 _UNUSED_CACHE_SECONDS = 30 * 24 * 3600
 _CACHES = ("*.sqlite", "*.triggers")
+_OF_A_WORKTREE = "[0-9a-f]" * 12 + ".sqlite"
 _LEFT_OUT = f"this sparse checkout leaves out {MEMORY}; run `git sparse-checkout add .agents`"
 
 
@@ -199,13 +201,16 @@ class Store:
 
     def _cache_file(self, name: str = "") -> Path | None:
         """The path of the cache with this name, or else of this worktree's own. None if there can be none."""
-        name = f"{name or sha256(os.fsencode(self.project.root)).hexdigest()[:12]}.sqlite"
+        file = f"{name or sha256(os.fsencode(self.project.root)).hexdigest()[:12]}.sqlite"
         try:
-            cache = self.project.private_folder("cache") / name
+            cache = self.project.private_folder("cache") / file
             if not cache.exists():  # A new worktree is the moment to drop the caches of old ones.
                 for other in cache.parent.glob("*.sqlite"):
                     if time.time() - other.stat().st_mtime > _UNUSED_CACHE_SECONDS:
                         discard(other)
+                if not name and (others := list(cache.parent.glob(_OF_A_WORKTREE))):
+                    # What an index's lines stand for depends on the branch's history, so it is read again.
+                    copy_cache(max(others, key=os.path.getmtime), cache, forgetting=INDEX)
         except OSError:
             return None
         return cache

@@ -1,5 +1,6 @@
 """A SQLite cache of what some files say. It is never stale, and losing it costs only time."""
 
+import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -41,6 +42,22 @@ def with_cache(path: Path | None, version: int, work: Callable[[sqlite.Connectio
         return work(db)
 
 
+def copy_cache(source: Path, target: Path, forgetting: str) -> None:
+    """Start a new cache from another, if that can be done at once. Only files that differ are then read.
+
+    So are those whose names end in `forgetting`.
+    """
+    draft = target.with_name(f"{os.urandom(6).hex()}.{target.name}")
+    with suppress(OSError, sqlite.Error):
+        with closing(_open(source)) as old, closing(_open(draft)) as new:
+            old.execute("BEGIN")
+            names = [name for name in _known(old) if name.lower().endswith(forgetting.lower())]
+            old.backup(new)  # It would wait for a writer without end, had the read above not kept them out.
+            forget_files(new, names)
+        os.link(draft, target)  # Unlike a rename, this leaves alone a cache that was made meanwhile.
+    discard(draft)
+
+
 def discard(path: Path) -> bool:
     """Deletes a cache, and says whether that worked."""
     with suppress(OSError):
@@ -50,8 +67,12 @@ def discard(path: Path) -> bool:
     return False
 
 
+def _open(path: Path | str) -> sqlite.Connection:
+    return sqlite.connect(path, timeout=allowed_wait(_PATIENCE_SECONDS), isolation_level=None)
+
+
 def _connect(path: Path | str, version: int) -> sqlite.Connection:
-    db = sqlite.connect(path, timeout=allowed_wait(_PATIENCE_SECONDS), isolation_level=None)
+    db = _open(path)
     try:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA cache_size = -16000")  # KB: a first fill then writes each page once.

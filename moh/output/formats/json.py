@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Mapping
 
+from moh.base.hints import TYPE_CHECKING
 from moh.base.text import INVISIBLE
-from moh.output.formats.report import CommandReport
+
+if TYPE_CHECKING:
+    from moh.output.formats.report import CommandReport
 
 
-def write(report: CommandReport) -> None:
+def write(report: "CommandReport") -> None:
     print_json(report.document)
 
 
