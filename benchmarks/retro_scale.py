@@ -40,7 +40,7 @@ def main() -> None:
     rows, slowest = [], 0.0
     with scratch_home() as home:
         folder = checkout or generated(home / "repository")
-        for command in (["retro"], ["review", "--base", "HEAD~1"]):
+        for command in (["retro"], ["review", "HEAD~1"]):
             argv = [sys.executable, "-m", "moh", *command]
             cold, *later = (measure(argv, folder).cpu_seconds for _ in range(1 + RUNS))
             slowest = max(slowest, median(later))

@@ -100,3 +100,9 @@ def test_a_tool_that_a_benchmark_measures_is_no_check():
 def test_cargo_run_is_followed_into_an_example_and_not_into_a_crates_tests():
     files = {"examples/ci.rs": 'cmd!(sh, "cargo test")', "crates/ci/tests/a.rs": 'Command::new("flake8")'}
     assert verdicts(files | workflow("cargo run --example ci"), "ci") == "test?"
+
+
+def test_the_words_of_a_data_file_are_no_commands():
+    script = 'import "child_process"; read("design/colours.json")'
+    files = package(tokens="node tokens.js") | {"tokens.js": script, "design/colours.json": '{"system": "black"}'}
+    assert verdicts(files, "defined") == ""

@@ -11,6 +11,7 @@ from moh.guardrails.shell.flow import shell_options
 from moh.syntax.shell import Argv
 
 _SHELL_SUFFIXES = (".sh", ".bash", ".zsh")
+_DATA_SUFFIXES = (".json", ".yml", ".yaml", ".toml", ".md", ".txt", ".css", ".html")
 _SHEBANG = re.compile(r"#!.*?\b(?:ba|da|z|k|a)?sh\b(.*)")
 _TEST_FILE = re.compile(
     r"(?i)(?:^|[/_.-])(?:run|unit|all)?(?:tests?|specs?)"
@@ -62,7 +63,7 @@ def run_text(at: Cursor, file: str, text: str, args: Argv = ()) -> Iterator[Step
         doubtful = at.failure_unknown(f"{posixpath.basename(file)} is not followed")
         for number, line in enumerate(text.split("\n"), 1):
             yield doubtful.via(file, number).run(*line.lstrip("@& \t").split())
-    else:
+    elif not file.endswith(_DATA_SUFFIXES):
         yield from foreign(at, file, text)
 
 
