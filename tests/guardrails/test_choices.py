@@ -104,5 +104,8 @@ def test_cargo_run_is_followed_into_an_example_and_not_into_a_crates_tests():
 
 def test_the_words_of_a_data_file_are_no_commands():
     script = 'import "child_process"; read("design/colours.json")'
-    files = package(tokens="node tokens.js") | {"tokens.js": script, "design/colours.json": '{"system": "black"}'}
+    files = package(tokens="node tokens.js") | {
+        "tokens.js": script,
+        "design/colours.json": '{"system": "black"}',
+    }
     assert verdicts(files, "defined") == ""
