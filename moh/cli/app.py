@@ -1,6 +1,7 @@
 """The top-level command: its options, and the table from which each subcommand is loaded on demand."""
 
 import os
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
@@ -85,8 +86,17 @@ def moh(
     """Keep what a team and its coding agents learn in the repository."""
     for folder in folders or ():
         os.chdir(folder)
-    if ctx.invoked_subcommand is None:
+    if ctx.invoked_subcommand is None and not _welcomed():
         typer.echo(ctx.get_help())
+
+
+def _welcomed() -> bool:
+    """Show a person the status of their project. A pipe gets the help, as scripts expect."""
+    if not sys.stdout.isatty():
+        return False
+    from moh.cli.welcome import show_welcome
+
+    return show_welcome()
 
 
 def run_cli(args: list[str]) -> int:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from moh.agents.sessions import all_sessions
 from moh.base.edits import Edit
 from moh.base.errors import MohError
 from moh.base.files import read_text
@@ -61,6 +62,13 @@ def clients_in_use(project: Project) -> list[Client]:
         if name in talked or any((project.root / sign).exists() for sign in client.signs)
     ]
     return [client for client in found if not client.is_fallback] or found
+
+
+def is_set_up(project: Project) -> bool:
+    """Whether any agent learns of moh here: from its hooks, from a plugin's, or from the pointer."""
+    if all_sessions(project) or any(client.hook_commands(project) for client in registry.clients().values()):
+        return True
+    return pointer().is_in(read_text(project.path(pointer().file)))
 
 
 def _all_named(lists: Sequence[str]) -> list[Client]:

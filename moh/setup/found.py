@@ -1,6 +1,7 @@
 """What moh finds in a project before anyone has told it anything."""
 
 from moh.base.errors import MohError, warn
+from moh.base.progress import working
 from moh.base.project import Project
 from moh.clients.discover import past_logs
 from moh.conversations.archive import Archive
@@ -15,15 +16,21 @@ from moh.staleness.lookup import survey
 def found_in(project: Project) -> Discovered:
     """Count instructions, stale lines, unread conversations and rules to enforce. A failure only warns."""
     try:
-        store = Store(project)
-        rules = store.instructions()
-        files = {rule.file for rule in rules}
-        return Discovered(
-            len(rules), len(files), _outdated(project), _unread(project), len(offers_for(store))
-        )
+        with working("Reading the instructions"):
+            return instructions_in(project)._replace(
+                stale=_outdated(project),
+                conversations=_unread(project),
+                enforceable=len(offers_for(Store(project))),
+            )
     except MohError as error:
         warn(str(error))
         return Discovered()
+
+
+def instructions_in(project: Project) -> Discovered:
+    """Count only the instructions, which is quick."""
+    rules = Store(project).instructions()
+    return Discovered(len(rules), len({rule.file for rule in rules}))
 
 
 def _outdated(project: Project) -> list[Outdated]:

@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from moh.cli.terminal import show
 from moh.memory.hits import compile_pattern
 from moh.output.formats.json import print_json
 from moh.output.views.memory import NO_MATCH, hit_rows
+from moh.output.views.search import found_hit_rows
 from moh.search.highlight import highlights
 
 app = new_app()
@@ -29,6 +31,7 @@ def search(
     ],
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many hits.")] = 10,
     all: All = False,
+    weak: Annotated[bool, typer.Option("--weak", help="Show weak matches too, as a pipe does.")] = False,
     regex: Annotated[bool, typer.Option("--regex", help="Take the query as a regular expression.")] = False,
     semantic: Annotated[
         bool, typer.Option("--semantic", help="Match by meaning too. Needs the extra.")
@@ -36,7 +39,7 @@ def search(
     history: Annotated[bool, typer.Option("--history", help="Search the archived conversations.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Find facts and notes, best first."""
+    """Find facts, notes and instructions, best first."""
     text = " ".join(query)
     if history:
         if all or regex or semantic:
@@ -52,7 +55,8 @@ def search(
         raise typer.Exit(0 if hits else 1)
     if not hits:
         raise Refused(NO_MATCH)
-    show(hit_rows(hits, partial(_pattern_spans if regex else highlights, text)))
+    highlighter = partial(_pattern_spans if regex else highlights, text)
+    show(found_hit_rows(hits, highlighter, weak=weak) if sys.stdout.isatty() else hit_rows(hits))
 
 
 def _search_history(query: str, limit: int, as_json: bool) -> None:

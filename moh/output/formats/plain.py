@@ -8,6 +8,8 @@ Span = str | tuple[str, str]
 """Text, or text and the name of a Rich style."""
 Row = str | Sequence[Span]
 """One line."""
+HANG: Span = ("", "hang")
+"""Marks the column under which the rest of a row goes, if a terminal needs more than one line for it."""
 
 
 class Copyable(list[Span]):

@@ -26,7 +26,7 @@ class Discovered(NamedTuple):
     """The rules that `moh enforce --suggest` offers."""
 
     def to_json(self) -> dict[str, object]:
-        return {**self._asdict(), "stale": len(self.stale), "next": _next_step(self)[0]}
+        return {**self._asdict(), "stale": len(self.stale), "next": next_step(self)[0]}
 
 
 class Tally(NamedTuple):
@@ -58,16 +58,20 @@ def found_rows(found: Discovered) -> Iterator[Row]:
         yield [(f"  {label:<14}", "bold"), text]
         for file, line, reason in found.stale[:_STALE_SHOWN] if label == "Stale" else ():
             yield [(f"    {file}:{line}", "cyan"), f"  {reason}"]
-    command, purpose = _next_step(found)
+    yield from next_rows(*next_step(found))
+
+
+def next_rows(command: str, purpose: str) -> Iterator[Row]:
     yield f"Next, {purpose}:"
     yield Copyable([(f"  {command}", "cyan")])
 
 
-def _next_step(found: Discovered) -> tuple[str, str]:
+def next_step(found: Discovered) -> tuple[str, str]:
+    """The command to try next, and its purpose."""
     if found.stale:
         return "moh check", "see what is out of date"
     if found.conversations:
         return "moh learn", "learn from those conversations"
     if found.rules:
-        return 'moh search "how to run the tests"', "ask them a question"
+        return 'moh search "how to run the tests"', "ask the instructions a question"
     return 'moh remember "Always use bun instead of npm"', "save a first rule"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from moh.conversations.history import HistoryHit, read_on
 from moh.output.formats.plain import Row
-from moh.output.views.memory import marked
+from moh.output.views.search import marked
 from moh.search.highlight import highlights
 
 NO_PASSAGE = "no archived conversation matches; `moh learn` reads this project's past ones"

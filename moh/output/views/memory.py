@@ -1,6 +1,6 @@
 """How facts, hits and saves read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from moh.base.hints import TYPE_CHECKING
@@ -8,14 +8,12 @@ from moh.base.text import counted
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.hits import Hit
 from moh.memory.markdown.line import summary
-from moh.output.formats.plain import Copyable, Row, Span
+from moh.output.formats.plain import HANG, Copyable, Row, Span
 
 if TYPE_CHECKING:
     from moh.memory.actions.remember import Saved
 
 NO_MATCH = "nothing matches; try other words, or --all for retired facts too"
-
-Highlighter = Callable[[str], Sequence[tuple[int, int]]]
 
 
 def fact_row(fact: Fact, indent: str = "  ", text: Sequence[Span] = ()) -> list[Span]:
@@ -31,6 +29,7 @@ def fact_row(fact: Fact, indent: str = "  ", text: Sequence[Span] = ()) -> list[
         indent,
         (label, "yellow"),
         "  ",
+        HANG,
         *(text or [fact.text]),
         (f" ({'; '.join(marks)})" if marks else "", "dim"),
     ]
@@ -61,7 +60,7 @@ def instruction_rows(instructions: Sequence[Fact]) -> Iterator[Row]:
             if context:
                 yield [(f"  {context.partition(' > ')[2] or context}", "cyan")]
             for line in lines:
-                yield ["  ", (line.id, "yellow"), (f" {line.line:>4}  ", "dim"), line.text]
+                yield ["  ", (line.id, "yellow"), (f" {line.line:>4}  ", "dim"), HANG, line.text]
     files = counted(len({line.file for line in instructions}), "file")
     yield [(f"\n{counted(len(instructions), 'instruction')} in {files}", "dim")]
 
@@ -115,22 +114,24 @@ def _replace_command(fact: Fact, old: Fact) -> str:
     return shlex.join(["moh", "remember", *words])
 
 
-def hit_rows(hits: Sequence[Hit], highlighter: Highlighter | None = None) -> Iterator[Row]:
+def hit_rows(hits: Sequence[Hit]) -> Iterator[Row]:
+    """Hits as a program or an agent reads them. views/search.py has the layout for a terminal."""
     for hit in hits:
-        fact = hit.fact
-        context = fact.context.partition(" > ")[2]
-        yield [
-            (fact.location, "cyan"),
-            (f"  {context}" if context else "", "dim"),
-            (" (weak match)" * hit.weak, "dim"),
-        ]
-        yield fact_row(fact, text=marked(fact.text, highlighter(fact.text) if highlighter else ()))
-    if hits and hits[0].fact.origin != INSTRUCTION:
-        best = hits[0].fact
-        yield [
-            ("\nWhole file: ", "dim"),
-            "moh note --show" if best.origin == "notes" else _show_command(best.topic),
-        ]
+        yield place_row(hit)
+        yield fact_row(hit.fact)
+    if hits and (footer := list(whole_file_rows(hits[0].fact))):
+        yield from ["", *footer]
+
+
+def place_row(hit: Hit) -> list[Span]:
+    context = hit.fact.context.partition(" > ")[2]
+    return [(hit.fact.location, "cyan"), (f"  {context}" * bool(context) + " (weak match)" * hit.weak, "dim")]
+
+
+def whole_file_rows(fact: Fact) -> Iterator[Row]:
+    if fact.origin != INSTRUCTION:
+        command = "moh note --show" if fact.origin == "notes" else _show_command(fact.topic)
+        yield [("Whole file: ", "dim"), command]
 
 
 def _show_command(topic: str) -> str:
@@ -139,12 +140,3 @@ def _show_command(topic: str) -> str:
     import shlex
 
     return f"moh show {shlex.quote(topic)}"
-
-
-def marked(text: str, spans: Sequence[tuple[int, int]]) -> list[Span]:
-    pieces: list[Span] = []
-    at = 0
-    for start, end in spans:
-        pieces += [text[at:start], (text[start:end], "bold red")]
-        at = end
-    return [*pieces, text[at:]]

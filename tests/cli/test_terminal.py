@@ -1,0 +1,62 @@
+"""What a person sees at 80 columns, where that differs from what a pipe gets."""
+
+import re
+
+from tests.memory.helpers import CONVENTIONS
+from tests.support import Repo
+from tests.terminal import Terminal
+
+FACTS = "- Postgres on staging listens on 5433\n" + "".join(
+    f"- The staging {name} restarts nightly\n" for name in ("cache", "queue", "proxy", "mailer", "worker")
+)
+
+
+def screen(repo: Repo, *args: str) -> str:
+    terminal = Terminal(repo, *args)
+    assert terminal.finish() == 0
+    return terminal.text
+
+
+def test_search_leads_with_the_fact_and_leaves_weak_hits_to_pipes(repo):
+    repo.write({CONVENTIONS: FACTS})
+    hits = repo.json("search", "postgres staging")["hits"]
+    assert [hit["weak"] for hit in hits] == [False] + [True] * 5
+    assert screen(repo, "search", "postgres staging").splitlines() == [
+        f"{hits[0]['id']}  Postgres on staging listens on 5433",
+        f"         {CONVENTIONS}:1",
+        "",
+        "Whole file: moh show project-conventions",
+        "--weak shows 5 weaker matches.",
+    ]
+    assert screen(repo, "search", "postgres staging", "--weak").count("(weak match)") == 5
+    assert repo.moh("search", "postgres staging", "-n", "9").out.count("(weak match)") == 5
+
+
+def test_search_says_so_when_every_hit_is_weak(repo):
+    repo.write({CONVENTIONS: FACTS})
+    text = screen(repo, "search", "staging kangaroo telescope marzipan")
+    assert (text.startswith("Nothing matches well."), text.count("(weak match)")) == (True, 3)
+
+
+def test_a_long_fact_wraps_under_its_own_text_and_keeps_a_command_whole(repo):
+    start = "Before a release goes out to any of the customers, run"
+    repo.write({CONVENTIONS: f"- {start} `make release notes` and read them\n"})
+    first, second = screen(repo, "list").splitlines()[1:3]
+    assert re.fullmatch(rf"  \w{{7}}  {start}", first)
+    assert second == " " * 11 + "`make release notes` and read them"
+
+
+def test_moh_alone_shows_the_status_and_the_next_step(repo):
+    repo.write({"AGENTS.md": "- Never edit the migrations by hand\n"})
+    text = screen(repo)
+    assert ("1 rule in 1 file" in text, ":\n  moh init\n" in text, "moh --help" in text) == (True,) * 3
+    repo.moh("init", "--agent", "claude")
+    repo.moh("remember", "--suggest", "Deploys happen on Fridays")
+    assert ":\n  moh share\n" in screen(repo)
+
+
+def test_moh_alone_shows_the_help_outside_a_project_or_with_broken_settings(repo, tmp_path):
+    assert screen(Repo(tmp_path)).startswith("Usage: moh")
+    repo.write({"moh.json": "{"})
+    text = screen(repo)
+    assert ("moh.json" in text, "Usage: moh" in text) == (True, True)
