@@ -12,6 +12,7 @@ from moh.capture.tiers import (
     is_order,
     is_passing,
     is_question,
+    is_standing_rule,
     leans_back,
     stands_alone,
     tier_of,
@@ -125,6 +126,8 @@ def _tier(sentence: _Sentence, start: int, end: int) -> Tier | None:
     if clause.mark < Mark.LASTING and any(is_passing(words) or is_doubtful(words) for words in asides):
         return None
     contrasts = end > start + 1 and _CONTRAST.opening(clauses[start + 1].words)
+    if contrasts and is_order(clause.words) and is_standing_rule(clauses[start + 1].words):
+        contrasts = False  # In "fix it, never use eval" the rule stands by itself.
     words = [*clause.words, *clauses[start + 1].words] if contrasts else clause.words
     is_asked = end == len(clauses) and "?" in text[clauses[-1].end - 1 :].replace("？", "?")
     tier = tier_of(words, clause.mark, is_asked=is_asked)
@@ -133,7 +136,7 @@ def _tier(sentence: _Sentence, start: int, end: int) -> Tier | None:
         return tier_of(words[clause.scene :], clause.mark, is_asked=is_asked) and Tier.SUGGESTED
     # In "the jobs are queued, always run at night" the second clause is no order.
     may_go_on = start and not clause.mark and words[0] in ("always", "never")
-    return Tier.SUGGESTED if tier and may_go_on else tier
+    return Tier.SUGGESTED if tier and may_go_on and not is_order(clauses[start - 1].words) else tier
 
 
 def _end_of(clauses: list[Clause], start: int) -> int:

@@ -42,7 +42,7 @@ class OwnWords(NamedTuple):
     sure: list[str]
     """The sentences that the person surely typed."""
     likely: list[str]
-    """Those that may have been pasted: the items of a list, and the first line of a long text."""
+    """Those that may have been pasted: the items of a list, and the start of a long text."""
 
 
 def own_sentences(message: str) -> list[str]:
@@ -61,7 +61,7 @@ def own_words(message: str) -> OwnWords:
         elif len(items) < _MOST_ITEMS:
             items.append(line)
         if not is_item and sum(map(len, prose)) > _LONGEST_TYPED:
-            return OwnWords([], _sentences(prose[:-1][:1]))
+            return OwnWords([], _sentences(prose[:-1]))
     return OwnWords(_sentences(prose), _sentences(items))
 
 

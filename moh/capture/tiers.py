@@ -15,9 +15,12 @@ _STANDING_RULE = lexicon.phrases("standing rule")
 _OF_A_TOOL = lexicon.phrases("names a tool")
 _BAN = lexicon.phrases("ban", "strong ban", "ban with its verb", "banned")
 _HINT = lexicon.phrases("hint")
-_OPENING_HINT = lexicon.phrases(
-    "standing rule", "opening hint", "of the team", "of the person", "an occasion"
+_SIGNAL = lexicon.phrases(
+    "speaks of all times", "upkeep", "speaks of rules", "binds the agent", "a taste", "a limit of the team"
 )
+_UPKEEP = lexicon.phrases("upkeep")
+_CONDITION = lexicon.phrases("circumstance", "reasons")
+_OPENING_HINT = lexicon.phrases("opening hint", "of the team", "of the person", "an occasion")
 _BEFORE_AN_ORDER = lexicon.phrases("before an order")
 _COMMANDS = lexicon.words("commands")
 _NO_VERBS = lexicon.words("no verb")
@@ -76,7 +79,9 @@ def is_doubtful(words: Words) -> bool:
 
 def stands_alone(words: Words) -> bool:
     """Whether a reader who has not seen the conversation would know what the words are about."""
-    return not leans_back(words) and not _AT_HAND.within(_without_the_project(words))
+    # A "this" in a reason or a condition points at the rule's own words.
+    main = words[: next((at for at in range(3, len(words)) if _CONDITION.opening(words, at)), None)]
+    return not leans_back(words) and not _AT_HAND.within(_without_the_project(main))
 
 
 def leans_back(words: Words) -> bool:
@@ -94,18 +99,19 @@ def _is_sure(words: Words, mark: Mark) -> bool:
         return False
     if mark == Mark.LASTING:  # "From now on the endpoint returns 404" changes the product.
         return words[0] != "the" and not _NO_STATEMENT.opening(words)
-    if mark == Mark.INSISTED and is_order(words):
+    if (mark == Mark.INSISTED and is_order(words)) or (mark and _UPKEEP.opening(words)):
         return not _NO_STATEMENT.opening(words)
-    return _is_standing_rule(_without_the_project(words))
+    rest = _without_the_project(words)
+    # "Use axios here" is about one line.
+    return is_standing_rule(rest) or (_is_choice_of_tool(rest) and (rest[0] == "we" or rest[-1] != "here"))
 
 
-def _is_standing_rule(words: Words) -> bool:
-    length = _STANDING_RULE.opening(words)
-    if not length:  # "Use axios here" is about one line.
-        return _is_choice_of_tool(words) and (words[0] == "we" or words[-1] != "here")
+def is_standing_rule(words: Words) -> bool:
+    if not (length := _STANDING_RULE.opening(words)):
+        return False
     # "Always blank" and "never got there" report a fault.
     needs_verb = words[length - 1] in ("always", "never", "ever")
-    return not needs_verb or (len(words) > length + 1 and _is_plain_verb(words[length]))
+    return not needs_verb or (len(words) > max(length, 2) and _is_plain_verb(words[length]))
 
 
 def _is_plain_verb(word: str) -> bool:
@@ -124,14 +130,16 @@ def _is_choice_of_tool(words: Words) -> bool:
 def _may_last(words: Words, mark: Mark) -> bool:
     if mark >= Mark.LASTING:
         return True
-    if _TROUBLE.within(words) and not is_order(words) and not _STANDING_RULE.within(words):
+    holds_a_rule = any(is_standing_rule(words[at:]) for at in _STANDING_RULE.starts(words))
+    has_a_signal = holds_a_rule or _SIGNAL.within(words)
+    if _TROUBLE.within(words) and not is_order(words) and not has_a_signal:
         return False
     if mark:
         return len(words) > 2 and not _NO_STATEMENT.opening(words)
     if _PRODUCT.within(words) and not _OF_A_TOOL.opening(words):
         return False
-    if not stands_alone(words[:_HEAD]) and not _STANDING_RULE.within(words):
-        return False
+    if has_a_signal or not stands_alone(words[:_HEAD]):
+        return has_a_signal
     rest = _without_the_project(words)
     is_about_a_tool = any(map(has_rivals, words)) and bool(_OF_A_TOOL.opening(rest) or _BAN.within(rest))
     is_for_the_project = 1 < len(rest) < len(words) and not _ONE_JOB.opening(rest)

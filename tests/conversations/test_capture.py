@@ -41,6 +41,15 @@ def tier(message: str, wanted: Tier) -> list[str]:
         ("A few rules:\n- named exports\n- small commits", ["Named exports", "Small commits"]),
         ("I get:\n```\nNever call this twice\n```\nbtw we use uv here", ["We use uv here"]),
         ('from now on never say "Done?", it is noise', ['Never say "Done?", it is noise']),
+        ("run the linter before every commit", ["Run the linter before every commit"]),
+        ("migrations must never be edited", ["Migrations must never be edited"]),
+        ("Claude should NEVER read, or print, env files", ["Claude should NEVER read, or print, env files"]),
+        ("do not touch seeds, never update seeds", ["Never update seeds"]),
+        ("remember to keep the changelog up to date", ["Keep the changelog up to date"]),
+        (
+            "never log card numbers because these get indexed",
+            ["Never log card numbers because these get indexed"],
+        ),
         ("d'ora in poi rispondimi in italiano", ["Rispondimi in italiano"]),
         ("记住，这个项目只用pnpm", ["这个项目只用pnpm"]),
     ],
@@ -59,6 +68,12 @@ def test_a_request_or_a_plain_rule_is_captured_in_the_persons_words(message: str
         ("Do these:\n1. Always use pnpm\n2. Push", "Always use pnpm"),
         ("Always use pnpm\n" + "Then a long pasted page. " * 70, "Always use pnpm"),
         ("I'm on Windows", "I'm on Windows"),
+        (
+            "these flaky mocks are why I want to avoid stubs",
+            "These flaky mocks are why I want to avoid stubs",
+        ),
+        ("follow the naming guidelines on the wiki", "Follow the naming guidelines on the wiki"),
+        ("Here goes.\nI prefer small PRs\n" + "Then a long page. " * 90, "I prefer small PRs"),
         ("fares come from the sheet, remember?", "Fares come from the sheet"),
         ("add a rule saying that fares include tax", "Fares include tax"),
         ("the fee vanished. we should always print it", "The fee vanished. we should always print it"),
@@ -83,6 +98,9 @@ def test_what_is_less_sure_is_only_suggested(message: str, suggestion: str) -> N
         "can you stop showing sold items on the page?",
         "make the bot forget and remember facts",
         "never mind the warning",
+        "never fires on iOS",
+        "always getting a 500 on login",
+        "veo solo 19 certificados",
     ],
 )
 def test_a_plan_a_fault_or_a_task_gives_nothing(message: str) -> None:

@@ -17,6 +17,7 @@ KINDS = (
     "|dependencies|endpoints|timestamps|dates|ids|prices|amounts|money|logs|comments|docstrings|components"
     "|functions|errors|hotfixes|new"
 )
+STEPS = "commit|push|pr|release|merge|deploy|change|edit|task"
 KEPT_AS = (
     "stored|named|written|kept|generated|auto-generated|managed|formatted|prefixed|versioned|squashed|reviewed"
     "|pinned|edited|tagged|signed|banned|forbidden|prohibited|deprecated|frozen|vendored|rotated|tracked"
@@ -211,7 +212,7 @@ LISTS = {
         save|store|record this|that|a|one as? a? fact|rule|preference|note|convention, save this
         for next time, update your memory|notes, for your|later memory|notes|records|reference
         worth noting|saving, bookmark this|that|it
-        add|make|set it|this|that? a new|standing|permanent? rule ..
+        add|make|set it|this|that? as|into? a new|standing|permanent? rule ..
         something|thing|things to remember|keep ..
         new|standing|general|house|ground|golden|team|project|hard|permanent|one rule|rules|instruction ..
         a few|couple of? _? rules .., some ground|house rules .., rule of thumb, lesson learned
@@ -296,6 +297,10 @@ LISTS = {
         when|before|after you|~ing .. always|never
         i prefer|want short|brief|concise|terse|detailed answers|replies|responses|explanations
         the? cursor|coding? agent|agents|assistant|assistants|ai should|must always|never
+        cursor|claude|codex|copilot should|must always|never, {KINDS} _? must always|never
+        i dont want .. unless i ask|say|tell, {DEEDS}|use|lint|test .. before|after every|each {STEPS}
+        {DEEDS}|use|activate|enable .. every|each time you {DEEDS}
+        we dont use _ anymore|here, ~s must always|never be created|{KEPT_AS}
     """,
     "names a tool": """
         only? use|prefer, stick to|with, we only|always? use|prefer, we dont|never use, we do not use
@@ -303,77 +308,75 @@ LISTS = {
         you mustnt|shouldnt use
     """,
     "opening hint": """
-        you shouldnt|mustnt _, you must _, stop|quit ~ing, refrain from, avoid _, no more _, you keep ~ing
-        you always _, dont|do not? use|commit|guess|hardcode|hard-code|install _
-        dont|do not? invent|mock|push|reformat|suggest|swallow|amend _
-        dont|do not? explain|narrate|apologize|apologise|summarize _
-        dont|do not? summarise|ask|suppress|squash|abbreviate|leave _
+        dont|do not? _ .. again|anymore|ever, stop|quit ~ing, refrain from, to? avoid _, no more _
+        dont|do not? use|commit|guess|hardcode|hard-code|install|invent|mock|push|reformat|suggest|swallow _
+        dont|do not? amend|explain|narrate|apologize|apologise|summarize|summarise|ask|suppress|assume _
+        dont|do not? squash|abbreviate|leave|run|skip _, dont|do not? add .. to|in my? commits|commit|prs|pr
         no .. in commit|commits|pr|prs|tests|production|code, no _ on friday|fridays|weekends
-        nobody|noone should|may, leave .. alone, to avoid _, prefer _, keep doing|making _? ~s
+        nobody|noone should|may, leave .. alone, keep doing|making _? ~s, be more|less? concise|brief
         keep your? answers|replies|responses|explanations|commits|prs|functions|diffs|commit _
-        be more|less? concise|brief
         answer|reply|respond|talk|speak|write to? me? only? in english|italian|german|french|spanish|chinese
-        dont|do not? add .. to|in my? commits|commit|prs|pr, use .. for|in|on all|every|any|new|everything
-        use|run|its .. not|never _, use .. instead of, its _ not _, ask|ping|contact _ about|for anything|any
-        you should not _, you need to do|run .. to make sure, dont|do not? .. again
+        use .. for|in|on all|every|any|new|everything, use|run .. not|never _, use .. instead of
+        its _ not _, ask|ping|contact _ about|for anything|any
     """,
     "of the team": f"""
-        we all|only|usually|generally|normally|also|strictly|mostly|typically|dont? {HABITS} _
-        we do not {HABITS} _, we no longer _, we have a .. rule|policy|convention
-        we cant|cannot use|upgrade _, we have|need to support|stay|target _
+        we all|only|usually|generally|normally|also|strictly|mostly|typically? {HABITS} _
         were|we are? a _? _? shop|team|company, were|we are? on|using _, were|we are? not allowed
-        were|we are? stuck|pinned|locked on|to _
-        our _ .. is|are|runs|run|uses|use|says|requires|allows|has|prefers|forbids|not _, we shouldnt|mustnt _
-        we should|must not _, we dont have a|an|any _, this is a|an _ _? {PROJECT}
-        we do|ship .. development|each|every, we dont .. anymore
-        every|each|all|any|anything|everything .. must|needs|gets|ships|goes|requires _
+        were|we are? stuck|pinned|locked on|to _, we have|need to support|stay|target _
+        our _ .. is|are|runs|run|uses|use|says|requires|allows|has|prefers|forbids|not _
+        this is a|an _ _? {PROJECT}, every|each|all|any|anything|everything .. must|needs|gets|goes|requires _
         {KINDS} .. must|should|need|go|get|target|use|follow|belong|start|end|stay|require|happen|come _
         {KINDS} _? _? are|is in|never|always|only|~case|utc|immutable
     """,
     "of the person": """
-        i dont want you, im|i am? not? really|mostly|mainly|just|pretty|fairly|very? a|an|the|new
-        im|i am? not? really|mostly|mainly|just|pretty|fairly|very? familiar|comfortable|based|fluent
-        ive|i have? been ~ing .. years, id|i rather|like you|to ask|see, i want every|all|each _
-        im|i am? still|just|mostly|usually|only? learning|on|using|running _, im not planning
-        i only|mostly? use _
+        ive|i have? been ~ing .. years, i want every|all|each _, call me _
+        im|i am? still|just|mostly|usually|only? learning|on|using|running _
         i work|develop|code|teach|study|lead|maintain|live|come|go as|on|in|from|at|by|the
-        i have|ive set up _, i|id really|much|generally|usually|strongly|personally? prefer|hate|dislike _
-        i like|love ~s|when|short|small, i like|love|hate it when, i dont like ~s|when, i cant stand
-        i always|never|usually|generally _, call me _, my _? machine|laptop|os|name|timezone|editor is|runs
-        my _? shell|ide|role|background|preference|terminal|language is|runs, i want to avoid _
-        id like to avoid _, im|i am? most|more comfortable, i dont want more|any ~s
+        i like|love ~s|when|short|small, i like|love it when, i dont like ~s|when
+        my _? machine|laptop|os|name|timezone|editor|shell|ide|role|background|terminal|language is|runs
     """,
     "an occasion": f"""
-        next time you _, whenever|anytime you|we|i, every|each|any time you|we, when|if i say|ask|type|paste
-        when in doubt, when|if youre|you are? ever? unsure|stuck, when|if|before|after you ever? {DEEDS}
-        if you ever _, when|before|after ~ing a|an|any|anything|new|code
-        for|on anything|everything ~ing|that|in, when writing _ code, before ~ing|any .. any|coding|code
+        when|if i say|ask|paste, when in doubt, when|if youre|you are? ever? unsure|stuck
+        when|if|before|after you ever? {DEEDS}, when|before|after ~ing a|an|any|anything|new|code
+        for|on anything|everything ~ing|that|in, when|before ~ing|any .. code|coding
     """,
     "hint": f"""
-        should|must|shall|to|please|and always|never _, always|never {DEEDS}|use _
-        must not be used|edited|changed, must|has|have to? be run, {DEEDS}|apply .. always|ever|anymore
         are|get|gets always|never|only|all|not? _? {KEPT_AS}, is always|never|only _? {KEPT_AS}
         is generated|pinned|banned|forbidden|prohibited|frozen|tracked|hosted|read-only|locked|documented
-        off limits, off-limits, live|lives|belong|belongs in|at|on|under _, listens|listen on
-        runs|run on port, source of truth, by hand
-        we|weve|team have|has|all|finally|already? decided|agreed|chose|picked _
-        we|weve|team have|has|all|finally|already? settled|opted|adopted|dropped|banned _
-        we|weve have? switched|migrated|moved to|from|off|away|over|on|with
-        we|weve have? standardized|standardised|went|gone to|from|off|away|over|on|with
-        our|company|team|house|project _? convention|conventions|policy|rule|standard|practice
-        the convention|policy .. is, ~s must _, ~s are always|never _, ~s|always go|goes through|via _
-        only supported, the rule is, style guide, we dont have a|an .. database|server|backend|ci
-        hobby|side|personal project, i use all the time, without asking|permission|approval
-        unless i|asked|told|explicitly, in all cases|places, at all times
-        before|after every|each|any _? _? commit|push|pr|release|merge
-        before|after every|each|any _? _? deploy|change|edit|task|sub-task|subtask
-        dont|do not? {DEEDS} .. at all, years of, im|i am? _? colorblind|colourblind|dyslexic|self-taught
-        new to me, docs|documentation|runbooks|specs|designs is|are|go all? at|in|on|to
-        secrets|tickets|dashboards|wiki|staging|roadmap is|are|go all? at|in|on|to
-        every|each night|week|monday|friday|sunday, im|i am? on windows|linux|macos|mac|ubuntu|wsl, is what ~s
-        as much|closely as possible, keep .. updated|current|in-sync, keep .. up to date, each time
-        should follow, all code should|must, best practice|practices from, cant|cannot .. ever
-        im|i am? the only, solopreneur|solo
+        live|lives|belong|belongs in|at|on|under _, listens|listen on, runs|run on port, source of truth
+        we|weve|team have|has|all|finally|already? decided|agreed|chose|picked|settled|opted|adopted|banned _
+        we|weve have? dropped|switched|migrated|moved|standardized|standardised|went|gone _
+        docs|documentation|runbooks|specs|designs|secrets|tickets|wiki|staging is|are|go all? at|in|on|to
+        years of, new to me, every night|monday|friday|sunday, hobby|side|personal project
+    """,
+    # Broad signals, wherever they stand in a statement.
+    "speaks of all times": f"""
+        should|must|shall|to|please|and|you|i|we always|never _, cant|cannot|not|dont .. ever, at all times
+        in all cases|places, whenever|anytime you, every|each|any|next time you|we, them|it each|every time
+        before|after every|each|any _? _? {STEPS}
+        ~s are always|never _, always go|goes through|via _
+    """,
+    "upkeep": "keep .. updated|in-sync, keep .. up to date, keep .. in sync",
+    "speaks of rules": """
+        convention|conventions|guideline|guidelines|principles, a|our|team|house rule|policy|principle
+        the rule|policy is, best practice|practices, style guide, our|team|coding standard|standards
+    """,
+    "binds the agent": """
+        you must|shouldnt|mustnt _, you should not _, you keep ~ing, i dont want you, ~s must _, must be run
+        must not be used|edited|changed, you need|have to run _
+        without asking|permission|approval, unless i|asked|told|explicitly, off limits, off-limits, by hand
+        not allowed, all code should
+    """,
+    "a taste": """
+        prefer|preference|preferences, want|like|try|need to avoid, id|i|wed would? rather
+        i really? hate|dislike _, i cant stand, i dont want more|any ~s, i only|mostly? use _, im not planning
+        im|i am? not? really|mostly|mainly|just|pretty|fairly|very|most|more? a|an|new|familiar|comfortable _
+        im|i am? _? colorblind|colourblind|dyslexic|self-taught|based|fluent, im|i am? the only
+        i usually|generally _
+    """,
+    "a limit of the team": f"""
+        we dont|cant|cannot {HABITS}|have|do|upgrade _, we shouldnt|mustnt _, we no longer _
+        we do|should|must not _, we dont .. anymore, only supported
     """,
     "before an order": """
         dont|only|always|never|just|first, do not, dont ever, you|we should|must|shouldnt always|never|not?
