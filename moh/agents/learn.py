@@ -86,7 +86,11 @@ def _logs_at(project: Project, path: Path) -> list[Log]:
     if not path.is_file():
         raise MohError(f"{path} is not a file; give an agent's log, or nothing to find this project's")
     if is_database(path):
-        return of_project(project, database_logs(path))
+        held = database_logs(path)
+        own = of_project(project, held)
+        if others := len(held) - len(own):
+            warn(f"passed over {counted(others, 'conversation')} of other projects or sub-agents in {path}")
+        return own
     log = open_log(path)
     if log is None:
         *titles, last = (clients()[name].title for name in log_sources())
@@ -129,8 +133,7 @@ def _read(project: Project, logs: Iterable[Log]) -> tuple[list[Recorded], list[S
         try:
             if done := record_log(project, log):
                 recorded.append(done)
-            if not log.origin.subagent:
-                skipped += skipped_in(project, log)
+            skipped += skipped_in(project, log)
         except DamagedLog as error:
             warn(str(error))
     return recorded, skipped

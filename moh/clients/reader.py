@@ -92,6 +92,8 @@ class Reader:
         self.notes["turns"] = self.notes.get("turns", 0) + 1
         if self.speaker != "person":
             typed = typed and self.speaker == "script" and bool(re.search(r"(?i)\bremember\b", text))
+        if self.speaker == "script" and not typed:
+            self.skip("from capture, prompts that a script gave")
         return [self.event(kind, text, typed=typed, speaker=self.speaker, key=key)]
 
     def mark(self, *names: str) -> None:
@@ -118,10 +120,11 @@ class Reader:
             name: at for name, at in self.notes.get("landmarks", {}).items() if at <= left
         }
         self.open_calls = {}
+        self.skip("turns that were taken back", turns)
         return [self.event("rewound", undone=turns)]
 
     def skip(self, what: str, count: int = 1) -> None:
-        """Count something that the archive will lack. `what` is in the plural."""
+        """Count something that moh passes over. `what` is in the plural."""
         skipped = self.notes.setdefault("skipped", {})
         skipped[what] = skipped.get(what, 0) + count
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice, takewhile
 
 from moh.base.digest import digest_of_ends, sha256
 from moh.base.errors import MohError, Refused, warn
@@ -26,7 +26,10 @@ from moh.conversations.limits import limit_in
 VERSION = 1
 ERASED = "[purged]"
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_DECODER = json.JSONDecoder()
+_BLANK_EVENT = dict.fromkeys(Event._fields) | Event._field_defaults
 _PROMPT = b'{"kind":"user"'
+_TURN = re.compile(rb'"turn": ?(\d+)')
 _REWIND = b'{"kind":"rewound"'
 
 
@@ -139,6 +142,12 @@ class Archive:
                 start += len(line)
                 if (event := _event_in(line)) and not (ahead and event.turn > ahead[-1][1]):
                     yield event, start - len(line), start
+
+    def start_of_turns_after(self, turn: int, start: int) -> int:
+        """The offset of the first event from `start` on that is of a later turn, or else of the end."""
+        with self.path.open("rb") as file:
+            file.seek(start)
+            return start + sum(map(len, takewhile(lambda line: _turn_in(line) <= turn, file)))
 
     def rewinds(self, start: int) -> list[tuple[int, int]]:
         """The rewinds from `start` on, the last first.
@@ -295,12 +304,14 @@ def as_line(fields: Mapping[str, object]) -> bytes:
 
 def _event_in(line: bytes) -> Event | None:
     try:
-        fields = json.loads(line.decode())
-        if not _EVENT_FIELDS.issuperset(fields):
-            fields = {name: value for name, value in fields.items() if name in _EVENT_FIELDS}
-        return Event(**fields)
-    except (AttributeError, TypeError, ValueError):
+        fields = _BLANK_EVENT | _DECODER.raw_decode(line.decode())[0]
+    except (TypeError, ValueError):
         return None
+    # Fields that a newer moh added come last, and are dropped.
+    return Event._make(islice(fields.values(), len(_BLANK_EVENT))) if fields["kind"] else None
 
 
-_EVENT_FIELDS = frozenset(Event._fields)
+def _turn_in(line: bytes) -> int:
+    """An event's turn, at a fraction of the cost of reading it. Quotes within a text are escaped."""
+    found = _TURN.search(line)
+    return int(found[1]) if found else 0

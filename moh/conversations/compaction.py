@@ -99,7 +99,7 @@ def _through(events: Iterable[Event], turn: int) -> Iterator[Event]:
 def _measure_tail(archive: Archive, progress: Progress, through: int) -> tuple[int, int]:
     """Where the turns after `through` start, and their tokens."""
     offset, tokens = progress.size, 0
-    for event, start, _ in archive.entries(progress.tail_at):
+    for event, start, _ in archive.entries(archive.start_of_turns_after(through, progress.tail_at)):
         if event.turn > through and event.kind != "summary":
             offset, tokens = min(offset, start), tokens + tokens_in(event)
     return offset, tokens

@@ -32,7 +32,7 @@ class Recorded(NamedTuple):
 
 
 class Skipped(NamedTuple):
-    """Something in a log that its archive lacks."""
+    """Something in a log that moh passed over."""
 
     log: str
     what: str
@@ -108,6 +108,8 @@ def unreadable_logs(project: Project) -> list[tuple[str, Unreadable]]:
 
 def skipped_in(project: Project, log: Log) -> list[Skipped]:
     """Count what was left out of a log that has been recorded, by the reason."""
+    if log.origin.subagent:
+        return [Skipped(redact(str(log.path)), "conversations of a sub-agent, in which no person speaks", 1)]
     bookmark = Archive(project, log.origin.id).progress().bookmark
     counts = dict(bookmark.get("notes", {}).get("skipped", {}))
     unreadable = Unreadable(*bookmark.get("unreadable", ()))

@@ -287,6 +287,15 @@ def test_a_committed_log_gives_no_capture(repo):
     assert repo.json("learn", "logs")["facts"] == []
 
 
+def test_learn_says_which_turns_teach_nothing(repo):
+    records = [turn(1, RULE, None, entrypoint="sdk-cli")]
+    append(repo.path / "logs/script.jsonl", records)
+    append(repo.path / "logs/helper.jsonl", [turn(2, RULE, None, isSidechain=True, agentId="a1")])
+    said = repo.moh("learn", "logs").err
+    assert "script.jsonl: left out from capture, prompts that a script gave: 1" in said
+    assert "helper.jsonl: left out conversations of a sub-agent" in said
+
+
 def test_learn_counts_every_line_that_it_leaves_out(repo):
     log = append(
         repo.path / "log.jsonl", [{**user("one"), "role": "User"}, {**user("x"), "role": "system"}, reply("")]
