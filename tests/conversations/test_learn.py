@@ -114,4 +114,5 @@ def test_progress_leaves_no_trace_in_a_terminal(repo, tmp_path):
     shutil.copy(CLAUDE, tmp_path)
     terminal = Terminal(repo, "learn", str(tmp_path))
     assert terminal.finish() == 0
-    assert terminal.text.startswith("Read 1 conversation (claude; 5 turns)")
+    assert "Read 1 conversation (claude; 5 turns)" in terminal.text
+    assert "Reading" not in terminal.text
