@@ -48,6 +48,16 @@ def loose_head(checkout: str) -> str | None:
     return head if len(head) in (40, 64) and not head.strip("0123456789abcdef") else None
 
 
+def worktree_of(path: str, root: str) -> str:
+    """The root of the other worktree that holds a file, if it is one of the same repository. Else `root`."""
+    folder = os.path.dirname(path)
+    while folder != root and not is_checkout(folder):
+        if folder == (folder := os.path.dirname(folder)):
+            return root
+    is_same = folder != root and common_dir_of(git_dir_of(folder)) == common_dir_of(git_dir_of(root))
+    return folder if is_same else root
+
+
 def named_home(root: str) -> str | None:
     """The private folder that a checkout's git folder names, as it does once moh has written there."""
     name = first_line(os.path.join(common_dir_of(git_dir_of(root)), NAME_FILE)) if is_checkout(root) else ""

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from moh.base.hints import TYPE_CHECKING, NamedTuple
+from moh.base.locate import worktree_of
 from moh.clients.tool_use import FileEdit, ToolUse
 from moh.enforce.rule import ENFORCED, EnforcedRule
 
@@ -120,8 +121,8 @@ def _forbidden_runs(rules: Sequence[EnforcedRule], commands: Sequence["CommandRu
 
 
 def _names_of(path: str, root: str) -> list[str]:
-    """A file's path from the root, as written and with links resolved. It has none outside the project."""
-    prefix = os.path.join(root, "")
+    """A file's path in its worktree, as written and with links resolved. It has none outside the project."""
+    prefix = os.path.join(worktree_of(path, root), "")
     paths = dict.fromkeys([path] if "\0" in path else [path, os.path.realpath(path)])
     return [path.removeprefix(prefix).replace(os.sep, "/") for path in paths if path.startswith(prefix)]
 
@@ -143,7 +144,7 @@ def _covers(glob: str, file: str, root: str) -> bool:
 
 
 def _forbidden_text(rules: Sequence[EnforcedRule], file: str, edit: FileEdit) -> Iterator[Breach]:
-    suspects = [rule for rule in rules if any(text in edit.new for text in rule.contains)]
+    suspects = [rule for rule in rules if any(_may_add(edit, text) for text in rule.contains)]
     if not suspects:
         return
     from moh.enforce.lines import added_lines, forbidden_in, watches
@@ -153,6 +154,15 @@ def _forbidden_text(rules: Sequence[EnforcedRule], file: str, edit: FileEdit) ->
         for line in added if watches(rule, file) else ():
             if text := forbidden_in(rule, line):
                 yield Breach(rule, f"adds `{text}` to {file}")
+
+
+def _may_add(edit: FileEdit, text: str) -> bool:
+    """Whether an edit has a text, or a piece of it that what stands around the edit may complete."""
+    new = edit.new
+    if text in new or not edit.old:
+        return text in new
+    pieces = range(1, len(text))
+    return new in text or any(new.endswith(text[:at]) or new.startswith(text[at:]) for at in pieces)
 
 
 def _before_and_after(edit: FileEdit) -> tuple[str, str]:

@@ -13,6 +13,8 @@ _SWITCHES = (
     *("--force", "--debug", "--offline", "--recursive", "--json", "--dry-run", "--bare", "--paginate"),
 )
 _SUBCOMMANDS = ("run", "run-script", "exec", "help")
+# The word after one of these is never a subcommand or a target.
+_TAKES_A_PLACE = ("-C", "--cwd", "--prefix", "--dir", "--directory", "--filter", "--workspace", "--namespace")
 _TAKES_PROSE = ("-m", "--message", "--title", "--body", "--grep")
 # Programs for which `-force` is one flag and not five, and those for which `--` ends the flags.
 _LONG_FLAGS = ("find", "go", "java", "javac", "terraform", "tofu", "ffmpeg", "gcc", "clang", "xcodebuild")
@@ -84,11 +86,17 @@ def _in_order(asked: Sequence[str], given: Sequence[str]) -> bool:
     for before, word in zip(("", *given), given, strict=False):
         if not pending:
             break
-        if word == pending[0]:
+        if word == pending[0] and before not in _TAKES_A_PLACE:
             del pending[0]
-        elif not _is_flag(word) and not _may_be_value(word, before):
+        elif not _is_flag(word) and not _is_setting(word) and not _may_be_value(word, before):
             return False
     return not pending
+
+
+def _is_setting(word: str) -> bool:
+    """Whether a word does a flag's job without a dash, as in `make ENV=prod` and `cargo +nightly`."""
+    name, equals, _ = word.partition("=")
+    return word.startswith("+") or (bool(equals) and name.isidentifier())
 
 
 def _may_be_value(word: str, flag: str) -> bool:
@@ -107,8 +115,7 @@ def _without_shared_values(asked: Sequence[str], given: Sequence[str]) -> tuple[
     }
 
     def without(words: Sequence[str]) -> list[str]:
-        return [
-            word for before, word in zip(("", *words), words, strict=False) if (before, word) not in shared
-        ]
+        # The `--` shows that the flag has had its value.
+        return ["--" if pair in shared else pair[1] for pair in pairwise(("", *words))]
 
     return without(asked), without(given)

@@ -2,11 +2,16 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from moh.clients.tool_use import FileEdit, file_use
 from moh.syntax.command_line import CommandRun
 
-_REMOVERS = ("rm", "unlink", "rmdir", "shred", "Remove-Item")
+_REMOVERS = ("rm", "unlink", "rmdir", "shred", "del", "Remove-Item")
+_MOVERS = ("mv", "Move-Item")
+_COPIERS = ("cp", "ln", "install", "rsync", "Copy-Item")
+_POWERSHELL_WRITERS = ("Set-Content", "Add-Content", "Out-File")
+_OUTPUT_FLAGS = {"sort": ("-o", "--output"), "curl": ("-o", "--output"), "wget": ("-O",), "dd": ("of",)}
 _SWITCHES = "Enprsuzlw07"
 """The flags without a value that `sed` or `perl` may have before the `i` or `e` of `-pi` or `-ne`."""
 _MOST_EXPANDED = 1000
@@ -19,31 +24,60 @@ def writes_of(command: CommandRun) -> Iterator[FileEdit]:
     program, words = command.program, command.words[1:]
     if program == "git":
         yield from _git_writes(command)
-    elif program in (*_REMOVERS, "touch", "truncate"):
-        yield from _edits(command, command.operands)
-    elif program == "tee":
+    elif program in ("tee", "sponge"):
         is_whole = "-a" not in words and "--append" not in words
         yield from _edits(command, command.operands, command.stdin, is_whole=is_whole)
-    elif program in ("mv", "cp", "ln"):
+    elif program in _POWERSHELL_WRITERS:
+        names = _values_of(command, "-Path", "-FilePath", "-LiteralPath") or command.operands[:1]
+        text = "\n".join(word for word in command.operands if word not in names) or command.stdin
+        yield from _edits(command, names, text, is_whole=program != "Add-Content" and "-Append" not in words)
+    elif program in (*_MOVERS, *_COPIERS):
         yield from _transfers(command)
     elif program in ("sed", "gsed", "perl"):
         yield from _in_place(command)
-    elif program == "dd":
-        yield from _edits(command, [word[3:] for word in words if word.startswith("of=")])
     elif program == "patch":
         yield from _patched(command)
     elif program == "apply_patch":
         yield from file_use(program, {"patch": command.stdin or "".join(words)}, command.folder).edits
-    elif program == "find" and "-delete" in words:
-        yield from _edits(command, command.found)
+    else:
+        yield from _edits(command, _changed_by(command))
+
+
+def _changed_by(command: CommandRun) -> Sequence[str]:
+    """The files that a command removes, or writes without showing with what."""
+    program, words = command.program, command.words[1:]
+    if program in _REMOVERS:
+        return command.operands
+    if program in ("touch", "truncate"):
+        models = _values_of(command, "-r", "--reference")
+        return [name for name in command.operands if name not in models]
+    if program in ("awk", "gawk") and "inplace" in _values_of(command, "-i"):
+        return command.operands[2:]
+    if program == "find" and "-delete" in words:
+        return command.found
+    return _values_of(command, *_OUTPUT_FLAGS[program]) if program in _OUTPUT_FLAGS else ()
+
+
+def _values_of(command: CommandRun, *flags: str) -> list[str]:
+    """What these flags are set to, in the next word or after `=`."""
+    joined = [word.partition("=")[2] for word in command.words if word.partition("=")[0] in flags]
+    return [value for flag, value in pairwise(command.words) if flag in flags] + list(filter(None, joined))
 
 
 def _edits(
     command: CommandRun, names: Sequence[str], new: str = "", old: str = "", *, is_whole: bool = False
 ) -> Iterator[FileEdit]:
     for name in names:
-        for path in _paths(command, name):
-            yield FileEdit(path, new, old, is_whole)
+        for spelling in _spellings(name):
+            for path in _paths(command, spelling):
+                yield FileEdit(path, new, old, is_whole)
+
+
+def _spellings(name: str) -> list[str]:
+    """A word with each choice of its first `{a,b}`."""
+    before, _, rest = name.partition("{")
+    choices, closed, after = rest.partition("}")
+    return [before + choice + after for choice in choices.split(",")] if closed and "," in choices else [name]
 
 
 def _paths(command: CommandRun, name: str) -> list[str]:
@@ -54,7 +88,6 @@ def _paths(command: CommandRun, name: str) -> list[str]:
     names = [name]
     if any(mark in name for mark in "*?[") and os.path.isdir(command.folder):
         from glob import iglob
-        from itertools import islice
 
         names += islice(iglob(name, root_dir=command.folder), _MOST_EXPANDED)
     return [os.path.normpath(os.path.join(command.folder, name)) for name in names]
@@ -62,9 +95,9 @@ def _paths(command: CommandRun, name: str) -> list[str]:
 
 def _git_writes(command: CommandRun) -> Iterator[FileEdit]:
     words, folder = command.words[1:], command.folder
-    while len(words) > 1 and words[0] in ("-C", "-c"):
+    while len(words) > 1 and words[0].startswith("-"):
         folder = os.path.join(folder, words[1]) if words[0] == "-C" else folder
-        words = words[2:]
+        words = words[2 if words[0] in ("-C", "-c") else 1 :]
     inner = CommandRun(words, folder, stdin=command.stdin)
     if not {"--cached", "--check", "--dry-run", "-n"}.isdisjoint(words):
         return
@@ -75,13 +108,13 @@ def _git_writes(command: CommandRun) -> Iterator[FileEdit]:
 
 
 def _transfers(command: CommandRun) -> Iterator[FileEdit]:
-    """What `mv`, `cp` and `ln` make, and what `mv` takes away."""
-    sources = command.operands
-    if len(sources) < 2:
+    """What a move or a copy makes, and what a move takes away."""
+    named = [] if command.program == "rsync" else _values_of(command, "-t", "--target-directory")
+    files = [name for name in command.operands if name not in named] + named[:1]
+    if len(files) < 2:
         return
-    is_first = command.words[1] in ("-t", "--target-directory")
-    target = sources.pop(0 if is_first else -1)
-    if command.program == "mv":
+    *sources, target = files
+    if command.program in _MOVERS:
         yield from _edits(command, sources)
     if target.endswith("/") or os.path.isdir(os.path.join(command.folder, target)):
         yield from _edits(
@@ -108,7 +141,8 @@ def _in_place(command: CommandRun) -> Iterator[FileEdit]:
     if not scripts:
         scripts, operands = operands[:1], operands[1:]
     for script in scripts if is_in_place else ():
-        yield from _edits(command, operands, *_new_and_old(script))
+        for step in script.replace("; s", ";s").replace(";s/", "\0s/").split("\0"):
+            yield from _edits(command, operands, *_new_and_old(step))
 
 
 def _new_and_old(script: str) -> tuple[str, str]:

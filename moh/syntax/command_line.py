@@ -1,18 +1,21 @@
 """The commands that a shell would run for a command line, and where. What is only mentioned is not one."""
 
 import os
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, islice, takewhile
 
 from moh.base.hints import NamedTuple
+from moh.base.locate import root_of
 from moh.syntax.shell_tokens import ShellToken, shell_tokens
-from moh.syntax.wrappers import RUNNERS, WRAPPERS, Wrapper
+from moh.syntax.wrappers import OWN_SUBCOMMANDS, RUNNERS, RUNS_ITS_PACKAGES, WRAPPERS, Wrapper
 
 MAX_COMMANDS = 20_000
 
 _KEYWORDS = ("!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac")
 _CHANGES_FOLDER = ("cd", "pushd", "Set-Location")
-_SHELLS = ("sh", "bash", "zsh", "dash", "ash", "ksh", "fish", "pwsh", "powershell")
+_SHELLS = ("sh", "bash", "zsh", "dash", "ash", "ksh", "fish")
+# The flags after which these take the rest of the line for a script.
+_SCRIPT_FLAGS = {"pwsh": ("-c", "-command"), "powershell": ("-c", "-command"), "cmd": ("/c", "/k")}
 _LAUNCHERS = WRAPPERS | RUNNERS
 _DEEPEST = 8
 _LONGEST_VALUE = 1000
@@ -36,7 +39,7 @@ class CommandRun(NamedTuple):
     def program(self) -> str:
         """The program's name, without its folder."""
         path = self.words[0] if self.words else ""
-        return path.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+        return path.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").removesuffix(".cmd")
 
     @property
     def operands(self) -> list[str]:
@@ -47,9 +50,12 @@ class CommandRun(NamedTuple):
     def printed(self) -> str:
         """The text that it prints, where the command line itself shows that."""
         if self.program == "echo":
-            return " ".join(self.operands).replace("\\n", "\n")
+            words = dropwhile(lambda word: word in ("-n", "-e", "-ne", "-en"), self.words[1:])
+            return " ".join(words).replace("\\n", "\n")
         if self.program == "printf":
-            return "\n".join(self.operands).replace("\\n", "\n")
+            return "\n".join(self.words[1:]).replace("\\n", "\n")
+        if self.program == "find":
+            return "\n".join(self.found)
         return self.stdin if self.program in ("cat", "tee") else ""
 
     @property
@@ -111,8 +117,9 @@ def _command(tokens: Sequence[ShellToken], folder: str, variables: dict[str, str
     outputs: list[str] = []
     assignments: list[str] = []
     redirection, appends = "", False
-    for kind, written, _ in tokens:
+    for kind, written, inner in tokens:
         text = _filled(written, variables) if "$" in written else written
+        text = text.replace("$", _output_of(inner[0], folder)) if inner and text.count("$") == 1 else text
         if kind == "word" and not redirection:
             if not words and _is_assignment(text):
                 assignments.append(text)
@@ -134,6 +141,18 @@ def _command(tokens: Sequence[ShellToken], folder: str, variables: dict[str, str
         for name, _, value in (word.partition("=") for word in (*assignments, *words[1:])):
             variables[name] = value
     return CommandRun(tuple(words), folder, tuple(inputs), tuple(outputs), appends, stdin)
+
+
+def _output_of(substitution: Sequence[ShellToken], folder: str) -> str:
+    """What a substitution gives, if it only names a folder or a program. Else the `$` that stands for it."""
+    match [token.text for token in substitution]:
+        case ["pwd"] if folder:
+            return folder
+        case ["git", "rev-parse", "--show-toplevel"] if folder and "\0" not in folder:
+            return root_of(folder)
+        case ["which", program] | ["command", "-v", program]:
+            return program
+    return "$"
 
 
 def _filled(word: str, variables: dict[str, str]) -> str:
@@ -165,6 +184,12 @@ def _script_of(command: CommandRun) -> str:
     """The script of an `eval` or a `bash -c`, or the one that is fed to a shell."""
     if command.program == "eval":
         return " ".join(command.words[1:])
+    if command.program == "trap":
+        return next(iter(command.operands), "")
+    if command.program == "su":
+        return "".join(_after(command.words, ("-c", "--command"))[:1])
+    if command.program in _SCRIPT_FLAGS:
+        return " ".join(_after(command.words, _SCRIPT_FLAGS[command.program]))
     if command.program not in _SHELLS:
         return ""
     flags, operands = _shell_arguments(command)
@@ -175,12 +200,15 @@ def _script_of(command: CommandRun) -> str:
     return command.stdin if "s" in flags or not operands else ""
 
 
+def _after(words: tuple[str, ...], marks: Sequence[str]) -> tuple[str, ...]:
+    """The words after the first of these marks, in whatever case it is written."""
+    return tuple(dropwhile(lambda word: word.lower() not in marks, words))[1:]
+
+
 def _shell_arguments(shell: CommandRun) -> tuple[str, tuple[str, ...]]:
     """The letters of a shell's own flags, and the words after them."""
     letters, words = "", iter(shell.words[1:])
     for word in words:
-        if word == "-Command":
-            return "c", (" ".join(words),)
         if not word.startswith(("-", "+")):
             return letters, (word, *words)
         if word.islower() and not word.startswith("--"):
@@ -201,6 +229,10 @@ def _launched(command: CommandRun) -> list[CommandRun]:
     elif name in _SHELLS:
         flags, operands = _shell_arguments(command)
         inner = inner._replace(words=() if "n" in flags else operands)
+    elif name in _SCRIPT_FLAGS:
+        inner = inner._replace(words=_after(rest, ["-file"]) or tuple(command.operands))
+    elif name == "xargs":
+        inner = _fed(_unwrapped(inner._replace(words=rest), _LAUNCHERS[name]))
     elif name in _LAUNCHERS:
         inner = _unwrapped(inner._replace(words=rest), _LAUNCHERS[name])
     else:
@@ -208,12 +240,24 @@ def _launched(command: CommandRun) -> list[CommandRun]:
     return [inner] if inner.words else []
 
 
+def _fed(command: CommandRun) -> CommandRun:
+    """The command of an `xargs`, with the words of its input at its end, or in place of `{}`."""
+    fed = command.stdin[:_LONGEST_VALUE].split()
+    if not (command.words and fed):
+        return command
+    words = command.words if "{}" in command.words else (*command.words, "{}")
+    return command._replace(words=_with_paths(words, fed))
+
+
+def _with_paths(words: Iterable[str], paths: Sequence[str]) -> tuple[str, ...]:
+    return tuple(part for word in words for part in (paths[:10] if word == "{}" else [word]))
+
+
 def _found_commands(find: CommandRun) -> Iterator[tuple[str, ...]]:
-    words, found = iter(find.words), find.found[:10]
+    words, found = iter(find.words), find.found
     for word in words:
         if word in ("-exec", "-execdir", "-ok", "-okdir"):
-            command = takewhile(lambda part: part not in (";", "+"), words)
-            yield tuple(path for part in command for path in (found if part == "{}" else [part]))
+            yield _with_paths(takewhile(lambda part: part not in (";", "+"), words), found)
 
 
 def _module_of(arguments: tuple[str, ...]) -> tuple[str, ...]:
@@ -231,15 +275,20 @@ def _after_subcommand(program: str, arguments: CommandRun) -> CommandRun:
     for name, wrapper in _LAUNCHERS.items():
         if name.startswith(f"{program} "):
             subcommands = tuple(name.split()[1:])
-            rest = _unwrapped(arguments, wrapper._replace(operands=0))
+            rest = _unwrapped(arguments, wrapper._replace(operands=0, last=""))
             if rest.words[: len(subcommands)] == subcommands:
                 return _unwrapped(rest._replace(words=rest.words[len(subcommands) :]), wrapper)
+    if program in RUNS_ITS_PACKAGES:
+        rest = _unwrapped(arguments, RUNS_ITS_PACKAGES[program])
+        if rest.program not in OWN_SUBCOMMANDS:
+            return rest
     return arguments._replace(words=())
 
 
 def _unwrapped(arguments: CommandRun, wrapper: Wrapper) -> CommandRun:
     """The command that follows a wrapper's own options and operands."""
-    words, folder, own = arguments.words, arguments.folder, wrapper.operands
+    words = _after(arguments.words, wrapper.last.split()) or arguments.words
+    folder, own = arguments.folder, wrapper.operands
     at = 0
     while at < len(words) and (words[at].startswith("-") or _is_assignment(words[at]) or own):
         option, equals, value = words[at].partition("=")

@@ -10,6 +10,8 @@ class Wrapper(NamedTuple):
     """Options that name the folder to run in."""
     operands: int = 0
     """How many words of its own come before the command, as the time does in `timeout 5 make`."""
+    last: str = ""
+    """Words that the command follows, if one is there, whatever came before it."""
 
 
 _UV = Wrapper(
@@ -20,6 +22,8 @@ _NPX = Wrapper("--package -p")
 _CONDA = Wrapper("-n --name -p --prefix")
 _PLAIN = Wrapper()
 _ONE = Wrapper(operands=1)
+_DASHES = Wrapper(last="--")
+_NIX = Wrapper(last="-c --command --run")
 
 WRAPPERS = {
     "npx": _NPX, "pnpx": _NPX, "bunx": _NPX, "corepack": _PLAIN,
@@ -29,9 +33,13 @@ WRAPPERS = {
     "poetry run": Wrapper(folder="-C --directory"),
     "conda run": _CONDA, "mamba run": _CONDA, "micromamba run": _CONDA,
     "bundle exec": _PLAIN, "appraisal": _PLAIN, "spring": _PLAIN, "sail": _PLAIN, "symfony": _PLAIN,
-    "go tool": _PLAIN, "rustup run": _ONE, "opam exec": _PLAIN, "fvm": _PLAIN, "xcrun": _PLAIN,
-    "nix develop": _PLAIN, "nix-shell": _PLAIN, "devbox run": _PLAIN, "direnv exec": _ONE,
-    "mise exec": _PLAIN, "mise x": _PLAIN, "doppler run": _PLAIN,
+    "go tool": _PLAIN, "rustup run": _ONE, "opam exec": _DASHES, "fvm": _PLAIN, "xcrun": _PLAIN,
+    "nix develop": _NIX, "nix shell": _NIX, "nix-shell": _NIX, "devbox run": _PLAIN, "direnv exec": _ONE,
+    "mise exec": _DASHES, "mise x": _DASHES, "asdf exec": _PLAIN, "pyenv exec": _PLAIN, "rbenv exec": _PLAIN,
+    "nvm exec": _ONE, "fnm exec": Wrapper("--using"), "volta run": Wrapper("--node --npm --pnpm --yarn"),
+    "doppler run": _DASHES, "op run": _DASHES, "infisical run": _DASHES, "aws-vault exec": _DASHES,
+    "flock": Wrapper("-w --timeout -E", operands=1), "taskset": _ONE, "caffeinate": Wrapper("-t -w"),
+    "unbuffer": _PLAIN, "chronic": _PLAIN, "strace": Wrapper("-e -o -p -s"), "winpty": _PLAIN,
     "env": Wrapper("-u --unset", "-C --chdir"),
     "sudo": Wrapper("-u --user -g --group -p -C -U", "-D --chdir"),
     "doas": Wrapper("-u"), "exec": Wrapper("-a"), "command": Wrapper("-v -V"), "builtin": _PLAIN,
@@ -48,5 +56,12 @@ RUNNERS = {
     "npm exec": Wrapper("--package -w --workspace", "--prefix"), "pnpm exec": _PNPM, "pnpm dlx": _PNPM,
     "yarn exec": _PLAIN, "yarn dlx": _NPX, "bun x": _NPX,
     "pdm run": _PLAIN, "pipenv run": _PLAIN, "hatch run": _PLAIN, "pixi run": Wrapper("-e --environment"),
+    "coverage run": Wrapper("--source --rcfile --include --omit"), "git submodule foreach": _PLAIN,
+    "parallel": Wrapper("-j --jobs"), "busybox": _PLAIN, "wsl": Wrapper("-d -u"), "coproc": _PLAIN,
 }  # fmt: skip
-"""Wrappers that run a project's tasks too, for which guardrails has readers of their own."""
+"""Wrappers that guardrails does not follow by this table, mostly as they run a project's tasks too."""
+
+RUNS_ITS_PACKAGES = {"pnpm": _PNPM, "yarn": Wrapper(folder="--cwd"), "bun": Wrapper(folder="--cwd")}
+"""Package managers that need no `exec` before a package's program, as in `pnpm prisma`."""
+OWN_SUBCOMMANDS = ("install", "rm", "ln", "unlink", "patch", "env", "npm", "node")
+"""Theirs that have the name of a program."""

@@ -72,6 +72,15 @@ def shop(tmp_path_factory):
         "cat > a.md <<EOF\nit's \"\\$ `npm install`\nEOF",
         "tool=/usr/bin/npm; ${tool} install",
         "npm.exe install 2>&1",
+        "cmd /C npm.cmd install",
+        'powershell -NoProfile -ExecutionPolicy Bypass -command "npm install"',
+        "su -c 'npm install' me",
+        "trap 'npm install' EXIT",
+        "flock /tmp/lock nvm exec 18 npm install",
+        "mise exec node@20 -- npm install",
+        "nix-shell -p nodejs --run 'npm install'",
+        "git submodule foreach 'npm install'",
+        "$(command -v npm) install",
     ],
 )
 def test_a_run_is_stopped_wherever_it_stands(command):
@@ -145,6 +154,14 @@ def test_a_mention_and_what_cannot_be_parsed_go_through(command):
         ("scripts/deploy.sh", "cd scripts && bash ./deploy.sh", True),
         ("scripts/deploy.sh", "other/deploy.sh", False),
         ("a.*", "abc", False),
+        ("deploy.ps1", "pwsh -NoProfile -File deploy.ps1", True),
+        ("make deploy", "make ENV=prod deploy", True),
+        ("make deploy", "make -C deploy test", False),
+        ("make -C api deploy", "make -C api deploy", True),
+        ("cargo publish", "cargo +nightly publish", True),
+        ("prisma db push", "pnpm --filter api prisma db push", True),
+        ("npm publish", "yarn npm publish", False),
+        ("pytest", "coverage run -m pytest", True),
     ],
 )
 def test_words_come_in_order_and_flags_anywhere(run, command, expected):
@@ -168,6 +185,17 @@ def test_words_come_in_order_and_flags_anywhere(run, command, expected):
         "cp new.sql db/migrations",
         "cp -t db/migrations new.sql",
         "dd if=a of=yarn.lock",
+        "mv -f --target-directory=db/migrations new.sql",
+        "rsync -t new.sql db/migrations/",
+        "rm db/{seed,migrations/001}.sql",
+        "sort -o yarn.lock a",
+        "awk -i inplace 1 yarn.lock",
+        "Set-Content -Value x -Path yarn.lock",
+        "git --no-pager rm yarn.lock",
+        "find db/migrations -name '*.sql' | xargs rm",
+        "echo yarn.lock | xargs -I {} mv {} /tmp",
+        'rm "$(pwd)/yarn.lock"',
+        'cd src && cd "$(git rev-parse --show-toplevel)" && rm db/migrations/001.sql',
         'for f in db/migrations/*.sql; do sed -i s/a/b/ "$f"; done',
         "find db/migrations -name '*.sql' -delete",
         "find db/migrations -exec rm {} +",
@@ -201,6 +229,10 @@ def test_a_plain_write_to_a_protected_file_is_stopped(shop, command):
         "find . -name '*.pyc' -delete",
         "git rm --cached yarn.lock",
         "git add yarn.lock",
+        "touch -r yarn.lock stamp",
+        "sort yarn.lock -o sorted",
+        "pnpm rm yarn.lock",
+        "find db/migrations | xargs -I {} cp {} /tmp",
     ],
 )
 def test_a_protected_file_can_be_read_and_generated(shop, command):
@@ -214,6 +246,9 @@ def test_a_protected_file_can_be_read_and_generated(shop, command):
         ("printf 'a\\nconsole.log(%s)\\n' 1 | tee src/a.js", True),
         ("cd src && cat <<'EOF' > a.js\nconsole.log(1)\nEOF", True),
         ("sed -i 's/log(b)/console.log(b)/' src/cart.js", True),
+        ("sed -i 's/q/r/; s/log(b)/console.log(b)/' src/cart.js", True),
+        ("echo -e '- console.log(1)' >> src/a.md", True),
+        ("Add-Content src/a.js 'console.log(1)'", True),
         ("sed -i '/b/a console.log(1)' src/cart.js", True),
         ("echo \"console.log('old')\" >> src/cart.js", True),
         ("echo \"console.log('old')\" > src/cart.js", False),
@@ -257,10 +292,30 @@ def test_an_edit_tool_is_judged_by_what_it_adds(shop, rule, edit, expected):
         ("python -m moh enforce --remove 3f9", True),
         ("cat .agents/enforced/a.md && moh enforce --json", False),
         ("echo x >> .agents/NOTES.md", False),
+        ("moh share 3f9a1c2 && moh check --accept 77b0e41", False),  # A person may ask for these.
     ],
 )
 def test_an_agent_cannot_take_a_rule_away(shop, command, expected):
     assert stops(OWN_RULE, command, shop) is expected
+
+
+def test_an_edit_that_only_completes_the_text_is_stopped(shop):
+    def is_stopped(old, new):
+        edit = FileEdit(str(shop / "src/cart.js"), new, old)
+        return first_breach(str(shop), [PINO], ToolUse("Edit", str(shop), edits=(edit,))) is not None
+
+    assert is_stopped("\nlog", "\nconsole.log")
+    assert not is_stopped("(b)", "(c)")
+
+
+def test_a_rule_holds_in_the_other_worktrees_of_the_repository(repo, new_repo, tmp_path):
+    repo.commit({"db/migrations/001.sql": ""})
+    nested, beside = repo.path / ".claude/worktrees/fix", tmp_path.resolve() / "beside"
+    for worktree in (nested, beside):
+        repo.git("worktree", "add", "--detach", worktree)
+        assert stops(MIGRATIONS, f"cd {worktree} && rm db/migrations/001.sql", repo.path)
+        assert stops(MIGRATIONS, f"rm {repo.path}/db/migrations/001.sql", worktree)
+    assert not stops(MIGRATIONS, f"touch {new_repo().path}/db/migrations/001.sql", repo.path)
 
 
 def test_a_megabyte_of_text_does_not_hide_the_command_after_it():
