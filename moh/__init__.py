@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from moh.memory.fact import Fact
     from moh.memory.hits import Hit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Conversation", "Fact", "HistoryHit", "Hit", "Memory", "MohError", "Refused", "__version__"]
 
 # Loaded on first use, since every hook call imports this package.
