@@ -22,7 +22,7 @@ This page is made from `--help` by `make docs`.
 
 No command needs `moh init` first, and each works from any subfolder or worktree. Without a terminal nothing
 prompts: a command that needs consent names `--yes` and exits 2. An ID may be given by any unique start of it.
-Each topic's page says what `--json` prints.
+[JSON](reference/json.md) says what `--json` prints.
 """
 
 

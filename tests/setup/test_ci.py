@@ -135,7 +135,7 @@ def test_the_gitlab_job_joins_the_pipeline_runs_and_leaves_no_trace(pull_request
 def test_every_workflow_passes_the_linters(new_repo, linter):
     if not shutil.which(linter[0]):
         pytest.skip(f"{linter[0]} is not installed")
-    manual = (ROOT / "docs/reference/pull-requests.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/how-to/ci.md").read_text(encoding="utf-8")
     examples = re.findall(r"(?s)```yaml\n(name:.*?)```", manual)
     assert examples
     repo = new_repo({f".github/workflows/manual-{n}.yml": text for n, text in enumerate(examples)})
@@ -146,7 +146,7 @@ def test_every_workflow_passes_the_linters(new_repo, linter):
 
 
 def test_the_manuals_tidy_job_pushes_a_branch_only_when_there_is_something_to_tidy(pull_request):
-    manual = (ROOT / "docs/reference/pull-requests.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/how-to/ci.md").read_text(encoding="utf-8")
     workflow = load_yaml(re.search(r"(?s)```yaml\n(name: moh tidy.*?)```", manual)[1], "the manual")
     script = 'gh() { echo "gh $1 $2" >&2; }; ' + workflow["jobs"]["tidy"]["steps"][-1]["run"]
     assert "gh pr create" not in run_step(pull_request, script, {}).err
