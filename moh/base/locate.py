@@ -48,12 +48,20 @@ def loose_head(checkout: str) -> str | None:
     return head if len(head) in (40, 64) and not head.strip("0123456789abcdef") else None
 
 
-def worktree_of(path: str, root: str) -> str:
-    """The root of the other worktree that holds a file, if it is one of the same repository. Else `root`."""
+def path_from_root(root: str, path: str) -> str | None:
+    """An absolute path as git names it, in the checkout at `root` or another worktree. None outside them."""
+    start = os.path.join(_worktree_of(path, root), "")
+    is_inside = os.path.normcase(path).startswith(os.path.normcase(start))
+    return path[len(start) :].replace(os.sep, "/") if is_inside else None
+
+
+def _worktree_of(path: str, root: str) -> str:
+    """The other worktree of the same repository that holds a file, or else `root`."""
     folder = os.path.dirname(path)
     while folder != root and not is_checkout(folder):
-        if folder == (folder := os.path.dirname(folder)):
+        if folder == os.path.dirname(folder):
             return root
+        folder = os.path.dirname(folder)
     is_same = folder != root and common_dir_of(git_dir_of(folder)) == common_dir_of(git_dir_of(root))
     return folder if is_same else root
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from moh.base.hints import TYPE_CHECKING, NamedTuple
-from moh.base.locate import worktree_of
+from moh.base.locate import path_from_root
 from moh.clients.tool_use import FileEdit, ToolUse
 from moh.enforce.rule import ENFORCED, EnforcedRule
 
@@ -122,9 +122,8 @@ def _forbidden_runs(rules: Sequence[EnforcedRule], commands: Sequence["CommandRu
 
 def _names_of(path: str, root: str) -> list[str]:
     """A file's path in its worktree, as written and with links resolved. It has none outside the project."""
-    prefix = os.path.join(worktree_of(path, root), "")
     paths = dict.fromkeys([path] if "\0" in path else [path, os.path.realpath(path)])
-    return [path.removeprefix(prefix).replace(os.sep, "/") for path in paths if path.startswith(prefix)]
+    return [name for path in paths if (name := path_from_root(root, path))]
 
 
 def _forbidden_edits(rules: Sequence[EnforcedRule], file: str, root: str) -> Iterator[Breach]:

@@ -55,6 +55,7 @@ def test_a_scoped_fact_comes_once_with_the_first_read_there(agent):
         ("rm ledger/gone.py", True),
         ("git show HEAD:ledger/store.py", True),
         ("rg total ledger", True),
+        ("find ledger -name '*.py' | xargs cat", True),
         ("rg ledger web", False),
         ("ls ledger/store.py && echo ledger/store.py", False),
         ("git commit -m 'Mend ledger/store.py'", False),
@@ -69,6 +70,15 @@ def test_paths_run_from_the_calls_folder_and_through_links(agent):
     assert CENTS in Agent(agent.repo, "codex", cwd=str(agent.repo.path / "ledger")).shell("cat store.py")
     (agent.repo.path / "short").symlink_to("ledger")
     assert CENTS in agent.call("Write", file_path="short/new.py", content="")
+
+
+def test_a_file_in_another_worktree_is_the_projects_too(agent):
+    agent.repo.git("worktree", "add", "--detach", ".claude/worktrees/fix")
+    assert CENTS in agent.read(".claude/worktrees/fix/ledger/store.py")
+
+
+def test_a_command_in_the_background_counts(agent):
+    assert CENTS in agent.call("Monitor", command="tail -f ledger/store.py")
 
 
 def test_a_fact_that_names_a_file_comes_with_it(agent):

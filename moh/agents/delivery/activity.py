@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from moh.base.hints import TYPE_CHECKING, NamedTuple
+from moh.base.locate import path_from_root
 from moh.clients.tool_use import ToolUse
 
 if TYPE_CHECKING:
@@ -58,13 +59,13 @@ def project_paths(root: str, paths: Iterable[str]) -> list[str]:
     found = []
     for path in filter(_can_exist, paths):
         end = "/" if os.path.isdir(path) else ""
-        found += [name + end for name in (_under(root, path), from_root(root, path)) if name]
+        found += [name + end for name in (path_from_root(root, path), from_root(root, path)) if name]
     return list(dict.fromkeys(found))
 
 
 def from_root(root: str, path: str) -> str | None:
     """Where a path really leads in the project. None for the root itself, and outside it."""
-    return _under(root, os.path.realpath(path)) if _can_exist(path) else None
+    return path_from_root(root, os.path.realpath(path)) if _can_exist(path) else None
 
 
 def plain_words(text: str) -> str:
@@ -80,12 +81,6 @@ def _can_exist(path: str) -> bool:
         return False
 
 
-def _under(root: str, path: str) -> str | None:
-    start = os.path.join(root, "")
-    is_inside = os.path.normcase(path).startswith(os.path.normcase(start))
-    return path[len(start) :].replace(os.sep, "/") if is_inside else None
-
-
 def _paths_in(command: "CommandRun") -> Iterator[str]:
     """The files that a command reads or writes. Other words look like paths too, so most must exist."""
 
@@ -99,6 +94,8 @@ def _paths_in(command: "CommandRun") -> Iterator[str]:
     for number, word in enumerate(command.operands):
         if command.program in _CHANGERS or (searches and number and os.path.isdir(absolute(word))):
             yield absolute(word)
+        elif word.endswith("/{}"):  # Whatever `find` gives it from that folder.
+            yield absolute(word.removesuffix("{}"))
         elif "*" in word and " " not in word and _can_exist(absolute(word)):
             from glob import iglob
 

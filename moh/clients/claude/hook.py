@@ -9,7 +9,7 @@ from moh.clients.tool_use import text_at
 class ClaudeDialect(HookDialect):
     name = "claude"
     tool_events = TOOL_EVENTS
-    shell_tools = ("Bash", "PowerShell")
+    shell_tools = ("Bash", "PowerShell", "Monitor")
     listing_tools = ("Glob", "LS")
     settings_files = (".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json")
     # A payload's `cwd` follows the agent into a submodule.
