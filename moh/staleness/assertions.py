@@ -6,6 +6,7 @@ These are candidates. `dated.py` keeps only those that were true when the senten
 import re
 from collections.abc import Iterator
 
+from moh.staleness.manifests import RUNTIMES, plain_name
 from moh.staleness.mentions import Citation, Reference
 from moh.staleness.wording import clauses
 
@@ -27,10 +28,10 @@ _SETTING = r"(?:\w+\.)*(?P<name>[A-Za-z_]\w*)"
 _WRITTEN = rf"`[\w./:-]+`|`?(?:\d{{1,3}}(?:,\d{{3}})+|{LITERAL})"
 _VALUE = re.compile(rf"(?<![\w.])`?{_SETTING}`? ?{_IS} ?(?P<value>{_WRITTEN})(?![\d*%]|\.\d)")
 
-_PRODUCT = r"(?P<name>[A-Z][\w.-]*[A-Za-z]|node|python|ruby|rust|pnpm)"
-_AT_LEAST = r"(?:>=|≥|\^|v|version |at least )?"
+_PRODUCT = r"(?P<name>[A-Z][\w.-]*[A-Za-z]|node|python|ruby|rust|pnpm|(?<=[*`])@?[a-z][\w./-]*(?=[*`]))"
+_AT_LEAST = r"(?:>=|≥|[~^]|v|version |at least )?"
 _VERSION = re.compile(
-    rf"\b{_PRODUCT}[*`:]* \(?`?{_AT_LEAST} ?(?P<value>\d+(?:\.\d+){{0,2}})(?![\d-]|[a-w]|\.\d)"
+    rf"(?<!\w){_PRODUCT}[*`:]*(?: [|-])? \(?`?{_AT_LEAST} ?(?P<value>\d+(?:\.\d+){{0,2}})(?![\d-]|[a-w]|\.\d)"
 )
 
 _EXTRAS = re.compile(r"(?:install|add)\b.*?(?:\.|\w)\[(?P<names>[\w, -]+)\]")
@@ -46,9 +47,10 @@ _USED_BY_NAME = re.compile(rf"{_USED} (?:the )?[*\[]*(?=[A-Z]){_PACKAGE}\b(?![(`
 _QUOTED_PACKAGES = (
     re.compile(rf"{_USED} (?:the )?[*\[]*`{_PACKAGE}`"),
     re.compile(rf"`{_PACKAGE}` (?:library|package|crate|gem|dependency)\b"),
-    re.compile(rf"`(?=@|[\w.]+-){_PACKAGE}`"),
+    re.compile(rf"`(?=@|[\w.]+-|[\w.]+/[\w./-]+`){_PACKAGE}`"),
 )
-_IN_A_STACK = re.compile(rf"(?:`|\b(?=[A-Z])){_PACKAGE}")
+_IN_BOLD = re.compile(rf"\*\*(?=[@a-z]){_PACKAGE}:?\*\*")
+_IN_A_STACK = re.compile(rf"(?:`|(?<![\w./-])(?=[A-Z]|[a-z]+-)){_PACKAGE}")
 _STACK = re.compile(r"(?i)\b(?:stack|dependencies|libraries|technologies)\b")
 
 
@@ -104,6 +106,7 @@ def _manifest(clause: str, is_a_stack: bool) -> Iterator[_Candidate]:
     for match in _EXTRA.finditer(clause):
         yield "extra" if match["option"] == "extra" else "group", match, ""
     yield from (("extra", match, "") for match in _NAMED_EXTRA.finditer(clause))
-    patterns = [_USED_BY_NAME, *(_QUOTED_PACKAGES if "`" in clause else ())]
+    patterns = [_USED_BY_NAME, _IN_BOLD, *(_QUOTED_PACKAGES if "`" in clause else ())]
     for pattern in [*patterns, _IN_A_STACK] if is_a_stack else patterns:
-        yield from (("dependency", match, "") for match in pattern.finditer(clause))
+        packages = (match for match in pattern.finditer(clause) if plain_name(match["name"]) not in RUNTIMES)
+        yield from (("dependency", match, "") for match in packages)

@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from moh.git.runner import GitRunner, ask_git, git_fields
-from moh.staleness.manifests import is_manifest
+from moh.staleness.manifests import RUNTIMES, is_manifest
 from moh.staleness.mentions import TASK_KINDS
 from moh.staleness.sources import is_source
 from moh.tasks.runners import is_task_file
 
-_RUNTIMES = {"go", "golang", "node", "nodejs", "python", "ruby", "rust"}
 _SHORTEST_NAME = 3
 
 
@@ -70,7 +69,7 @@ class Change:
             name = re.split(r"[/ ]", header)[-1].strip('"')
             removed = "\n".join(re.findall(r"(?m)^-(?!-- ).*", hunks))
             if is_manifest(name):  # `.nvmrc` does not say what its number is the version of.
-                lost.anywhere.update(_words_in(removed), _RUNTIMES)
+                lost.anywhere.update(_words_in(removed), RUNTIMES, ("golang", "nodejs"))
             elif any(is_task_file(runner, name) for runner in TASK_KINDS):
                 lost.anywhere.update(_words_in(removed))
             if is_source(name):

@@ -90,6 +90,10 @@ class DatedJudge:
         is_false = {one: self._is_false(one) for one in {line.assertion for line in self._lines}}
         return [line for line in self._lines if is_false[line.assertion]]
 
+    def texts_with(self, symbol: str) -> Iterable[str]:
+        """The first few source files that have a symbol which one of the lines names."""
+        return self._texts_now(self._holders_now[symbol])
+
     def _brought_to(self, head: str, known: Groundwork, words: set[str]) -> Groundwork:
         holders, listing = known.holders, self._sources.at(head)
         if known.head != head:

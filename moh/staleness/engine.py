@@ -21,6 +21,7 @@ from moh.staleness.facts import depth_of, history_of
 from moh.staleness.gone import StaleFinder, StaleReference
 from moh.staleness.marks import keep_marks, mark_key
 from moh.staleness.mentions import DATED_KINDS
+from moh.staleness.misnamed import misnamed
 from moh.staleness.named import Judged, Named, instruction_texts, named_in, named_in_facts, statements_of
 from moh.staleness.readings import Assertion
 from moh.staleness.removals import History
@@ -128,7 +129,9 @@ def _judge_dated(
         lines[Asserted(assertion, one.statement.file, one.line, one.statement.text, written)] = one
     judge = _remembering_judge(project, tree, head, list(lines))
     judged = [Judged(lines[line], gone) for line, gone in judge.verdicts.items()]
-    return judged, {lines[line] for line in judge.doubted}
+    doubted = {lines[line] for line in judge.doubted}
+    unexplained = doubted - {one.named for one in judged}
+    return [*judged, *misnamed(dated, unexplained, judge.texts_with, tree.paths)], doubted
 
 
 def _remembering_judge(project: Project, tree: Tree, head: str, lines: Sequence[Asserted]) -> DatedJudge:

@@ -12,6 +12,7 @@ from moh.staleness.mentions import TASK_KINDS, Reference
 from moh.staleness.wording import Reliance
 
 if TYPE_CHECKING:
+    from moh.staleness.paths import PathJudge
     from moh.staleness.removals import History, Removal
     from moh.staleness.statements import Statement
 
@@ -102,18 +103,18 @@ class StaleFinder:
             self._verdicts[reference, file] = self._verdict(reference, file)
         return self._verdicts[reference, file]
 
-    def moved_deeper(self, reference: Reference, file: str = "") -> StaleReference | None:
-        """The move of a path to one that ends like it, as `src/cart` to `shop/src/cart`.
+    def outlived(self, reference: Reference, file: str = "") -> StaleReference | None:
+        """The removal of a path, such as `src/cart`, while another ends like it, such as `shop/src/cart`.
 
-        The old name may live on as short for the new, so this alone does not make a line stale.
+        The name may be short for the other, so this alone does not make a line stale.
         """
         name = reference.name.strip("/")
         if reference.kind not in ("path", "entry") or "/" not in name or self.is_there(reference, file):
             return None
         removal = self._path_judge.removal(reference, file)
-        new_name = self._latest_name(reference.kind, removal.new_name, file) if removal else None
-        if not (removal and new_name and new_name.rstrip("/").endswith(f"/{name}")):
+        if not removal or self.removed(reference, file) or self._path_judge.is_in_place(reference, file):
             return None
+        new_name = self._latest_name(reference.kind, removal.new_name, file)
         return StaleReference(*reference, removal.commit or None, new_name, holders=(name,))
 
     def missing(self, reference: Reference, statement: "Statement") -> Reliance | None:
@@ -146,7 +147,7 @@ class StaleFinder:
         return self._task_judge if kind in TASK_KINDS else self._path_judge
 
     @cached_property
-    def _path_judge(self) -> Judge:
+    def _path_judge(self) -> "PathJudge":
         from moh.staleness.paths import PathJudge
 
         return PathJudge(self._files, self._history, self._removals)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+RUNTIMES = ("go", "node", "python", "ruby", "rust")
 _ALIASES = {"golang": "go", "nodejs": "node", "node-js": "node", "next-js": "next", "vue-js": "vue"}
 _PINS = {".nvmrc": "node", ".node-version": "node", ".python-version": "python", ".ruby-version": "ruby"}
 _REQUIREMENTS = re.compile(r"[\w.-]*requirements[\w.-]*\.(?:txt|in)")
@@ -102,7 +103,8 @@ def _requirements_file(text: str) -> Manifest:
 def _go_mod(text: str) -> Manifest:
     needs = {}
     for module, version in re.findall(r"(?m)^(?:require)?\s*(\S+/\S+) (v\S+)", text):
-        needs[module] = needs[re.sub(r"/v\d+$", "", module).rpartition("/")[2]] = version
+        parts = re.sub(r"/v\d+$", "", module).split("/")
+        needs |= dict.fromkeys([module, *("/".join(parts[n:]) for n in range(len(parts)))], version)
     return Manifest(needs | dict(re.findall(r"(?m)^(go) (\d\S*)", text)))
 
 

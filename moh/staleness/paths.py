@@ -34,11 +34,15 @@ class PathJudge:
     def once_had(self, reference: Reference, file: str) -> bool:
         return bool(self._deleted_as(reference, file)[1])
 
+    def is_in_place(self, reference: Reference, file: str) -> bool:
+        """Whether anything answers to the name as a whole path."""
+        paths = (path for _, path in places(reference, file))
+        return any(self._index.is_or_hides(p) or (is_glob(p) and self._index.matches(p)) for p in paths)
+
     def may_be_there(self, reference: Reference, file: str) -> bool:
         kind, name = reference
-        for _, path in places(reference, file):
-            if self._index.is_or_hides(path) or (is_glob(path) and self._index.matches(path)):
-                return True
+        if self.is_in_place(reference, file):
+            return True
         if kind == "link" or name.startswith(("./", "/")):
             return False
         return self._index.has_ending(name)
@@ -87,8 +91,10 @@ class PathJudge:
         return None, self._deleted_ending(name, file) or (self._deleted_in_short(name) if file else [])
 
     def _deleted_in_short(self, name: str) -> list[str]:
-        """What `src/tools/` stands for, if `src` is gone and had a folder `tools` somewhere in it."""
+        """The files of a folder whose start or middle is left out, as `src/tools/` is `src/kiln/tools/`."""
         top, _, rest = posixpath.normpath(name).partition("/")
+        if rest and name.endswith("/") and (inside := [p for p in self._deleted if f"/{name}" in p]):
+            return inside
         if not rest or top not in self._deleted_folders or self._index.is_or_hides(top):
             return []
         return [path for path in self._deleted if path.startswith(f"{top}/") and f"/{rest}/" in path]

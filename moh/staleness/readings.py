@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 UNKNOWN = "?"
 """The reading of a file that has a say, and cannot be understood."""
+COMMENT = r"[ \t]*+(?://|/\*|\* |# (?!\w+=))"
+"""How a line starts that is only a comment. A setting that is commented out is still on offer."""
 _NEAR = 200
 _DECLARING = (
     "def|defp|class|function|func|fun|fn|const|let|var|val|type|interface|struct|enum|trait|module|mod|object"
@@ -30,7 +32,7 @@ class Assertion(NamedTuple):
         """The values that a file gives the name: none, some, or the empty one where it just has it."""
         if not self.is_of_code:
             return self._in_manifest(path, text)
-        if not has_word(text, self.name):
+        if not any(self._code_lines(text)):
             return set()
         return self._assigned(text) if self.kind == "value" else {""}
 
@@ -40,12 +42,21 @@ class Assertion(NamedTuple):
     def is_defined_in(self, text: str) -> bool:
         """Whether a text makes the name the project's own. To use a library's name or a keyword does not."""
         name = re.escape(self.name)
-        forms = [rf"(?<!as )\b(?:{_DECLARING}) (?:\([^()]*\) |self\.)?:?{name}\b", rf"^\W*{name} *(?::?=|:)"]
+        forms = [rf"^\W*{name} *(?::?=|:)"]
         if not (self.name.isalpha() and self.name.islower()):
             forms += [rf"\b{name}\?? *(?::?=|:)", rf"""["':]{name}(?:["',]|$)""", rf"^\s*{name}\b"]
         forms += [rf"^[\w\s<>\[\]*&,:?]*\b{name} *(?:<.*>)?\((?:[^;]*\{{.*|[^()]*)$"]
-        is_a_setting = self.name.isupper() and "_" in self.name
-        return is_a_setting or any(re.search("|".join(forms), line) for line in lines_with(text, self.name))
+        if (self.name.isupper() and "_" in self.name) or self.is_declared_in(text):
+            return True
+        return any(re.search("|".join(forms), line) for line in self._code_lines(text))
+
+    def is_declared_in(self, text: str) -> bool:
+        """Whether a keyword such as `class` brings the name in, which leaves no doubt whose it is."""
+        form = rf"(?<!as )\b(?:{_DECLARING}) (?:\([^()]*\) |self\.)?:?{re.escape(self.name)}\b"
+        return any(re.search(form, line) for line in self._code_lines(text))
+
+    def _code_lines(self, text: str) -> Iterator[str]:
+        return (line for line in lines_with(text, self.name) if not re.match(COMMENT, line))
 
     def _assigned(self, text: str) -> set[str]:
         from moh.staleness.assertions import LITERAL, plain_value
@@ -54,7 +65,7 @@ class Assertion(NamedTuple):
         assigned = r"""["']?(?:: *[\w\[\]|. ]+?| \w+)? *(?::=|=>|=|:) *(?:[\w.]+\(default=)?"""
         defaulted = r"""["'], *| *(?:\?\?|\|\|) *| +"""
         readings: set[str] = set()
-        for line in lines_with(text, self.name):
+        for line in self._code_lines(text):
             code = re.split(r"\s(?:#|//)", line)[0]
             literals = re.findall(
                 rf"{name}(?:{assigned}|{defaulted})({LITERAL})\s*(?:[;,)}}]|as const|$)", code

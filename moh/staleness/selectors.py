@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.staleness.mentions import Citation, Reference
-from moh.staleness.wording import is_placeholder
+from moh.staleness.wording import is_placeholder, words_of
 
 _GO = re.compile(r"""go test\b[^`]*?-(?:run|bench|fuzz)[ =]["'^]*((?:Test|Benchmark|Fuzz)\w+)""")
 _PYTEST = re.compile(r"(?<![\w./-])([\w./-]+\.py)::(?:\w+::)?(test_\w+)")
@@ -19,8 +19,8 @@ def selected_tests(text: str) -> Iterator[Citation]:
     picks = [(match[1], match.start(1), _GO_TESTS) for match in _GO.finditer(text)]
     picks += [(match[2], match.start(2), match[1]) for match in _PYTEST.finditer(text)]
     for name, start, files in picks:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
-        if not is_placeholder(words) and _STAND_INS.isdisjoint(words.split("_")):
+        words = words_of(name)
+        if not is_placeholder("_".join(words)) and _STAND_INS.isdisjoint(words):
             yield Citation(Reference("test", name), start, value=files)
 
 

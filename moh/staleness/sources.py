@@ -14,6 +14,7 @@ from moh.base.errors import MohError
 from moh.git.runner import GitRunner, git_fields
 from moh.git.tree import Tree
 from moh.instructions.files import kind_of
+from moh.staleness.readings import COMMENT
 
 Blobs = Mapping[str, str]
 """From a file's path to its blob's ID. That is empty where the file differs from what git has."""
@@ -24,6 +25,7 @@ MOST_HOLDERS = 12
 _MAX_BYTES = 2**20
 _FILES_AT_ONCE = 200
 _SPACED = bytes(byte if chr(byte) in f"{ascii_letters}{digits}_" else ord(" ") for byte in range(256))
+_COMMENTS = re.compile(rf"\n{COMMENT}.*".encode())
 _NOT_SOURCE = {
     *("md", "mdc", "mdx", "markdown", "rst", "adoc", "txt", "lock", "sum", "snap", "map", "log", "cast"),
     *("svg", "png", "jpg", "jpeg", "gif", "webp", "ico", "pdf", "mp4", "woff", "woff2", "ttf", "zip", "gz"),
@@ -77,7 +79,8 @@ class SourceFiles:
         files = {path: blob for path, blob in listing.items() if is_source(path)}
         for key, data in self._unread(files):
             is_text = b"\0" not in data
-            self._found[key] = self._words.intersection(data.translate(_SPACED).split()) if is_text else set()
+            code = _COMMENTS.sub(b"", b"\n" + data) if is_text else b""
+            self._found[key] = self._words.intersection(code.translate(_SPACED).split())
         for path, blob in files.items():
             for word in self._found[blob or path] & wanted:
                 holders[word.decode()].append(path)

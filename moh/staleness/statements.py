@@ -10,6 +10,7 @@ from moh.syntax.markdown import Line, scan
 
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "fish", "console", "powershell")
 _DIAGRAMS = ("", "text", "txt", "plaintext", "tree", "sh", "bash", "shell")
+_REMARK = re.compile(r"(?:^|\s)(?:#|//) *")
 _ITEM = re.compile(r"\s*(?:>\s*)*(?:[-*+] |\d+[.)] |\|)")
 
 
@@ -18,7 +19,8 @@ class Statement(NamedTuple):
     line: int
     text: str
     """It keeps its line ends, so that each name can be traced to its line."""
-    form: Literal["fact", "prose", "heading", "command", "entry"]
+    form: Literal["fact", "prose", "heading", "command", "entry", "remark"]
+    """A remark is a comment in a code block."""
     context: str = ""
     """What leads up to it: its heading, its lead-in and the items that it stands under."""
 
@@ -67,7 +69,9 @@ def _items(lines: Sequence[Line]) -> list[list[Line]]:
 def _code(file: str, lines: Sequence[Line], language: str, context: str) -> Iterator[Statement]:
     drawn = dict(entries([line.text for line in lines])) if language in _DIAGRAMS else {}
     for index, line in enumerate(lines):
+        code, *remarks = _REMARK.split(line.text, maxsplit=1)
         if index in drawn:
             yield Statement(file, line.number, drawn[index], "entry", context)
-        elif language in _SHELLS and (command := line.text.partition("#")[0].strip()):
-            yield Statement(file, line.number, f"`{command}`", "command", context)
+        elif language in _SHELLS and code.strip():
+            yield Statement(file, line.number, f"`{code.strip()}`", "command", context)
+        yield from (Statement(file, line.number, remark, "remark", context) for remark in remarks)

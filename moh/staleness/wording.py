@@ -76,9 +76,18 @@ def is_placeholder(name: str) -> bool:
     )
 
 
+def words_of(name: str) -> list[str]:
+    """The words of an identifier in lower case, however they are joined."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+\d*", name)]
+
+
 def is_supposed(text: str) -> bool:
     """Whether a text speaks of things that are yet to be made, or that need not exist."""
     return bool(re.search(rf"(?i)\b(?:{_MAKING}|{_SUPPOSING}|{_KEPT_APART})", text))
+
+
+def is_to_be_made(text: str) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{_MAKING}|defin|introduc|planned|future|todo)", text))
 
 
 def is_of_an_example(text: str) -> bool:

@@ -144,6 +144,58 @@ def test_what_never_worked_is_reported_where_the_text_is_sure_of_it(new_repo):
     ]
 
 
+def test_a_name_that_the_code_lacks_is_judged_by_the_company_that_it_keeps(new_repo):
+    text = (
+        "Look up with `findCart()` or `findShelf()`.\n\nNightly work is `SyncCartsJob`, on `ActiveJob`.\n\n"
+        "## Types\n\n- `Cart`: goods\n- `Till`: money\n- `Aisle`: a place\n- `TillState`: open or shut\n\n"
+        "## Hooks\n\nThe library calls `onStart`, `onStop` and `findCart`.\n\n"
+        "Add `findTill` and `findCart`.\n\nFor example, we have `findCart` or `findAisle`.\n\n"
+        "Sums are `PreTax`/`PostTax`.\n"
+    )
+    code = "class Cart {}\nclass Till {}\nclass Aisle {}\nfunction findCart() {}\nsum({ PreTax: 1 })\n"
+    assert stale(new_repo({"AGENTS.md": text, "shop.ts": code, "app/jobs/sync_job.rb": ""})) == [
+        "1: there is no `findShelf`",
+        "3: there is no `SyncCartsJob`",
+        "10: there is no `TillState`",
+    ]
+
+
+def test_a_comment_keeps_no_name_alive_and_one_in_a_code_block_is_read(new_repo):
+    text = "Call `load_rows`, and set `ROW_LIMIT`.\n\n```ts\n// src/old.ts\nrun() // src/never.ts\n```\n"
+    files = {"AGENTS.md": text, "src/a.py": "def load_rows(): ...\nROW_LIMIT = 1\n", "src/old.ts": "x"}
+    then = {"src/a.py": "  # Like load_rows.\n", ".env.example": "# ROW_LIMIT=1\n"}
+    assert stale(changed(new_repo, files, then, gone=["src/old.ts"])) == [
+        "1: `load_rows` was removed",
+        "4: `src/old.ts` was removed",
+    ]
+
+
+def test_a_package_is_known_however_it_is_written(new_repo):
+    text = "- **meow**: ^11.0.0\n- **node-pty**: shells on Node.js\n\n| `acme/tea` | screens |\n"
+    old = '{"engines": {"node": "16"}, "dependencies": {"meow": "^11.0.0", "node-pty": "1"}}'
+    files = {
+        "AGENTS.md": f"# Stack\n{text}",
+        "package.json": old,
+        "go.mod": "require a.io/acme/tea/v2 v2.0.0",
+    }
+    then = {"package.json": '{"dependencies": {"meow": "^14.0.0"}}', "go.mod": "go 1.22\n"}
+    assert stale(changed(new_repo, files, then)) == [
+        "2: `meow 11.0.0` was changed to `meow 14.0.0`",
+        "3: dependency `node-pty` was removed",
+        "5: dependency `acme/tea` was removed",
+    ]
+
+
+def test_a_namesake_hides_no_removal_and_a_kind_of_file_is_not_removed(new_repo):
+    text = "Use `src/types.ts`.\n\nSee `parts/ui/`.\n\nTick off plan.md.\n\nIt is `specs/<id>/plan.md`.\n"
+    gone = ["src/types.ts", "web/parts/ui/a.ts", "specs/1/plan.md"]
+    files = {name: name for name in [*gone, "cli/src/types.ts"]} | {"AGENTS.md": text}
+    assert stale(changed(new_repo, files, gone=gone)) == [
+        "1: `src/types.ts` was removed",
+        "3: `parts/ui/` was removed",
+    ]
+
+
 def test_a_path_that_moved_deeper_is_stale_only_in_a_line_from_before(new_repo):
     files = {"AGENTS.md": "Carts are in `src/cart/`.\n\nTools are in `src/tools/`.\n"}
     files |= {"src/cart/a.py": "a = 1\n", "src/kiln/tools/b.py": "b = 2\n"}
