@@ -58,7 +58,7 @@ def update(project: Project, session: Session, change: Callable[[Session], Sessi
         changed = change(before or session)
         if before is None or before.log != changed.log:
             changed = _without_secrets(changed)
-        write_state(_file(project, session.key), VERSION, changed._asdict())
+        write_state(_file(project, session.key), VERSION, changed._asdict(), durable=False)
 
 
 def _without_secrets(session: Session) -> Session:

@@ -101,9 +101,9 @@ def make_private_folder(folder: Path) -> Path:
     return folder
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o666, *, durable: bool = True) -> None:
     """Replace one of moh's private files. A file of the user's is written by `edits.apply_edits`."""
-    with Drafts(mode) as drafts:
+    with Drafts(mode, durable=durable) as drafts:
         drafts.prepare(path, data)
         drafts.publish(path)
 
@@ -111,11 +111,13 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
 class Drafts:
     """New contents, put on disk before any file is replaced, so that a full disk changes nothing.
 
-    `mode` is for files that are new.
+    `mode` is for files that are new. Unless `durable`, a power cut may leave one empty, and no one waits
+    for the disk.
     """
 
-    def __init__(self, mode: int = 0o666) -> None:
+    def __init__(self, mode: int = 0o666, *, durable: bool = True) -> None:
         self._mode = mode
+        self._is_durable = durable
         self._drafts: dict[Path, Path] = {}
 
     def __enter__(self) -> "Drafts":
@@ -170,7 +172,8 @@ class Drafts:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, self._mode)) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if self._is_durable:
+                os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
 

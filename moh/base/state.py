@@ -23,11 +23,11 @@ def read_state(
         return None
 
 
-def write_state(path: "Path", version: int, fields: Mapping[str, object]) -> None:
+def write_state(path: "Path", version: int, fields: Mapping[str, object], *, durable: bool = True) -> None:
     """Replace the file whole, for its owner alone."""
     from moh.base.files import write_atomically
 
-    write_atomically(path, state_line(version, fields), 0o600)
+    write_atomically(path, state_line(version, fields), 0o600, durable=durable)
 
 
 def parse_state(data: bytes, version: int, build: Callable[[dict[str, Any]], _Value]) -> _Value | None:

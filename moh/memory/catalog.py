@@ -216,9 +216,11 @@ class Catalog:
         return {name for name, _ in self._scopes().items() - set(self._db.execute("SELECT * FROM scopes"))}
 
     def _update(self, root: Path, files: Mapping[str, MemoryFile]) -> None:
-        for statement in _SCHEMA:
-            self._db.execute(statement)
-        self._text.create()
+        is_new = not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lines'").fetchone()
+        if is_new:
+            for statement in _SCHEMA:
+                self._db.execute(statement)
+            self._text.create()
         changed, added = [], []
         forget_files(self._db, self._rescoped())
         self._db.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?)", self._scopes().items())
@@ -226,8 +228,9 @@ class Catalog:
         for name, text in changes(self._db, root, sources):
             added += self._replace_file(name, [] if text is None else _parse(sources[name], text))
             changed.append(name)
-        self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
-        for statement in _INDEXES:
+        if added:
+            self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
+        for statement in _INDEXES if is_new else ():
             self._db.execute(statement)
         if changed:
             self._resolve(root, changed)

@@ -17,7 +17,6 @@ from moh.instructions.files import InstructionFile
 from moh.instructions.listing import known_instructions
 from moh.memory.catalog import VERSION, Catalog
 from moh.memory.fact import INSTRUCTION, Fact
-from moh.memory.hits import Hit, distinct, pattern_hits, ranked_hits
 from moh.memory.markdown.layout import (
     INDEX,
     MEMORY,
@@ -33,6 +32,7 @@ from moh.search.cache import copy_cache, discard, with_cache
 from moh.search.documents import Document
 
 if TYPE_CHECKING:
+    from moh.memory.hits import Hit
     from moh.search.semantic import BatchProgress
 
 Result = TypeVar("Result")
@@ -94,7 +94,9 @@ class Store:
     def facts(self, *, all: bool = False) -> list[Fact]:
         return self.query(lambda catalog: catalog.facts(all=all))
 
-    def search(self, query: str, limit: int = 10, *, all: bool = False, regex: bool = False) -> list[Hit]:
+    def search(self, query: str, limit: int = 10, *, all: bool = False, regex: bool = False) -> list["Hit"]:
+        from moh.memory.hits import pattern_hits, ranked_hits  # No hook searches.
+
         find = pattern_hits if regex else ranked_hits
         return self.query(
             lambda catalog: list(islice(find(catalog, query, all=all, instructions=True), limit)), near=None
@@ -102,11 +104,12 @@ class Store:
 
     def search_by_meaning(
         self, query: str, limit: int = 10, *, all: bool = False, progress: "BatchProgress" = iter
-    ) -> list[Hit]:
+    ) -> list["Hit"]:
         """Search with embeddings as well as words.
 
         It needs the `semantic` extra, and downloads the model the first time.
         """
+        from moh.memory.hits import Hit, distinct
         from moh.search.embedding import load_embedder
         from moh.search.semantic import SemanticIndex
 
