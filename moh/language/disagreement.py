@@ -12,6 +12,7 @@ from moh.base.hints import NamedTuple
 from moh.language import lexicon
 from moh.language.alternatives import are_rivals, has_rivals, often_shares_a_project
 from moh.language.claims import LINKS, Claim, claim_term, claims_of
+from moh.language.corrections import corrects
 from moh.language.phrases import Words
 from moh.language.relate import PARTLY, contradicts
 from moh.language.sentences import sentences_of
@@ -102,7 +103,7 @@ def _leads_to_a_choice(lead: Words) -> bool:
 def _clash(one: _Dissected, other: _Dissected, spelling: Spelling) -> bool:
     if _is_a_ranking(one.claim, other.claim):
         return False
-    if contradicts(one.claim, other.claim, spelling):
+    if contradicts(one.claim, other.claim, spelling) or corrects(one.claim, other.claim, spelling):
         return True
     if other.claim.negative:
         return False

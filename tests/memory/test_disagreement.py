@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.conflicts import PAIRS, noted, read_pairs, tally
 from benchmarks.owners import misfiled, read_samples
+from moh.language.disagreement import may_disagree
 from moh.language.relate import relate
 from moh.language.terms import terms
 from moh.memory.related_pairs import scopes_overlap
@@ -40,9 +41,29 @@ def test_natural_corrections_are_replaced_or_noted_and_nothing_else_is() -> None
     pairs = read_pairs(PAIRS.with_name("corrections.jsonl"))
     answers, notes = tally(pairs), noted(pairs)
     assert answers["conflict"]["conflict"] >= 17
-    assert answers["conflict"]["conflict"] + notes["conflict"] >= 39
+    assert answers["conflict"]["conflict"] + notes["conflict"] >= 43
     assert answers["compatible"]["conflict"] == answers["compatible"]["repeat"] == 0
     assert notes["compatible"] == noted(read_pairs())["compatible"] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_noted"),
+    [
+        ("Logs go to /var/log/a", "Logs go to /srv/log", True),
+        ("Feature flags are kept in LaunchDarkly", "Feature flags now live in Unleash", True),
+        ("We deploy with Heroku", "We moved deploys to Fly.io", True),
+        ("Docs are built with Sphinx", "We switched the docs to MkDocs", True),
+        ("The staging database is reset every night", "The staging database is no longer reset", True),
+        ("Logs go to /var/log/a", "Metrics go to /srv/log", False),
+        ("Put components in src/", "Put components in src/ui", False),
+        ("Files are kept in Dropbox", "Files are kept in Drive", False),
+        ("CI runs on Linux", "CI runs on Windows", False),
+        ("We deploy with Heroku", "We moved docs to Netlify", False),
+    ],
+)
+def test_a_move_or_an_end_is_noted_and_replaces_nothing(old: str, new: str, is_noted: bool) -> None:
+    assert (may_disagree(old, new), may_disagree(new, old)) == (is_noted, is_noted)
+    assert relate(old, new) in ("similar", "unrelated")
 
 
 def test_a_fact_is_personal_only_if_it_is_about_a_person() -> None:
