@@ -57,6 +57,8 @@ _PLACES = (
     Place("IDENTIFIED ", rf"(?:WITH \w{{1,40}} )?BY {_ARGUMENT}"),
     Place("identified ", rf"(?:with \w{{1,40}} )?by (?=['\"]){_ARGUMENT}"),
     Place(":5432:", rf"[\w*-]{{1,64}}:{_USER}:{_ARGUMENT}"),  # A line of .pgpass.
+    Place("jdbc:oracle:", rf"\w{{1,8}}:{_USER}/{_URL_PASSWORD}@"),
+    Place("vault login ", f"(?!-)(?:token=)?{_ARGUMENT}{_END_OF_COMMAND}"),
     Place("auth=(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
     Place("BasicAuth(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),
     Place(".login(", f"{_USER}{_NEXT_STRING}{_ARGUMENT}"),

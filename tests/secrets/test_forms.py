@@ -56,6 +56,8 @@ def test_a_key_is_cut_out_exactly(form: str, key: str) -> None:
     "form",
     [
         'env:\n  - name: DB_PASSWORD\n    value: "@@"',
+        "jdbc:oracle:thin:scott/@@@db.test:1521/orders",
+        "Run `vault login @@` first",
         r"- name: DB_PASSWORD\n  value: @@\n",
         '[{"name": "DB_PASSWORD", "value": "@@"}]',
         '{\n  "Name": "/prod/db/password",\n  "Type": "SecureString",\n  "Value": "@@"\n}',
@@ -132,6 +134,7 @@ def test_a_putty_key_loses_its_private_lines() -> None:
     [
         "The password is base64-encoded before it is sent",
         "The password is AES-256-encrypted.",
+        "Run `vault login -method=oidc2` first",
         "The password is argon2id-hashed",
         "The token is SHA-256-hashed",
         "Passwords are AES-256-GCM at rest",
