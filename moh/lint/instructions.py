@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from moh.base.targets.generated import warns_off
 from moh.instructions.finder import own_text
 from moh.lint.problem import Problem
 from moh.lint.rules import unsafe_text
@@ -17,5 +18,6 @@ def instruction_problems(file: str, text: str) -> Iterator[Problem]:
     lines = scan(text)
     for problem in unsafe_text(file, text, lines):
         hidden = " ".join(line.hidden for line in lines[problem.line - 1 : problem.end_line])
-        if problem.code != "hidden-text" or len(hidden.split()) >= _WORDS_IN_A_MESSAGE:
+        is_a_mark = len(hidden.split()) < _WORDS_IN_A_MESSAGE or warns_off(hidden)
+        if problem.code != "hidden-text" or not is_a_mark:
             yield problem.at_level("note")._replace(fixable=False)

@@ -85,7 +85,7 @@ def _by_banner(text: str) -> Generator | None:
         header.append(line)
     whole = "\n".join(header)
     comments = (html or link for html, link in re.findall(_COMMENT, whole, re.MULTILINE))
-    if not _has_banner(header) and not any(map(_warns_off, comments)):
+    if not _has_banner(header) and not any(map(warns_off, comments)):
         return None
     named = re.search(
         r"(?:generated|managed|overwritten) (?:\w+ )?by\s+`?([\w@./-]*\w)", whole, re.IGNORECASE
@@ -101,7 +101,8 @@ def _has_banner(header: list[str]) -> bool:
     return any(re.search(banner, line, re.IGNORECASE) for line in header for banner in _BANNERS)
 
 
-def _warns_off(comment: str) -> bool:
+def warns_off(comment: str) -> bool:
+    """Whether a comment says that a tool writes its file."""
     said = " ".join(comment.lower().split())
     if re.search(_A_PART, said):
         return False
