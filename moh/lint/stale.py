@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moh.base.project import Project
 from moh.git.tree import Tree
-from moh.git.view import View
+from moh.git.view import DiskView, View
 from moh.lint.accepted import covered, read_accepted
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem, quoted
@@ -45,6 +45,16 @@ def unaccepted(found: Sequence[StaleLine], view: View) -> list[StaleLine]:
     problems = list(fingerprints.identified(map(_as_problem, found)))
     accepted = covered(problems, read_accepted(view), fingerprints)
     return [stale for stale, problem in zip(found, problems, strict=True) if problem not in accepted]
+
+
+def accepted_as_true(project: Project, facts: Sequence[Fact]) -> set[str]:
+    """The IDs of the facts that look stale only in ways that the team has called false alarms."""
+    view = DiskView(project.root)
+    if not any(acceptance.code == "stale-fact" for acceptance in read_accepted(view)):
+        return set()
+    found = survey(project, facts, instructions=False)
+    standing = {stale.fact.id for stale in unaccepted(found, view) if stale.fact}
+    return {stale.fact.id for stale in found if stale.fact} - standing
 
 
 def _as_problem(stale: StaleLine) -> Problem:

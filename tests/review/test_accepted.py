@@ -112,3 +112,13 @@ def test_review_lists_only_the_secrets_that_the_branch_adds(repo):
     repo.commit({TOPIC: f"- CI uses {SECRET}\n{LINE}"})
     assert [(p["line"], p["level"]) for p in repo.json("review", "main")["secrets"]] == [(1, "error")]
     assert "::error " in repo.moh("review", "main", "--format", "github").out
+
+
+def test_prune_leaves_a_fact_that_is_accepted_as_true(new_repo):
+    repo = new_repo({TOPIC: "- Seed with `db/seed.sh`\n", "db/seed.sh": "seed", "db/wipe.sh": "wipe"})
+    repo.git("rm", "-qr", "db")
+    repo.commit()
+    accept(repo)
+    repo.moh("remember", "Tables are emptied by `db/wipe.sh`")
+    repo.moh("prune", "--yes")
+    assert repo.facts() == ["Seed with `db/seed.sh`"]
