@@ -131,7 +131,7 @@ def _require_committable(git: Git, names: list[str], branch: str | None) -> None
     if git.attempt("var", "GIT_COMMITTER_IDENT").status or git.attempt("var", "GIT_AUTHOR_IDENT").status:
         raise MohError("git does not know who you are; set user.name and user.email with `git config`")
     for obstacle in obstacles(Project(git.root), names):
-        if obstacle.forbids or obstacle.kind == "ignored":
+        if obstacle.forbids or obstacle.stops_commit:
             raise MohError(obstacle.message)
         warn(obstacle.message)
     for name in names:

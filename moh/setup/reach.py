@@ -6,14 +6,13 @@ from pathlib import Path
 
 from moh.base.locate import NAME_FILE
 from moh.base.project import Project, owner_of, user_home
-from moh.base.targets.check import Obstacle, obstacles
+from moh.base.targets.check import OWN_FOLDERS, Obstacle, obstacles
 from moh.base.text import counted
 from moh.memory.markdown.layout import MEMORY, NOTES
 from moh.memory.store import Store
 
 _ALWAYS = (f"{MEMORY}/MEMORY.md", f"{MEMORY}/topic.md", f"{MEMORY}/new/fact.md")
 _IF_PRESENT = (NOTES, "moh.json", "AGENTS.md", "CLAUDE.md", "GEMINI.md", "CODING_STANDARDS.md")
-_OTHER_FOLDERS = ("memory", "retro", "enforced", "accepted")
 _SUFFIXES = (".md", ".json", ".toml", ".yaml")
 
 
@@ -35,7 +34,7 @@ def standing_obstacles(project: Project, *, reading: bool = True) -> list[Obstac
 
 
 def _written(root: Path) -> Iterator[str]:
-    for top in (root / ".agents" / folder for folder in _OTHER_FOLDERS):
+    for top in (root / ".agents" / folder for folder in OWN_FOLDERS):
         for folder, _, files in () if top.is_symlink() else os.walk(top):
             place = Path(folder).relative_to(root).as_posix()
             yield from (f"{place}/{name}" for name in files if name.endswith(_SUFFIXES))

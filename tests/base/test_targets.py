@@ -191,3 +191,17 @@ def test_one_forbidden_file_stops_the_whole_write(new_repo):
     with pytest.raises(MohError, match=r"edit \.ruler/AGENTS\.md and run `ruler apply`"):
         apply_edits(Edit(repo.path / name, lambda text: text + "x\n") for name in ("a.md", "AGENTS.md"))
     assert repo.status() == ""
+
+
+@pytest.mark.parametrize("folder", [".agents", ".agents/memory"])
+def test_memory_in_a_submodule_says_where_to_commit_it(new_repo, folder):
+    repo, shared = new_repo(), new_repo({"README.txt": "Shared"})
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(shared.path), folder)
+    repo.commit()
+    cause = f"{folder} is a git repository of its own"
+    refused = repo.moh("remember", FACT, "--commit")
+    assert (refused.code, cause in refused.err, repo.status()) == (2, True, "")
+    [warning] = repo.json("remember", FACT)["warnings"]
+    assert cause in warning
+    assert (repo.facts(), doctor(repo)) == ([FACT], [warning])
+    assert (cause in repo.moh("note", "More").err) == (folder == ".agents")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from moh.base.errors import MohError, warn_of_write
@@ -11,18 +12,26 @@ from moh.base.project import Project, moh_home
 from moh.base.targets.generated import generator_of
 from moh.base.targets.ignored import IgnoreRule, cure, ignore_rules, whole_of
 
+OWN_FOLDERS = ("memory", "retro", "enforced", "accepted")
+"""The folders of `.agents/` that moh writes in."""
+
 
 class Obstacle(NamedTuple):
     name: str
     """The file that was asked about, from the project's root."""
-    kind: Literal["link-out", "link-as-text", "generated", "ignored"]
+    kind: Literal["link-out", "link-as-text", "generated", "ignored", "nested"]
     message: str
     """The cause, then the cure."""
 
     @property
     def forbids(self) -> bool:
         """Whether the file must be left alone. Memory is saved in spite of a header, so no fact is lost."""
-        return self.kind != "ignored" and not (self.kind == "generated" and self.name.startswith(".agents/"))
+        return not self.stops_commit and not (self.kind == "generated" and self.name.startswith(".agents/"))
+
+    @property
+    def stops_commit(self) -> bool:
+        """Whether the file may be written, and no commit of this repository would take it."""
+        return self.kind in ("ignored", "nested")
 
 
 def require_writable(contents: Mapping[Path, bytes | None]) -> None:
@@ -47,6 +56,10 @@ def project_of(folder: Path) -> Project | None:
     """The project whose working tree holds a folder, which need not exist. None for moh's and git's own."""
     if ".git" in folder.parts or folder.is_relative_to(os.path.realpath(moh_home() / "projects")):
         return None
+    # `.agents/` may be a submodule, and what moh keeps there is still for the project around it.
+    above, found, below = f"{folder.as_posix()}/".rpartition("/.agents/")
+    if found and below.partition("/")[0] in ("", *OWN_FOLDERS) and os.path.lexists(f"{above}/.git"):
+        return Project(above)
     return Project(next(each for each in (folder, *folder.parents) if each.is_dir()))
 
 
@@ -71,8 +84,21 @@ def obstacles(project: Project, names: Iterable[str], *, unread: Iterable[str] =
             )
     if project.in_git:
         found += _links_as_text(project, real)
-        found += _ignored(project, real | {name: name for name in unread})
+        names_of = real | {name: name for name in unread}
+        nested = list(_nested(project, names_of))
+        apart = {obstacle.name for obstacle in nested}  # Git answers no question about those.
+        found += nested
+        found += _ignored(project, {target: name for target, name in names_of.items() if name not in apart})
     return found
+
+
+def _nested(project: Project, names: Mapping[str, str]) -> Iterator[Obstacle]:
+    """Find the files that lie in a submodule, or in another repository within this one."""
+    is_repository = cache(lambda folder: os.path.lexists(project.root / folder / ".git"))
+    for target, name in names.items():
+        if folder := next(filter(is_repository, PurePosixPath(target).parents[:-1]), None):
+            cause = f"{folder} is a git repository of its own, so no commit here takes what moh writes there"
+            yield Obstacle(name, "nested", f"{cause}; commit and push it from within that folder")
 
 
 def _ignored(project: Project, names: Mapping[str, str]) -> Iterator[Obstacle]:
