@@ -9,6 +9,8 @@ from collections.abc import Callable
 from moh.base.errors import MohError, MohWarning, explain
 from moh.base.text import one_line
 
+_PREFIX = "moh: "
+
 
 def run_guarded(command: Callable[[], int]) -> int:
     """Run a command, print its warnings and expected errors, and return its exit code."""
@@ -38,7 +40,16 @@ def run_guarded(command: Callable[[], int]) -> int:
 
 
 def complain(message: str) -> None:
-    print(f"moh: {one_line(message)}", file=sys.stderr)
+    """Print one line on standard error. A terminal gets it wrapped between words."""
+    line = one_line(message)
+    if sys.stderr and sys.stderr.isatty():
+        from shutil import get_terminal_size
+
+        from moh.base.wrapping import line_slices
+
+        parts = line_slices(line, get_terminal_size().columns - len(_PREFIX))
+        line = ("\n" + " " * len(_PREFIX)).join(line[part] for part in parts)
+    print(_PREFIX + line, file=sys.stderr)
 
 
 def read_argument(text: str) -> str:

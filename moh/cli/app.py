@@ -106,6 +106,7 @@ def run_cli(args: list[str]) -> int:
         return 130
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
-        raise MohError(
-            f"{error.format_message()} See `{context.command_path if context else 'moh'} --help`."
-        ) from None
+        named = [word for word in args[:1] if word in _COMMANDS]
+        command = context.command_path if context else " ".join(["moh", *named])
+        cause = error.format_message().replace("Value error, ", "")
+        raise MohError(f"{cause} See `{command} --help`.") from None

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from moh.cli.help import PlainApp
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 All = Annotated[bool, typer.Option("--all", help="Include replaced and archived facts.")]
@@ -11,7 +13,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen,
 
 
 def new_app() -> typer.Typer:
-    return typer.Typer(add_completion=False, rich_markup_mode=None)
+    return PlainApp(add_completion=False, rich_markup_mode=None)
 
 
 def examples(*commands: str) -> str:

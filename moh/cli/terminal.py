@@ -8,7 +8,7 @@ import typer
 from moh.base.errors import MohError
 from moh.output.formats.json import print_json
 from moh.output.formats.plain import Row, Span
-from moh.output.formats.text import console, show, styled
+from moh.output.formats.text import console, fitted, show
 
 __all__ = ["choose", "confirm", "console", "edit_line", "is_interactive", "pick", "report", "say", "show"]
 
@@ -31,7 +31,8 @@ def say(row: Row = "") -> None:
 
 def choose(question: Row, keys: str) -> str:
     """Wait for one of `keys`, with no Enter needed."""
-    console().print(styled(question), end=" ", soft_wrap=True)
+    screen = console()
+    screen.print(*fitted(question, screen.width - len(" y")), sep="\n", end=" ", soft_wrap=True)
     while len(key := typer.getchar().lower()) != 1 or key not in keys:
         if not key:
             raise typer.Abort

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -19,6 +20,7 @@ def test_help_is_grouped_by_task(repo):
 def test_every_command_has_examples_and_piped_help_is_plain(repo, name):
     text = repo.moh(name, "--help").out
     assert ("Examples:" in text, "\x1b" in text) == (True, False)
+    assert not re.search(r"<(str|list|path)|\{[A-Z]|x>=", text)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +29,8 @@ def test_every_command_has_examples_and_piped_help_is_plain(repo, name):
         (["remembr"], "Did you mean 'remember'"),
         (["remember"], "Missing argument"),
         (["search", "x", "-n", "0"], "moh search --help"),
+        (["init", "--ci", "jenkins"], "'--ci': 'jenkins' is not one of"),
+        (["remember", "x", "--path"], "See `moh remember --help`"),
         (["-C", "nowhere", "list"], "nowhere: No such file"),
     ],
 )

@@ -60,3 +60,18 @@ def test_moh_alone_shows_the_help_outside_a_project_or_with_broken_settings(repo
     repo.write({"moh.json": "{"})
     text = screen(repo)
     assert ("moh.json" in text, "Usage: moh" in text) == (True, True)
+
+
+def test_a_long_path_is_never_broken_and_chinese_is(repo):
+    path = "/".join(["folder"] * 14)
+    repo.write({CONVENTIONS: f"- Look in {path} first\n- {'部署之前必须备份数据库' * 4}\n"})
+    terminal = Terminal(repo, "list")
+    assert (terminal.finish(), path in terminal.raw) == (0, True)
+    assert f"\n{' ' * 11}署之前必须备份数据库" in terminal.text
+
+
+def test_an_error_wraps_between_words_in_a_terminal(repo):
+    terminal = Terminal(repo, "enforce", "Use pnpm")
+    assert terminal.finish() == 2
+    assert terminal.text.replace("\n     ", " ") + "\n" == repo.moh("enforce", "Use pnpm").err
+    assert terminal.text.count("\n") == 1

@@ -116,3 +116,14 @@ def test_in_a_terminal_each_offer_takes_one_key(new_repo, monkeypatch):
 
 def test_no_flag_agrees_to_every_offer(new_repo):
     assert "agreed to by itself" in new_repo(NO_NPM).moh("enforce", "--suggest", "--yes").err
+
+
+@pytest.mark.parametrize(("written", "globs"), [({}, 1), ({"crates/own/README.md": "Ours\n"}, 14)])
+def test_a_generated_file_in_each_of_many_packages_is_one_offer(repo, written, globs):
+    for number in range(14):
+        repo.write({f"crates/c{number}/README.md": "<!-- This file is generated. DO NOT EDIT -->\n"})
+        repo.write({f"crates/c{number}/lib.rs": ""})
+    repo.write(written)
+    repo.git("add", ".")
+    (offer,) = repo.json("enforce", "--suggest")["suggestions"]
+    assert ("crates/*/README.md" in offer["text"], len(offer["edit"])) == (True, globs)

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from moh.base.errors import MohError
+from moh.base.progress import working
 from moh.base.project import Project
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, examples, new_app
@@ -24,18 +25,19 @@ def check(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     ids: Annotated[
         list[str] | None,
-        typer.Option("--accept", metavar="ID", help="Record a problem as a false alarm. May be repeated."),
+        typer.Option("--accept", metavar="ID", help="Record a problem as a false alarm. Repeatable."),
     ] = None,
     format: Format = None,
     json: Json = False,
 ) -> None:
-    """Lint memory for secrets, hidden text and stale facts."""
+    """Find secrets, stale lines, hidden text and broken rules."""
     format = chosen_format(format, json)
     if ids:
         if fix:
             raise MohError("--fix changes lines, and with them their IDs; run it before --accept")
         emit(format, accepted_report(accept(Project(), ids)))
         return
-    result = lint_project(Project(), staged=staged, fix=fix, thorough=strict or format != DEFAULT)
+    with working("Checking"):
+        result = lint_project(Project(), staged=staged, fix=fix, thorough=strict or format != DEFAULT)
     emit(format, lint_report(result, staged=staged, strict=strict))
     raise typer.Exit(0 if result.passes(strict=strict) else 1)

@@ -2,6 +2,7 @@ import time
 
 import typer
 
+from moh.base.progress import working
 from moh.base.project import Project
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
@@ -13,9 +14,10 @@ app = new_app()
 
 @app.command(epilog=examples("moh doctor", "moh doctor --json"))
 def doctor(as_json: Json = False) -> None:
-    """Prove each wired hook by running it, and show recent hook faults."""
+    """Test the set-up by running each hook, and show recent faults."""
     now = time.time()
-    diagnosis = diagnose(Project(), now)
+    with working("Running the hooks"):
+        diagnosis = diagnose(Project(), now)
     report(as_json, diagnosis.to_json(), diagnosis_rows(diagnosis, now))
     if not diagnosis.ok:
         raise typer.Exit(1)

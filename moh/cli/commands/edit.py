@@ -30,7 +30,8 @@ app = new_app()
 def edit(
     id: Annotated[str, typer.Argument(metavar="ID", help="The fact's ID, or its start.")],
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="TEXT", help="The new wording. - reads standard input.")
+        list[str] | None,
+        typer.Argument(metavar="TEXT", help="The new wording. With `-`, read standard input."),
     ] = None,
     paths: Annotated[
         list[str] | None,
@@ -47,7 +48,7 @@ def edit(
     commit: Annotated[bool, typer.Option("--commit", help="Commit the edit, and nothing else.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Reword, rescope or retype a fact.
+    """Change a fact's wording, paths or type.
 
     What you do not give stays as it is. With only an ID, it opens your editor.
     """

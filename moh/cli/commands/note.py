@@ -20,7 +20,7 @@ def note(
     text: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="TEXT", help="Text to append. - reads standard input; none opens your editor."
+            metavar="TEXT", help="Text to append. With `-`, read standard input. Default: open your editor."
         ),
     ] = None,
     show: Annotated[bool, typer.Option("--show", help="Print the notes.")] = False,

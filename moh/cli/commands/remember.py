@@ -27,7 +27,8 @@ app = new_app()
 )
 def remember(
     text: Annotated[
-        list[str], typer.Argument(metavar="TEXT", help="The fact, in one line. - reads standard input.")
+        list[str],
+        typer.Argument(metavar="TEXT", help="The fact, in one line. With `-`, read standard input."),
     ],
     type: Annotated[
         Literal["user", "feedback", "project", "reference"] | None,

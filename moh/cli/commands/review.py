@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from moh.base.progress import working
 from moh.base.project import Project
 from moh.cli.formats import Format, chosen_format
 from moh.cli.options import Json, examples, new_app
@@ -24,6 +25,7 @@ def review(
 ) -> None:
     """Show what this branch does to memory, rules and guardrails."""
     format = chosen_format(format, json)
-    result = review_branch(Project(), base)
+    with working("Comparing with the base"):
+        result = review_branch(Project(), base)
     emit(format, review_report(result))
     raise typer.Exit(1 if check and result.enforcement.violations else 0)

@@ -34,7 +34,7 @@ def search(
     weak: Annotated[bool, typer.Option("--weak", help="Show weak matches too, as a pipe does.")] = False,
     regex: Annotated[bool, typer.Option("--regex", help="Take the query as a regular expression.")] = False,
     semantic: Annotated[
-        bool, typer.Option("--semantic", help="Match by meaning too. Needs the extra.")
+        bool, typer.Option("--semantic", help="Match by meaning too. Needs moh's semantic extra.")
     ] = False,
     history: Annotated[bool, typer.Option("--history", help="Search the archived conversations.")] = False,
     as_json: Json = False,

@@ -20,7 +20,7 @@ app = new_app()
 def share_facts(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="ID", help="Private facts or suggestions. None goes through those that wait."),
+        typer.Argument(metavar="ID", help="Private facts or suggestions. Default: go through all that wait."),
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ _ATTRIBUTE = "linguist-generated"
 _HEADER_BYTES = 1024
 _MOST_HEADERS = 20_000
 _MOST_GLOBS = 12
+_MANY_SIBLINGS = 3
 _HANDS_OFF = re.compile(
     rb"(?:do not|don't|never|not be) (?:\w+ |hand-)?(?:edit|modif|change)|@generated|overwritten|of editing"
 )
@@ -61,21 +63,42 @@ def _are_all_marked(root: Path, files: Sequence[str]) -> bool:
 
 
 def _by_header(root: Path, view: View, covered: set[str]) -> Iterator[Offer]:
-    """One offer for each generator or, where the header names none, for each folder."""
+    """One offer for each generator or, where the header names none, for each place."""
     by_generator: dict[str, dict[str, int]] = {}
+    unsigned: dict[str, int] = {}
     for file in sorted(view.paths, key=lambda path: path.count("/"))[:_MOST_HEADERS]:
         line = _line_of_warning(os.path.join(root, file))
         if not line or _LOCK_FILE.search(file) or file in covered or not is_own(file):
             continue
-        if generator := generator_of(root, root / file):
-            unnamed = f"is generated in {posixpath.dirname(file) or 'the root'}"
-            what = unnamed if generator.name == "another tool" else f"{generator.name} generates"
-            by_generator.setdefault(what, {})[file] = line
+        generator = generator_of(root, root / file)
+        if generator and generator.name == "another tool":
+            unsigned[file] = line
+        elif generator:
+            by_generator.setdefault(f"{generator.name} generates", {})[file] = line
+    for file, place in _places(list(unsigned)).items():
+        by_generator.setdefault(f"is generated in {place}", {})[file] = unsigned[file]
     for what, files in by_generator.items():
-        globs = _globs_for(set(files), view.paths)
-        if len(globs) <= _MOST_GLOBS:
+        are_siblings = len(set(map(_among_siblings, files))) == 1  # Worth listing, however many.
+        most = len(files) if are_siblings else _MOST_GLOBS
+        globs = _globs_for(set(files), view.paths, most)
+        if len(globs) <= most:
             text = f"Never edit by hand what {what}; change its source and regenerate it"
             yield Offer(EnforcedRule(text, edit=globs), "generated", *min(files.items()))
+
+
+def _places(files: Sequence[str]) -> dict[str, str]:
+    """Each file's folder; or `crates/*/README.md`, where sibling folders have a file of that name each."""
+    alike = Counter(map(_among_siblings, files))
+    places = {}
+    for file in files:
+        glob = _among_siblings(file)
+        places[file] = glob if alike[glob] >= _MANY_SIBLINGS else posixpath.dirname(file) or "the root"
+    return places
+
+
+def _among_siblings(file: str) -> str:
+    *folders, name = file.split("/")
+    return "/".join([*folders[:-1], "*", name]) if folders else name
 
 
 def _line_of_warning(path: str) -> int:
@@ -89,11 +112,11 @@ def _line_of_warning(path: str) -> int:
     return before.count(b"\n") + 1 if found and _HANDS_OFF.search(header) else 0
 
 
-def _globs_for(files: set[str], paths: Sequence[str]) -> tuple[str, ...]:
-    """A few globs that name these files and no other."""
+def _globs_for(files: set[str], paths: Sequence[str], most: int) -> tuple[str, ...]:
+    """Globs that name these files and no other. It gives up at one more than `most`."""
     globs: list[str] = []
     left = set(files)
-    while left and len(globs) <= _MOST_GLOBS:
+    while left and len(globs) <= most:
         file = min(left)
         glob, named = re.sub(r"[*?\[{]", "?", file if "/" in file else f"/{file}"), {file}
         for wider in _wider_globs(file):
@@ -112,3 +135,4 @@ def _wider_globs(file: str) -> Iterator[str]:
     yield from (f"*{ending}" for ending in endings[1:])
     yield from (f"{'/'.join(folders[:length])}/**" for length in range(1, len(folders) + 1))
     yield from (f"{'/'.join(folders)}/*{ending}" for ending in endings)
+    yield _among_siblings(file)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from moh.base.text import counted
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import HANG, Row
 
 _STYLES = {"ok": "green", "off": "dim", "warning": "yellow", "failed": "bold red"}
 _MOST_FAULTS = 5
@@ -46,7 +46,7 @@ class Diagnosis(NamedTuple):
 def diagnosis_rows(diagnosis: Diagnosis, now: float) -> Iterator[Row]:
     width = max(len(check.subject) for check in diagnosis.checks)
     for status, message, subject in diagnosis.checks:
-        yield [(f"{status:<8}", _STYLES[status]), (f"{subject:<{width}}  ", "bold"), message]
+        yield [(f"{status:<8}", _STYLES[status]), (f"{subject:<{width}}  ", "bold"), HANG, message]
     yield ""
     if not diagnosis.faults:
         yield "No hook has logged a fault in the last week."

@@ -6,13 +6,13 @@ from moh.base.text import counted, one_line, shorten
 from moh.enforce.replay import Replay
 from moh.enforce.rule import EnforcedRule, as_written
 from moh.enforce.suggest.offer import Offer, command_that_adds
-from moh.output.formats.plain import Copyable, Row
+from moh.output.formats.plain import HANG, Copyable, Row
 
 _EXAMPLES = 3
 
 
 def rule_rows(rule: EnforcedRule) -> Iterator[Row]:
-    yield [(rule.id, "yellow"), "  ", (one_line(rule.text), "bold")]
+    yield [(rule.id, "yellow"), "  ", HANG, (one_line(rule.text), "bold")]
     for label, value in rule.matchers():
         yield [(f"  {label:<10}  ", "dim"), (as_written(value), "cyan")]
 
@@ -22,8 +22,8 @@ def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
         yield from rule_rows(rule)
     if not rules:
         yield "No rule is enforced. To add one:"
-        yield '  moh enforce "Use pnpm, not npm" --run "npm install"'
-        yield "  moh enforce --suggest"
+        yield [('  moh enforce "Use pnpm, not npm" --run "npm install"', "cyan")]
+        yield [("  moh enforce --suggest", "cyan")]
 
 
 def offer_rows(offer: Offer) -> Iterator[Row]:

@@ -57,7 +57,8 @@ def found_rows(found: Discovered) -> Iterator[Row]:
     for label, text, _ in tallies(found):
         yield [(f"  {label:<14}", "bold"), text]
         for file, line, reason in found.stale[:_STALE_SHOWN] if label == "Stale" else ():
-            yield [(f"    {file}:{line}", "cyan"), f"  {reason}"]
+            yield [(f"    {file}:{line}", "cyan"), f"\n      {reason}"]
+    yield ""
     yield from next_rows(*next_step(found))
 
 

@@ -41,7 +41,8 @@ def _reach(private: Fact) -> str:
 
 def list_rows(facts: Sequence[Fact]) -> Iterator[Row]:
     if not facts:
-        yield 'Nothing is remembered yet. Start with: moh remember "Always use bun instead of npm"'
+        yield "Nothing is remembered yet. Start with:"
+        yield Copyable([('  moh remember "Always use bun instead of npm"', "cyan")])
         return
     for topic, group in groupby(sorted(facts, key=lambda fact: fact.topic), key=lambda fact: fact.topic):
         yield [(topic, "bold")]
@@ -73,7 +74,7 @@ def saved_rows(
         known = f"Already in {fact.file}" if fact.origin == INSTRUCTION else known
         yield [(f"{known}: ", "bold"), summary(fact.text)]
     else:
-        yield [(f"{done}: ", "bold green"), summary(fact.text)]
+        yield [(f"{done}: ", "bold green"), HANG, summary(fact.text)]
     scope = f", for {', '.join(fact.paths)}" if fact.paths else ""
     details = f"  {fact.type}{f', {_reach(fact)}' * fact.private}{scope}  {fact.location}"
     yield ["  ", (fact.id, "yellow"), (details, "dim")]
@@ -86,7 +87,7 @@ def saved_rows(
         yield Copyable([(f"  moh edit {fact.id} --type project", "cyan")])
     yield from _neighbour_rows(saved)
     for warning in saved.warnings:
-        yield [("Warning: ", "bold yellow"), warning]
+        yield [("Warning: ", "bold yellow"), HANG, warning]
 
 
 def _neighbour_rows(saved: "Saved") -> Iterator[Row]:

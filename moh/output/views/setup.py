@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from moh.base.errors import MohError
-from moh.output.formats.plain import Copyable, Row
+from moh.output.formats.plain import HANG, Copyable, Row
 
 Action = Literal["created", "updated", "removed", "unchanged"]
 
@@ -36,7 +36,7 @@ def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
         yield [("Dry run: nothing is changed.", "bold")]
     width = max((len(touched.file) for touched in outcome.files), default=0)
     for file, action, purpose in outcome.files:
-        yield [(f"{action:<9} ", _STYLES[action]), f"{file:<{width}}  ", (purpose, "dim")]
+        yield [(f"{action:<9} ", _STYLES[action]), f"{file:<{width}}  ", HANG, (purpose, "dim")]
     for command in outcome.commands:
         yield [("would run " if outcome.dry_run else "ran       ", "green"), command]
     if not outcome.commands + outcome.failures and all(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from moh.base.hints import NamedTuple
 from moh.base.text import counted
 from moh.conversations.overview import Overview
-from moh.output.formats.plain import Row, Span
+from moh.output.formats.plain import HANG, Row, Span
 from moh.output.views.found import Discovered, tallies
 
 _BAR_CELLS = 20
@@ -45,7 +45,7 @@ def status_rows(status: ProjectStatus, found: Discovered) -> Iterator[Row]:
     if status.uncommitted:
         yield _row("Uncommitted", counted(len(status.uncommitted), "file"), "git add .agents")
     for obstacle in status.obstacles:
-        yield [*_row("Not shared", ""), (obstacle, "yellow")]
+        yield [*_row("Not shared", ""), HANG, (obstacle, "yellow")]
     left_out = f", {status.recall_omitted:,} left out" if status.recall_omitted else ""
     yield _row("Recall", f"{status.recall_tokens:,} of {status.recall_budget:,} tokens{left_out}")
     if latest := status.conversation:

@@ -7,7 +7,7 @@ from moh.base.text import counted
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.markdown.line import summary
 from moh.memory.suggestions import Suggestion
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import HANG, Row
 from moh.output.views.memory import fact_row
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def offered_rows(offered: "Offered") -> Iterator[Row]:
         yield [("Not suggested, as the user has decided on it before: ", "bold"), summary(suggestion.text)]
     else:
         done = "Suggested" if offered.action == "suggested" else "Already suggested"
-        yield [(f"{done}: ", "bold green"), summary(suggestion.text)]
+        yield [(f"{done}: ", "bold green"), HANG, summary(suggestion.text)]
         yield ["  ", (suggestion.id, "yellow"), ("  waits for the user, who decides in `moh share`", "dim")]
 
 
@@ -44,7 +44,7 @@ def suggestion_rows(suggestions: Sequence[Suggestion]) -> Iterator[Row]:
         yield "No suggestions are waiting."
         return
     for suggestion in suggestions:
-        yield ["  ", (suggestion.id, "yellow"), "  ", suggestion.text, (_scope(suggestion), "dim")]
+        yield ["  ", (suggestion.id, "yellow"), "  ", HANG, suggestion.text, (_scope(suggestion), "dim")]
         yield [" " * 11, (_origin(suggestion), "dim")]
     total = counted(len(suggestions), "suggestion")
     yield [(f"\n{total}; accept one with `moh share ID`, or reject it with `moh forget ID`", "dim")]
