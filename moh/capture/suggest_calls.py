@@ -12,19 +12,22 @@ _FLAGS = ("--suggest", "--json", "--global")
 
 def suggestions_in(script: str) -> list[Suggestion]:
     """What a shell script suggests. A call that moh would answer with a usage error gives nothing."""
-    return list(dict.fromkeys(each for words in _remember_calls(script) if (each := _suggestion(words))))
+    return list(dict.fromkeys(each for words in remember_calls(script) if (each := _suggestion(words))))
 
 
-def only_suggests(script: str) -> bool:
-    """Whether every `moh remember` in a script only suggests."""
-    calls = list(_remember_calls(script))
-    return bool(calls) and all("--suggest" in words or "--global" in words for words in calls)
+def suggests(arguments: Sequence[str]) -> bool:
+    """Whether a `moh remember` only suggests. `--global` does too, as an agent has no terminal."""
+    return "--suggest" in arguments or "--global" in arguments
 
 
-def _remember_calls(script: str) -> Iterator[Sequence[str]]:
+def remember_calls(script: str) -> Iterator[Sequence[str]]:
+    """The arguments of each `moh remember` that a script runs."""
     for run in commands_run(script, os.curdir):
-        if run.program == "moh" and run.words[1:2] == ("remember",):
-            yield [run.stdin.strip() if word == "-" else word for word in run.words[2:]]
+        words = run.words[1:] if run.program == "moh" else ()
+        while words[:1] == ("-C",):
+            words = words[2:]
+        if words[:1] == ("remember",) and "--help" not in words:
+            yield [run.stdin.strip() if word == "-" else word for word in words[1:]]
 
 
 def _suggestion(arguments: Sequence[str]) -> Suggestion | None:
@@ -43,7 +46,8 @@ def _suggestion(arguments: Sequence[str]) -> Suggestion | None:
             return None
         else:
             text.append(word)
-    if not text or not ("--suggest" in options or "--global" in options):  # An agent has no terminal.
+    is_unknown = all(word.startswith("$") and " " not in word for word in text)  # As in "$(cat note)".
+    if is_unknown or not suggests(list(options)):
         return None
     return Suggestion(
         " ".join(text),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from moh.base.hints import Literal
 from moh.base.state import read_state, write_state
 from moh.capture.saving import Taught, capture, withdraw
 from moh.clients.events import Event, Said
@@ -13,11 +14,6 @@ from moh.conversations.skimming import skimmed
 _VERSION = 1
 _BATCH_BYTES = 4 * 1024 * 1024
 _BATCH_MESSAGES = 500
-_RUNS_REMEMBER = r"""(?x)
-    (?:^|[\s;&|(/\\"']) moh (?:\.exe)? ["']?    # the program, perhaps by a quoted path
-    (?:\s+ -C \s* (?:"[^"]*"|'[^']*'|\S+))*     # any -C DIR
-    \s+ remember\b
-"""
 
 
 def capture_new(
@@ -58,9 +54,9 @@ def uncaptured(archive: Archive) -> Iterator[list[Said]]:
             if event.kind == "user":
                 counts = event.typed or event.speaker == "anyone"
                 said = Said(event.line, event.text if counts else "", event.speaker)
-            elif _only_suggests(event):
+            elif (deed := _remembering(event)) == "suggests":
                 said = said._replace(suggesting=[*said.suggesting, event.text], error=error)
-            elif _saves_a_fact(event):
+            elif deed == "saves":  # A capture would save the turn's fact twice.
                 said = said._replace(text="")
             elif event.failed:
                 error = f"{event.text} → {event.output}"
@@ -77,20 +73,19 @@ def uncaptured(archive: Archive) -> Iterator[list[Said]]:
         archive.mark_captured(end)
 
 
-def _only_suggests(event: Event) -> bool:
-    if event.kind != "shell" or event.denied or "remember" not in event.text:
-        return False
-    from moh.capture.suggest_calls import only_suggests
+def _remembering(event: Event) -> Literal["saves", "suggests", ""]:
+    """What a call of the agent's does with `moh remember`."""
+    if event.denied or "remember" not in event.text:
+        return ""
+    if event.kind == "shell":
+        from moh.capture.suggest_calls import remember_calls, suggests
 
-    return only_suggests(event.text)
-
-
-def _saves_a_fact(event: Event) -> bool:
-    """Whether the agent ran `remember` itself, so that a capture would save the turn's fact twice."""
-    if event.failed or "remember" not in event.text:
-        return False
-    pattern = {"shell": _RUNS_REMEMBER, "tool": r"moh[\W_]+remember$"}.get(event.kind)
-    return bool(pattern and re.search(pattern, event.text))
+        calls = list(remember_calls(event.text))
+        if calls and all(map(suggests, calls)):
+            return "suggests"  # Even if it failed, as it may in a sandbox.
+        return "saves" if calls and not event.failed else ""
+    is_the_tool = event.kind == "tool" and re.search(r"moh[\W_]+remember$", event.text)
+    return "saves" if is_the_tool and not event.failed else ""
 
 
 def _withdraw_rewound(archive: Archive) -> None:

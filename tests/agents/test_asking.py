@@ -100,6 +100,8 @@ def test_the_hook_saves_what_a_sandboxed_call_could_not(repo: Repo) -> None:
         ("moh remember --global 'I like tabs'", ["I like tabs"]),
         ("moh remember 'Use uv'; moh remember --suggest --commit 'Use uv'", []),
         ("echo 'moh remember --suggest x y'", []),
+        ("moh -C api remember --suggest 'Seeds need Redis'", ["Seeds need Redis"]),
+        ('moh remember --suggest "$(cat note.txt)"', []),
     ],
 )
 def test_only_a_real_call_suggests(script: str, texts: list[str]) -> None:

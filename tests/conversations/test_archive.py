@@ -175,6 +175,7 @@ def test_an_odd_id_stays_inside_the_archive(project, name):
     [
         (tool(command='moh remember "Use tabs"'), False),
         (tool(command='cd web && /usr/bin/moh -C "my app" remember -'), False),
+        (tool(command="grep -r 'moh remember' docs; moh remember --help"), True),
         (tool(name="mcp__moh__remember"), False),
         (tool(command='moh remember "Use tabs"', exit_code=2), True),
         (tool(command="moh search remember"), True),
