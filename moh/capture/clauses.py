@@ -16,7 +16,7 @@ _TURNING = r" (?=(?:so|but|then|quindi|però) )"
 _RULE_OPENERS = "always|never|from now|going forward|in future|remember[,:]|remember that|we |d'ora"
 _AND_A_RULE = rf" (?=(?:and|e) (?:please |also )?(?:{_RULE_OPENERS}))"
 _JOINT = re.compile(f"{_PUNCTUATION}|{_TURNING}|{_AND_A_RULE}", re.IGNORECASE)
-_ASIDE = re.compile(r"(?<=not|n't|ver), [^,]{1,30},")  # "Do not, ever, push": one clause.
+_ASIDE = re.compile(r"(?<=not|n't|ver),(?: [^,]{1,30},|(?= ever ))")  # "Do not, ever, push": one clause.
 # A clause that opens like this sets the scene for the next one, and the two are read together.
 _SETS_THE_SCENE = lexicon.phrases("sets the scene")
 _NEXT_TIME_SOMEONE = Phrases("next time you|we|i|it|the")

@@ -23,6 +23,7 @@ _CONDITION = lexicon.phrases("circumstance", "reasons")
 _OPENING_HINT = lexicon.phrases("opening hint", "of the team", "of the person", "an occasion")
 _BEFORE_AN_ORDER = lexicon.phrases("before an order")
 _COMMANDS = lexicon.words("commands")
+_OUTCOMES = lexicon.words("outcome")
 _NO_VERBS = lexicon.words("no verb")
 _AFTER_A_VERB = lexicon.words("after a verb")
 _NO_RULE = lexicon.phrases("no rule")
@@ -102,6 +103,8 @@ def _is_sure(words: Words, mark: Mark) -> bool:
     if (mark == Mark.INSISTED and is_order(words)) or (mark and _UPKEEP.opening(words)):
         return not _NO_STATEMENT.opening(words)
     rest = _without_the_project(words)
+    if len(rest) < len(words) and 1 < _OF_A_TOOL.opening(rest) < len(rest):  # "Don't use X in this repo."
+        return True
     # "Use axios here" is about one line.
     return is_standing_rule(rest) or (_is_choice_of_tool(rest) and (rest[0] == "we" or rest[-1] != "here"))
 
@@ -109,9 +112,10 @@ def _is_sure(words: Words, mark: Mark) -> bool:
 def is_standing_rule(words: Words) -> bool:
     if not (length := _STANDING_RULE.opening(words)):
         return False
-    # "Always blank" and "never got there" report a fault.
-    needs_verb = words[length - 1] in ("always", "never", "ever")
-    return not needs_verb or (len(words) > max(length, 2) and _is_plain_verb(words[length]))
+    if words[length - 1] not in ("always", "never", "ever"):
+        return True
+    # "Always blank" and "we never get there" report a fault.
+    return len(words) > max(length, 2) and _is_plain_verb(words[length]) and words[length] not in _OUTCOMES
 
 
 def _is_plain_verb(word: str) -> bool:
@@ -138,9 +142,9 @@ def _may_last(words: Words, mark: Mark) -> bool:
         return len(words) > 2 and not _NO_STATEMENT.opening(words)
     if _PRODUCT.within(words) and not _OF_A_TOOL.opening(words):
         return False
-    if has_a_signal or not stands_alone(words[:_HEAD]):
-        return has_a_signal
     rest = _without_the_project(words)
+    if has_a_signal or not stands_alone(rest[:_HEAD]):
+        return has_a_signal
     is_about_a_tool = any(map(has_rivals, words)) and bool(_OF_A_TOOL.opening(rest) or _BAN.within(rest))
     is_for_the_project = 1 < len(rest) < len(words) and not _ONE_JOB.opening(rest)
     return is_about_a_tool or is_for_the_project or bool(_OPENING_HINT.opening(rest)) or _HINT.within(words)

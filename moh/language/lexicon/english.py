@@ -221,6 +221,8 @@ LISTS = {
     "reminder": "remember to, dont forget to, do not forget to, keep|bear in mind to",
     "thinking back": """
         remember when|what|how|where|why|which|if|me|earlier|yesterday, remember the|that .. we|you|i ~ed
+        remember last|selected|chosen|their|users _, remember .. in localstorage|cookies
+        remember .. between|across pages|reloads|visits|restarts
     """,
     "heads a rule": """
         to|please|should|must remember|memorize, keep|bear _? in mind, rule of thumb
@@ -300,6 +302,7 @@ LISTS = {
         cursor|claude|codex|copilot should|must always|never, {KINDS} _? must always|never
         i dont want .. unless i ask|say|tell, {DEEDS}|use|lint|test .. before|after every|each {STEPS}
         {DEEDS}|use|activate|enable .. every|each time you {DEEDS}
+        youre|you are? not allowed to _, before|after every|each {STEPS} {DEEDS} _
         we dont use _ anymore|here, ~s must always|never be created|{KEPT_AS}
     """,
     "names a tool": """
@@ -351,7 +354,7 @@ LISTS = {
     """,
     # Broad signals, wherever they stand in a statement.
     "speaks of all times": f"""
-        should|must|shall|to|please|and|you|i|we always|never _, cant|cannot|not|dont .. ever, at all times
+        should|must|shall|to|please|and|you|i always|never _, cant|cannot|not|dont .. ever, at all times
         in all cases|places, whenever|anytime you, every|each|any|next time you|we, them|it each|every time
         before|after every|each|any _? _? {STEPS}
         ~s are always|never _, always go|goes through|via _
@@ -391,7 +394,7 @@ LISTS = {
         check|apply|test|read|set|try|avoid|include|ask it|that|this|them|these|those|so
     """,
     "no statement": """
-        to|for|about|of|with|both|all? the? _ and _, there|we|it|they|i will, i|we just ~ed
+        to|for|about|of|with|both|all? the? _ and _, there|we|it|they|i will, ill|itll _, i|we just ~ed
         i|we also|still? need|want to, lets, we wanted|had, you have|can, _ .. might|may|could
         _ _? _? was|were|did|didnt
     """,
@@ -399,6 +402,7 @@ LISTS = {
         show|display|hide|render|redirect|scroll a|an|the|all|only|~s|_ _
         stretch|center|centre|showing|displaying|hiding a|an|the|all|only|~s|_ _
         visible|displayed|shown|clicked|pressed|selected|popup
+        users|customers|visitors can, sort the .. by
         modal|dropdown|navbar|sidebar|tooltip|legend|axis
         the|a _? button|buttons|card|cart|chart|charts|checkbox
         the|a _? dialog|footer|form|graph|header|icon|label|layout
@@ -420,7 +424,8 @@ LISTS = {
         this time|once|session|chat|conversation|morning|afternoon|evening|week|sprint|run|round
         for|in|on|during this one|task|pr|change|commit|fix|ticket|case|step
         for|in|on|during this script|file|function|branch|test|demo
-        just|only for|this|here, for the|a demo|prototype|poc|spike, for the rest of, in the meantime, one-off
+        during this, just|only for|this|here, for the|a demo|prototype|poc|spike, for the rest of
+        in the meantime, one-off
         while|as i|im|we|were ~ing|test|debug|check, next week|month|sprint|quarter, at some point, eventually
     """,
     "doubt": """
@@ -441,6 +446,10 @@ LISTS = {
         add|change|check|convert|delete|find|fix|list
         look|remove|rename|replace|search|show|update|migrate|grep
         create|make|build|set|implement|explain|review|run|apply|is|are|there|theres|i|im
+    """,
+    "outcome": """
+        get have see receive reach end happen occur appear arrive come seem able gonna timeout hang fail crash
+        load work finish redirect forget
     """,
     "no verb": """
         a an the mind again ever seen been had got saw thought heard said did was were true false good nice
