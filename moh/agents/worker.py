@@ -97,7 +97,7 @@ def _mark_stale(project: Project) -> None:
     from moh.memory.store import Store
     from moh.staleness.lookup import survey
 
-    survey(project, Store(project).facts())
+    survey(project, Store(project).facts(), instructions=project.config.instructions)
 
 
 def _mark_closed(project: Project, session: Session) -> None:

@@ -108,7 +108,7 @@ def _git_hook(project: Project) -> Iterator[Verdict]:
     elif fault := hook.fault or prove_git_hook(project):
         yield Verdict("failed", fault)
     else:
-        yield Verdict("ok", f"{hook.file}; its check stopped a planted fault")
+        yield Verdict("ok", f"{hook.file}; it stopped a bad commit in a test")
     if hook:
         yield from (Verdict("warning", warning) for warning in git_hook_warnings(project))
 

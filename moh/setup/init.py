@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moh.base.edits import Edit
 from moh.base.errors import MohError
 from moh.base.project import Project
+from moh.base.targets.check import obstacles
 from moh.git.repo import Git
 from moh.memory.markdown.layout import MEMORY
 from moh.setup.agents import plan_agents, plan_agents_removal
@@ -93,7 +94,8 @@ def _require_consistent(project: Project, choices: Choices) -> None:
 def _memory_folder(project: Project) -> Plan:
     """Create the memory folder, as an agent's sandbox can only be let into one that exists."""
     if project.path(MEMORY).is_dir():
-        return Plan()
+        ignored = [each for each in obstacles(project, [_PLACEHOLDER]) if each.kind == "ignored"]
+        return Plan(notes=tuple(f"{each.message}." for each in ignored))
     return Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda text: text), "where facts are kept"),))
 
 

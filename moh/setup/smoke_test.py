@@ -24,6 +24,8 @@ _COMMAND = "quokka tune"
 _FACT = f"Always rehearse the quokka harpsichord before `{_COMMAND}`"
 _CONVERSATION = "smoke-test"
 _PATIENCE_SECONDS = 60
+# With no caches, the look back that follows a conversation would read a large repository from scratch.
+_SETTINGS = {"retro": {"enabled": False}, "memory": {"instructions": False}}
 
 
 def smoke_test(project: Project, dialect: HookDialect) -> str | None:
@@ -45,6 +47,7 @@ class _SmokeTest:
         self._project.home = home / "projects" / project.home.name
 
     def play(self) -> None:
+        (self._home / "config.json").write_text(json.dumps(_SETTINGS))
         self._run([self._moh, "remember", "--private", _FACT])
         # The start may hand the planted fact over, after which no prompt would; so the prompt comes first.
         answer = self._call("prompt", prompt="quokka harpsichord")

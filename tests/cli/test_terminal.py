@@ -2,6 +2,13 @@
 
 import re
 
+import pytest
+
+from moh.base.project import Project
+from moh.output.formats.plain import plain
+from moh.output.views.found import Discovered
+from moh.output.views.welcome import welcome_rows
+from moh.setup.status import status_of
 from tests.memory.helpers import CONVENTIONS
 from tests.support import Repo
 from tests.terminal import Terminal
@@ -75,3 +82,23 @@ def test_an_error_wraps_between_words_in_a_terminal(repo):
     assert terminal.finish() == 2
     assert terminal.text.replace("\n     ", " ") + "\n" == repo.moh("enforce", "Use pnpm").err
     assert terminal.text.count("\n") == 1
+
+
+def test_init_and_moh_alone_say_that_git_ignores_memory_which_is_there_already(repo):
+    repo.write({".gitignore": ".agents/*\n", CONVENTIONS: FACTS})
+    assert repo.moh("init", "--no-git-hook").out.count("git ignores .agents/memory/") == 1
+    assert ":\n  moh doctor\n" in screen(repo)
+
+
+@pytest.mark.parametrize(
+    ("state", "command"),
+    [
+        ({"findings": 2, "facts": 1}, "moh retro"),
+        ({"facts": 1, "uncommitted": [CONVENTIONS]}, "git add .agents"),
+        ({"facts": 1}, "moh retro"),
+        ({}, 'moh remember "Always use bun instead of npm"'),
+    ],
+)
+def test_the_next_step_of_a_project_that_is_set_up(repo, state, command):
+    status = status_of(Project(repo.path))._replace(**state)
+    assert f":\n  {command}\n" in plain(welcome_rows(status, Discovered(), is_set_up=True))

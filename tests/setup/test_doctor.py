@@ -10,6 +10,7 @@ from moh.clients.registry import clients
 from moh.setup.agents import plan_agents
 from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
+from moh.setup.smoke_test import _SmokeTest
 from tests.conversations.support import SAMPLES, append, user
 from tests.support import MOH
 
@@ -39,6 +40,12 @@ def fake_moh(tmp_path, monkeypatch):
 @pytest.fixture
 def no_smoke_test(monkeypatch):
     monkeypatch.setattr("moh.setup.doctor.smoke_test", lambda *_: None)
+
+
+def test_proving_the_hooks_does_not_wait_for_a_retro_of_the_whole_repository(repo, tmp_path):
+    _SmokeTest(Project(repo.path), clients()["claude"].dialect, tmp_path).play()
+    (private,) = (tmp_path / "projects").iterdir()
+    assert not list(private.glob("retro*"))
 
 
 def test_a_project_with_nothing_wired_is_healthy_and_told_what_to_add(repo):
