@@ -32,6 +32,7 @@ _QUESTION_PARTICLES = lexicon.words("question particle")
 _PASSING = lexicon.phrases("passing")
 _DOUBT = lexicon.phrases("doubt")
 _TROUBLE = lexicon.phrases("trouble")
+_REPORT = lexicon.phrases("a report")
 _PRODUCT = lexicon.phrases("the product")
 _AT_HAND = lexicon.phrases("at hand")
 _WHOLE_PROJECT = lexicon.phrases("whole project", "this project")
@@ -92,6 +93,8 @@ def leans_back(words: Words) -> bool:
 
 
 def _is_sure(words: Words, mark: Mark) -> bool:
+    if _REPORT.opening(words):  # It has a rule's words, and tells what happens or has happened.
+        return False
     if _TROUBLE.within(words[:_HEAD]) and not is_order(words) and mark != Mark.REQUESTED:
         return False
     if mark == Mark.REQUESTED:

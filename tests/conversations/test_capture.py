@@ -114,6 +114,21 @@ def test_a_plan_a_fault_or_a_task_gives_nothing(message: str) -> None:
     assert facts_in(message) == []
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "we never close the socket and it leaks",
+        "we never use the result",
+        "we never ran the seeds",
+        "every time you build the image it hangs",
+        "remember I asked you to fix the header",
+        "keep in mind I haven't pushed the branch",
+    ],
+)
+def test_a_report_in_the_words_of_a_rule_is_not_captured(message: str) -> None:
+    assert tier(message, Tier.CAPTURED) == []
+
+
 def test_a_specification_gives_only_a_few_suggestions() -> None:
     assert len(facts_in(" ".join(f"Every item{n} needs a price." for n in range(9)))) == 3
 

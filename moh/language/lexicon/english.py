@@ -293,7 +293,8 @@ LISTS = {
     "standing rule": f"""
         always|never ever?, dont ever, do not ever, under no circumstances _, you are? never to
         you|we should|must|shall always|never, you always|never need|have to, you|we should|must not ever
-        we always|never, dont|do not? {DEEDS}|force-push .. without asking|permission|approval|my
+        we always|never {HABITS}|{DEEDS} _, i always|never want you to _
+        dont|do not? {DEEDS}|force-push .. without asking|permission|approval|my
         dont|do not? _ .. unless i ask|say|tell, ask me? first? before ~ing
         whenever|anytime you {DEEDS} a|an|any|anything|~s|new _, every|each|any time you {DEEDS} _ _
         when|before|after you|~ing .. always|never
@@ -323,7 +324,7 @@ LISTS = {
         its _ not _, ask|ping|contact _ about|for anything|any
     """,
     "of the team": f"""
-        we all|only|usually|generally|normally|also|strictly|mostly|typically? {HABITS} _
+        we all|always|never|only|usually|generally|normally|also|strictly|mostly|typically? {HABITS} _
         were|we are? a _? _? shop|team|company, were|we are? on|using _, were|we are? not allowed
         were|we are? stuck|pinned|locked on|to _, we have|need to support|stay|target _
         our _ .. is|are|runs|run|uses|use|says|requires|allows|has|prefers|forbids|not _
@@ -398,6 +399,13 @@ LISTS = {
         i|we also|still? need|want to, lets, we wanted|had, you have|can, _ .. might|may|could
         _ _? _? was|were|did|didnt
     """,
+    "a report": """
+        we always|never use|add|create|open|update|change|delete|remove the, we? always|never run into|out
+        never worry, every|each time you _ .. it|i ~s|get|see, whenever you _ .. it|i ~s|get|see
+        every|each time you _ .. you break|forget|destroy|miss, whenever you _ .. you break|forget|miss
+        i asked|told|said, you ~ed|broke, i|we havent|still, is|are _, .. from before, the _ is down
+        try harder|again
+    """,
     "the product": """
         show|display|hide|render|redirect|scroll a|an|the|all|only|~s|_ _
         stretch|center|centre|showing|displaying|hiding a|an|the|all|only|~s|_ _
@@ -456,6 +464,7 @@ LISTS = {
         happy want get have need end see more i you we it same null is are of by as if when after all only
         both from into none zero since because while until unless once like than about over maybe what quite
         empty blank visible in on at to for with not there here one before
+        found made ran sent knew took went came left built wrote broke lost told gave meant understood
     """,
     "at hand": """
         this|these|those|such, above|below|screenshot|attached, on|at|in line _, option|version a|b|c|one|two
