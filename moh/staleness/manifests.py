@@ -101,7 +101,7 @@ def _requirements_file(text: str) -> Manifest:
 
 
 def _go_mod(text: str) -> Manifest:
-    needs = {}
+    needs: dict[str, str] = {}
     for module, version in re.findall(r"(?m)^(?:require)?\s*(\S+/\S+) (v\S+)", text):
         parts = re.sub(r"/v\d+$", "", module).split("/")
         needs |= dict.fromkeys([module, *("/".join(parts[n:]) for n in range(len(parts)))], version)
