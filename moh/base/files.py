@@ -85,12 +85,16 @@ def read_text(path: Path) -> str:
 
 def inside(root: Path, path: Path) -> Path:
     """Where `path` really is. A repository is untrusted, so a link out of `root` or into .git is an error."""
-    real = Path(os.path.realpath(path))
-    top = Path(os.path.realpath(root))
-    enters_git = real.is_relative_to(top / ".git") and ".git" not in path.parts
-    if enters_git or not real.is_relative_to(top):
+    real, top = os.path.realpath(path), os.path.realpath(root)
+    enters_git = _is_within(real, os.path.join(top, ".git")) and ".git" not in path.parts
+    if enters_git or not _is_within(real, top):
         raise MohError(f"{os.path.relpath(path, root)} links out of {root}; moh follows no such link")
-    return real
+    return Path(real)
+
+
+def _is_within(path: str, folder: str) -> bool:
+    """What `Path.is_relative_to` says, which is too slow to ask of each file that a check reads."""
+    return os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(os.path.join(folder, "")))
 
 
 def make_private_folder(folder: Path) -> Path:
