@@ -156,11 +156,12 @@ def compare_searches(tools: dict[str, Tool], home: Path, args: argparse.Namespac
     for name, tool in tools.items():
         if ".md" not in rounds[0][name].output:
             sys.exit(f"{name} found nothing, so its time would mean nothing")
+        hits = hit_at_5(tool, sample_store(args.store), home / f"{name}-labelled") if args.store else None
         rows.append([
             f"{name} {re.search(r'[0-9][0-9.]+', measure([tool.program, '--version'], home).output)[0]}",
             f"{indexing[name].cpu_seconds:.1f}",
             *_times(rounds, name),
-            f"{hit_at_5(tool, sample_store(args.store), home / f'{name}-labelled'):.2f}" if args.store else "",
+            "" if hits is None else f"{hits:.2f}",
         ])  # fmt: skip
     print_table(["Tool", "Index, CPU s", "Search, CPU s", "Times moh's", "hit@5"], rows)
 

@@ -14,7 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, Final, Literal, NamedTuple, NoReturn, Protocol, Self, TypeVar
 else:
+    from collections import namedtuple
+    from itertools import count
     from operator import itemgetter
+
+    _WORTH_COMPILING = 60  # Calls. A class that is made in bulk then takes the real one's quicker parts.
 
     class _Anything:
         """A hint that says nothing, whatever is put in its brackets."""
@@ -29,32 +33,33 @@ else:
         return object
 
     class _NamedTupleType(type):
-        """Turns a class's annotations into fields, as `typing` does, but compiles no code for it."""
+        """Turns a class's annotations into fields, as `typing` does, but compiles no code yet."""
 
         def __new__(mcs, name, bases, namespace):
             cls = super().__new__(mcs, name, bases, {"__slots__": (), **namespace})
             if bases != (tuple,) and NamedTuple in bases:
                 cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
                 cls._field_defaults = {field: namespace[field] for field in cls._fields if field in namespace}
-                defaults, last = tuple(cls._field_defaults.values()), len(cls._fields)
-                cls._defaults_after = {
-                    last - len(defaults) + n: defaults[n:] for n in range(len(defaults) + 1)
-                }
+                cls._calls = count()
                 for position, field in enumerate(cls._fields):
                     setattr(cls, field, property(itemgetter(position)))
             return cls
 
         @property
         def __signature__(cls):
-            from collections import namedtuple
             from inspect import signature
 
-            return signature(namedtuple(cls.__name__, cls._fields, defaults=cls._field_defaults.values()))
+            return signature(cls._compiled())
+
+        def _compiled(cls):
+            return namedtuple(cls.__name__, cls._fields, defaults=cls._field_defaults.values())
 
     class NamedTuple(tuple, metaclass=_NamedTupleType):
         def __new__(cls, /, *values, **named):
-            if not named and (rest := cls._defaults_after.get(len(values))) is not None:
-                return tuple.__new__(cls, values + rest)
+            if next(cls._calls) == _WORTH_COMPILING:
+                compiled = vars(cls._compiled())
+                for name in ("__new__", *cls._fields):
+                    setattr(cls, name, compiled[name])
             rest, defaults = cls._fields[len(values) :], cls._field_defaults
             try:
                 values += tuple([named.pop(field) if field in named else defaults[field] for field in rest])

@@ -67,11 +67,13 @@ USES = [
 ]
 
 
-@pytest.mark.parametrize("use", USES)
-def test_it_does_what_the_real_one_does(use):
-    assert outcome(use, Quick) == outcome(use, Real)
+def test_it_does_what_the_real_one_does_before_and_after_it_is_compiled():
+    assert "__new__" not in vars(Quick)
+    for _ in range(10):
+        assert [outcome(use, Quick) for use in USES] == [outcome(use, Real) for use in USES]
+    assert "__new__" in vars(Quick)
 
 
 def test_replacing_an_unknown_field_is_refused():
     with pytest.raises(ValueError, match="Quick has no field other"):
-        Quick(1, 2)._replace(other=1)
+        Quick._make([1, 2, ()])._replace(other=1)
