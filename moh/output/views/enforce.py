@@ -69,5 +69,8 @@ def written_rows(verb: str, rule: EnforcedRule, commit: str | None) -> Iterator[
 
 
 def _examples(texts: Sequence[str]) -> Iterator[Row]:
-    for text in list(dict.fromkeys(texts))[:_EXAMPLES]:
+    distinct = list(dict.fromkeys(texts))
+    for text in distinct[:_EXAMPLES]:
         yield [(f"  {shorten(one_line(text), 100)}", "dim")]
+    if more := len(distinct[_EXAMPLES:]):
+        yield [(f"  and {more:,} more", "dim")]
