@@ -46,16 +46,17 @@ def dismissals(before: Tree, after: Tree, changed: Sequence[str]) -> Iterator[Fi
 
 
 def _only_in(text: str, other: str) -> Iterator[tuple[int, str]]:
-    others = Counter(canonical(line) for _, line in _statements(other))
-    if "".join(others.elements()) == "".join(canonical(line) for _, line in _statements(text)):
+    others = Counter(canonical(line) for _, line in statements(other))
+    if "".join(others.elements()) == "".join(canonical(line) for _, line in statements(text)):
         return
-    for number, line in _statements(text):
+    for number, line in statements(text):
         others[canonical(line)] -= 1
         if others[canonical(line)] < 0:
             yield number, line
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
+def statements(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something, each with its number."""
     for number, line in enumerate(split_lines(text), 1):
         bullet = BULLET.match(line)
         said = one_line(line[bullet.end() if bullet else 0 :])

@@ -102,3 +102,17 @@ def test_init_and_moh_alone_say_that_git_ignores_memory_which_is_there_already(r
 def test_the_next_step_of_a_project_that_is_set_up(repo, state, command):
     status = status_of(Project(repo.path))._replace(**state)
     assert f":\n  {command}\n" in plain(welcome_rows(status, Discovered(), is_set_up=True))
+
+
+def test_review_folds_the_block_that_init_wrote_unless_it_was_edited(repo):
+    repo.git("commit", "--allow-empty", "-m", "Start")
+    repo.git("switch", "-c", "topic")
+    repo.moh("init", "--agent", "other", "--no-git-hook")
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Add moh")
+    text = repo.moh("review", "main").out
+    assert ("moh's own block" in text, "moh:begin" in text) == (True, False)
+    assert len(repo.json("review", "main")["rules"]) > 1
+    repo.write({"AGENTS.md": (repo.path / "AGENTS.md").read_text().replace("silently", "loudly")})
+    repo.git("commit", "-am", "Edit it")
+    assert "loudly" in repo.moh("review", "main").out

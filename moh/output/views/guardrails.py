@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from moh.base.text import one_line
 from moh.guardrails.report import Column, Guardrail, Report
-from moh.output.formats.plain import Row, Span
+from moh.output.formats.plain import HANG, Row, Span
 
 _MARKS: dict[bool | None, tuple[str, str]] = {
     True: ("✓", "green"),
@@ -51,4 +51,4 @@ def _chain_rows(check: Guardrail) -> Iterator[Row]:
         chains = check.chains(place)
         for chain in chains[: 0 if enforced else 1] if place == "defined" else chains:
             note = [(f" ({one_line(chain.note)})", "dim")] if chain.note else []
-            yield [f"  {title:>7} ", _MARKS[chain.holds], f"  {one_line(chain.route)}", *note]
+            yield [f"  {title:>7} ", _MARKS[chain.holds], "  ", HANG, one_line(chain.route), *note]

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from moh.base.level import Level
 from moh.base.text import counted, shorten
+from moh.clients.install import pointer
 from moh.memory.fact import Fact
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import HANG, Row
 from moh.output.formats.report import CommandReport
 from moh.review.enforcement import Enforcement
 from moh.review.review import Review
+from moh.review.rule_changes import statements
 
 _RULES = {
     "broken-rule": "The branch adds a line that breaks an enforced rule",
@@ -74,7 +76,7 @@ def _rows(review: Review) -> Iterator[Row]:
         yield ""
         yield [(title, "bold")]
         for item in items:
-            yield ["  ", (item.mark, _STYLES[item.mark]), f" {item.text}"]
+            yield ["  ", (item.mark, _STYLES[item.mark]), " ", HANG, item.text]
             if item.detail:
                 yield f"    {item.detail}"
             if item.place not in item.detail:
@@ -124,6 +126,7 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         _Item(f"rule-{r.change}", "+", shorten(r.text, _LONGEST_TEXT), "", r.file, r.line)
         for r in review.rules
     ]
+    rules = list(_pointer_folded(rules))
     sections = {
         **_enforcement_sections(review.enforcement),
         "Secrets added": [
@@ -160,6 +163,18 @@ def _sections(review: Review) -> list[tuple[str, list[_Item]]]:
         ],
     }
     return [(title, items) for title, items in sections.items() if items]
+
+
+def _pointer_folded(lines: list[_Item]) -> Iterator[_Item]:
+    """Give the block that `moh init` writes as one item. One that differs by a word is shown in full."""
+    block = [text for _, text in statements(pointer().add(""))]
+    at = 0
+    while at < len(lines):
+        first = lines[at]
+        found = [(line.rule, line.file, line.text) for line in lines[at : at + len(block)]]
+        is_block = found == [(first.rule, first.file, text) for text in block]
+        yield first._replace(text="moh's own block, which tells agents about memory") if is_block else first
+        at += len(block) if is_block else 1
 
 
 def _enforcement_sections(enforcement: Enforcement) -> dict[str, list[_Item]]:
