@@ -1,6 +1,7 @@
 import os
 import sys
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,19 @@ _FOREIGN = (
     "XDG_",
     "PRE_COMMIT",
 )
-_GITCONFIG = "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n"
+_GITCONFIG = """\
+[user]
+name = Dev
+email = dev@example.com
+[init]
+defaultBranch = main
+templateDir = "{template}"
+[gc]
+auto = 0
+[maintenance]
+auto = false
+"""
+_serial = count()
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -44,11 +57,26 @@ def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
             item.add_marker(pytest.mark.skip(reason="needs links, modes, signals or a POSIX shell"))
 
 
+def _new_folder(factory: pytest.TempPathFactory, name: str) -> Path:
+    """Make a scratch folder. pytest's own numbering would list thousands of earlier ones each time."""
+    return factory.mktemp(f"{name}{next(_serial)}", numbered=False)
+
+
+@pytest.fixture(scope="session")
+def gitconfig(tmp_path_factory: pytest.TempPathFactory) -> str:
+    """Git's settings for the tests. A new repository gets no sample hooks, which are half of its files."""
+    template = _new_folder(tmp_path_factory, "template")
+    (template / "hooks").mkdir()
+    (template / "info").mkdir()
+    (template / "info/exclude").write_text("# Patterns that only this clone ignores.\n")
+    return _GITCONFIG.format(template=template.as_posix())
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
+def home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch, gitconfig: str) -> Path:
     """A scratch home, so that no test sees this machine's git, agent or CI set-up."""
-    folder = tmp_path_factory.mktemp("home")
-    (folder / ".gitconfig").write_text(_GITCONFIG)
+    folder = _new_folder(tmp_path_factory, "home")
+    (folder / ".gitconfig").write_text(gitconfig)
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface")))
     for name in list(os.environ):
         if name.startswith(_FOREIGN) or name in ("CI", "EDITOR", "VISUAL", "NO_COLOR", "FORCE_COLOR"):
@@ -66,7 +94,7 @@ def new_repo(tmp_path_factory: pytest.TempPathFactory) -> Callable[..., Repo]:
     """Makes a repository whose first commit holds the given files. Further arguments go to `git init`."""
 
     def make(files: dict[str, str | bytes] | None = None, *init_options: str) -> Repo:
-        return Repo.create(tmp_path_factory.mktemp("repo"), files, *init_options)
+        return Repo.create(_new_folder(tmp_path_factory, "repo"), files, *init_options)
 
     return make
 
