@@ -120,11 +120,14 @@ class Report:
 
 
 def _restored(fields: dict[str, Any]) -> Guardrail:
-    chains = (
-        Chain(**c | {"links": tuple(ChainLink(*link) for link in c["links"])}) for c in fields["evidence"]
-    )
-    typed: dict[str, Any] = {key: fields[key] and Recipe(*fields[key]) for key in ("recipe", "gate")}
-    return Guardrail(**fields | typed | {"evidence": tuple(chains), "commands": tuple(fields["commands"])})
+    chains = []
+    for chain in fields["evidence"]:
+        links = tuple(ChainLink(*link) for link in chain["links"])
+        chains.append(Chain(**chain | {"links": links}))
+    typed: dict[str, Any] = fields | {"evidence": tuple(chains), "commands": tuple(fields["commands"])}
+    for key in ("recipe", "gate"):
+        typed[key] = fields[key] and Recipe(*fields[key])
+    return Guardrail(**typed)
 
 
 def from_root(recipe: Recipe) -> str:
