@@ -252,13 +252,17 @@ def test_a_commit_and_a_branch_hear_only_of_what_they_make_false(new_repo):
     repo.git("switch", "-qc", "work")
     repo.write({"c.py": "x = 1\n"})
     repo.git("add", ".")
-    assert stale(repo, "--staged") == []
+    assert repo.moh("check", "--staged").out == ""
+    # JSON lists every stale fact, as it always has, but no instruction that was stale before.
+    (older,) = stale(repo, "--staged")
+    assert older.startswith("1: fact")
     repo.git("mv", "a/seed.sh", "a/fill.sh")
     repo.write({"b.py": "LIMIT = 4\n", ".nvmrc": "22\n", "AGENTS.md": text + "\nThen see `a/never.md`.\n"})
     repo.git("add", ".")
     repo.write({"b.py": files["b.py"]})
     expected = ["LIMIT", "a/seed.sh", "load_rows", "Node 20", "a/never.md"]
-    assert len(said := stale(repo, "--staged")) == len(expected)
+    said = [report for report in stale(repo, "--staged") if report != older]
+    assert len(said) == len(expected)
     assert all(f"`{name}`" in "".join(said) for name in expected)
     repo.git("commit", "-qm", "Work")
     review = repo.json("review", "main")

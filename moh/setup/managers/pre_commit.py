@@ -40,12 +40,12 @@ def add(text: str, name: str) -> str:
     if name.endswith(".toml"):
         return add_to_toml(text, name, template("git/prek.toml"))
     entry = template("git/pre-commit.yaml", stage="pre-commit")
-    return add_to_yaml(text, name, ("repos",), with_fitting_stage(entry, text))
+    return add_to_yaml(text, name, ("repos",), with_fitting_stage(entry, text, name))
 
 
-def with_fitting_stage(entry: str, config: str) -> str:
-    """Make an entry's stage one that every version takes that takes the rest of the config."""
-    stage = commit_stage(parse(HASH_BLOCK.remove(config), CONFIG))
+def with_fitting_stage(entry: str, config: str, name: str = CONFIG) -> str:
+    """Give an entry a stage that suits every version of pre-commit that can read the config."""
+    stage = commit_stage(parse(HASH_BLOCK.remove(config), name))
     return _STAGE_LINE.sub(rf"\1[{stage}]\2" if stage else "", entry)
 
 
