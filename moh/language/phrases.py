@@ -39,7 +39,10 @@ class Glossary:
         if at >= len(words):
             return []
         index = self._index
-        found = [(end, name) for rest, name in index.get(words[at], ()) for end in _ends(rest, words, at + 1)]
+        found = []
+        for rest, name in index.get(words[at], ()):
+            for end in _ends(rest, words, at + 1):
+                found.append((end, name))
         for slots, name in index.get("", ()):
             found += [(end, name) for end in _ends(slots, words, at)]
         return found
@@ -105,6 +108,8 @@ def _starts(slots: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 def _ends(slots: list[str], words: Words, at: int) -> list[int]:
     """Each place where the slots can end, if they start at `at`."""
+    if slots and slots[0].isalpha() and (at == len(words) or words[at] != slots[0]):  # The usual miss.
+        return []
     ends = [at]
     for slot in slots:
         if slot == "..":

@@ -56,21 +56,23 @@ _CONNECTIVES = lexicon.words("connective")
 
 def cues_in(text: str) -> set[Cue]:
     """The ways in which the text sounds like a rule."""
-    cues = set()
+    return set(each_cue(text))
+
+
+def each_cue(text: str) -> Iterator[Cue]:
+    """The cues of `cues_in` as they are found, for a caller that one is enough for. They may repeat."""
     for mark in _CLAUSE_BREAKS:  # Quicker than a pattern, and every stored fact comes through here.
         if mark in text:
             text = text.replace(mark, "\n")
     for clause in text.lstrip("_").split("\n"):
         words = words_of(clause)
         for start, _, name in _phrases_in(words):
-            opens_clause = start == 0 or words[start - 1] in _CONNECTIVES
             if name in _ANYWHERE:
-                cues.add(_ANYWHERE[name])
-            elif name in _OPENING and opens_clause:
-                cues.add(_OPENING[name])
+                yield _ANYWHERE[name]
+            elif name in _OPENING and (start == 0 or words[start - 1] in _CONNECTIVES):
+                yield _OPENING[name]
     if not text.isascii():
-        cues.update(_ANYWHERE[name] for fragment, name in others.FRAGMENTS.items() if fragment in text)
-    return cues
+        yield from [_ANYWHERE[name] for fragment, name in others.FRAGMENTS.items() if fragment in text]
 
 
 def with_plain_bans(sentence: str) -> str:
@@ -89,9 +91,10 @@ def _phrases_in(words: Words) -> Iterator[tuple[int, int, str]]:
     """Where each phrase starts and ends, and its list. "Never mind" and its like hide the cue they hold."""
     glossary = _glossary()
     for start in glossary.starts(words):
-        found = sorted(glossary.matches(words, start), reverse=True)
-        if found and found[0][1] != "no rule":
-            yield from ((start, end, name) for end, name in found)
+        found = glossary.matches(words, start)
+        if found and max(found)[1] != "no rule":
+            for end, name in sorted(found, reverse=True):
+                yield start, end, name
 
 
 @cache

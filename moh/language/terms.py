@@ -58,6 +58,8 @@ def tokens(text: str) -> list[Token]:
 
 def search_words(text: str) -> list[str]:
     """The words of `tokens` alone, which is quicker."""
+    if text.isascii() and text.isalnum():  # Nothing to drop or to fold but capitals.
+        return [text[start:end].lower()[:LONGEST_WORD] for start, end, _ in search_spans(text)]
     return [word for start, end, _ in search_spans(text) if (word := _word(text[start:end]))]
 
 

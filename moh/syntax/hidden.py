@@ -44,7 +44,16 @@ class Hidden(NamedTuple):
 
 def find_hidden(lines: Sequence[str]) -> list[Hidden]:
     """What is hidden in these lines, as places in their text joined by newlines. They may overlap."""
-    return list(_RenderedPage(lines).hidden())
+    return list(_RenderedPage(lines).hidden()) if _may_hide("\n".join(lines)) else []
+
+
+def _may_hide(text: str) -> bool:
+    """A glance, which spares parsing a text whose only tags are placeholders, such as `<name>`."""
+    if "<!" in text or "<?" in text or "]:" in text:
+        return True
+    tags = re.findall(r"<([A-Za-z][\w-]*+)(\s*+[A-Za-z_:])?", text)
+    unrendered = (*_UNRENDERED_TAGS, *_UNRENDERED_BLOCKS)
+    return any(attribute or name.lower() in unrendered for name, attribute in tags)
 
 
 class _RenderedPage:
