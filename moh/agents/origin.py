@@ -49,7 +49,7 @@ def _note(call: Call, dialect: HookDialect, root: str) -> None:
     with suppress(MohError, OSError):
         file = Path(_file(call, dialect))
         sweep(make_private_folder(file.parent), _KEPT_SECONDS)
-        write_state(file, _VERSION, {"root": root, "log": call.log})
+        write_state(file, _VERSION, {"root": root, "log": _log_digest(call)})
 
 
 def _noted(call: Call, dialect: HookDialect, here: str) -> str | None:
@@ -61,10 +61,15 @@ def _noted(call: Call, dialect: HookDialect, here: str) -> str | None:
     root, log = beginning
     # Another log means another conversation with the same ID, though a resume may name a stub, and a
     # sub-agent a log of its own.
-    is_other = call.moment != "start" and not call.agent and call.log and log and call.log != log
+    is_other = call.moment != "start" and not call.agent and call.log and log and _log_digest(call) != log
     # No agent leaves its project before its client has written the log.
     is_unwritten = call.log and not os.path.exists(call.log) and not here.startswith(os.path.join(root, ""))
     return None if is_other or is_unwritten else str(root)
+
+
+def _log_digest(call: Call) -> str:
+    """Tell one log from another without keeping its path, which may hold a secret."""
+    return call.log and conversation_key("", call.log)
 
 
 def _file(call: Call, dialect: HookDialect) -> str:

@@ -19,7 +19,7 @@ from moh.clients.reader import Reader, Unreadable
 from moh.conversations.archive import ERASED, Archive, Header, bookmarks
 from moh.conversations.forks import ForkFilter
 from moh.conversations.redacting import all_storable, storable
-from moh.secrets.detect import redact
+from moh.secrets.detect import find_secrets, redact
 
 # A hook that is cut short on a long log keeps all but its last batch.
 _BATCH_EVENTS = 2000
@@ -149,11 +149,20 @@ def _bookmark(log: Log, reader: Reader, position: Position, archived: int) -> di
         "signature": log.signature(position),
         "archived": archived,
         "open_calls": {key: storable(call).to_json() for key, call in reader.open_calls.items()},
-        "notes": reader.notes,
+        "notes": _redacted(reader.notes) if find_secrets(json.dumps(reader.notes)) else reader.notes,
         "tokens": reader.tokens,
         "unreadable": list(reader.unreadable),
         "log": redact(str(log.path.absolute())),
     }
+
+
+def _redacted(notes: Any) -> Any:
+    """Redact every text in a reader's notes, which hold IDs as the log gave them."""
+    if isinstance(notes, dict):
+        return {_redacted(key): _redacted(value) for key, value in notes.items()}
+    if isinstance(notes, list):
+        return [_redacted(item) for item in notes]
+    return redact(notes) if isinstance(notes, str) else notes
 
 
 def _batches(log: Log, reader: Reader, position: Position) -> Iterator[tuple[list[Event], Position, bool]]:
