@@ -44,7 +44,8 @@ def briefing(
     room = MAX_CONTEXT_BYTES // (2 if compacted else 1)
     recalled = opening_recall(project, prompt, room, recipient)
     text = recalled.text
-    given = [Given(fact.id, fact.text, _opening_reason(fact)) for fact in (*recalled.facts, *recalled.notes)]
+    lines = (*recalled.facts, *recalled.notes)
+    given = [Given(fact.id, fact.text, _opening_reason(fact, recalled.known_rules)) for fact in lines]
     if prompt:
         briefed = recipient._replace(settled={each.id for each in given})
         more = for_prompt(project, prompt, briefed, room - _size(text) - 1)
@@ -57,12 +58,12 @@ def briefing(
     return Context(printable(text).strip(), given)
 
 
-def _opening_reason(fact: Fact) -> str:
+def _opening_reason(fact: Fact, known_rules: Collection[Fact]) -> str:
     if fact.origin == "notes":
         return "a project note"
     if fact.origin == INSTRUCTION:
         return f"this client does not load {fact.file}"
-    return "a standing rule" if is_standing_rule(fact) else "there was room for it"
+    return "a standing rule" if fact in known_rules or is_standing_rule(fact) else "there was room for it"
 
 
 def new_since(project: Project, recipient: Recipient) -> Context:

@@ -41,6 +41,9 @@ def home_of(root: str) -> str:
 
 
 def _note(call: Call, dialect: HookDialect, root: str) -> None:
+    from moh.base.quick_pathlib import load_pathlib
+
+    load_pathlib()
     from pathlib import Path
 
     from moh.base.errors import MohError

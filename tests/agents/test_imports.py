@@ -24,6 +24,7 @@ HOOKS = {
     "after a command": ("PostToolUse", {"tool_name": "Bash", "tool_input": {"command": 'cat "a.py"'}}),
     "a read": ("PostToolUse", {"tool_name": "Read", "tool_input": {"file_path": "a.py"}}),
     "a read with a fact": ("PostToolUse", {"tool_name": "Read", "tool_input": {"file_path": "db/b.py"}}),
+    "a start": ("SessionStart", {"source": "startup"}),
     "a prompt": ("UserPromptSubmit", {"prompt": "are prices in cents?"}),
 }
 
@@ -52,6 +53,7 @@ def warm_run(repo, *args, payload=None):
         ("after a command", "", OF_A_MISS),
         ("a read", "", OF_A_MISS),
         ("a read with a fact", "Seeds", OF_A_READ | {"Stemmer"}),
+        ("a start", "whole cents", {"typer", "rich", "typing", "urllib.parse"}),
         ("a prompt", "whole cents", OF_A_READ | {"moh.staleness"}),
     ],
 )

@@ -37,6 +37,8 @@ class Recall(NamedTuple):
     notes: Sequence[Fact] = ()
     stale: Sequence[str] = ()
     """The IDs of the recalled facts that are stale."""
+    known_rules: Collection[Fact] = ()
+    """Facts that the cache has as standing rules, which spares judging them again."""
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -118,7 +120,7 @@ def _lay_out(found: _Candidates, budget: int, staleness: Staleness) -> Recall:
         rows.append(_footer(omitted))
     text = "\n".join(rows) + "\n"
     stale = [fact.id for fact in facts if fact in page.stale]
-    return Recall(facts, omitted, estimate_tokens(text), text, notes, stale)
+    return Recall(facts, omitted, estimate_tokens(text), text, notes, stale, frozenset(found.rules))
 
 
 def _without_examples(rules: Iterable[Fact]) -> list[Fact]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple, Self
 
 from moh.base.digest import sha256
+from moh.base.hints import Any, Literal, NamedTuple, Self
 from moh.base.text import one_line
 from moh.instructions.files import AGENTS as AGENTS
 from moh.instructions.files import STANDARDS as STANDARDS
@@ -13,6 +13,7 @@ RECORDS = ".agents/retro"
 MINOR_BELOW = 0.5
 
 FindingStatus = Literal["open", "applied", "dismissed", "resolved"]
+STATUSES: tuple[FindingStatus, ...] = ("open", "applied", "dismissed", "resolved")
 
 
 class Proposal(NamedTuple):

@@ -4,14 +4,14 @@ import json
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any, get_args
+from typing import Any
 
 from moh.base.errors import MohError, warn
 from moh.base.files import inside, read_text
 from moh.base.text import one_line
 from moh.git.tree import Tree
 from moh.retro.checks.registry import CHECKS
-from moh.retro.findings.finding import AGENTS, RECORDS, STANDARDS, Finding, FindingStatus, Proposal, stamp
+from moh.retro.findings.finding import AGENTS, RECORDS, STANDARDS, STATUSES, Finding, Proposal, stamp
 from moh.syntax.markdown import Line, scan
 from moh.syntax.yaml import load_yaml
 
@@ -102,7 +102,7 @@ def _require_valid(keys: Any, name: str) -> None:
     valid = {
         "category": isinstance(keys.get("category"), str) and keys["category"] in CHECKS,
         "subject": isinstance(keys.get("subject"), str),
-        "status": keys.get("status") in get_args(FindingStatus),
+        "status": keys.get("status") in STATUSES,
         "confidence": isinstance(keys.get("confidence"), int | float) and 0 <= keys["confidence"] <= 1,
     }
     for key, is_valid in valid.items():
