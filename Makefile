@@ -4,16 +4,20 @@ BIN := .venv/$(SCRIPTS)
 READY := .venv/.ready
 DEMO := .tools/demo
 PIP := -m pip install --quiet --disable-pip-version-check
+SELECT := not agents and not slow
 # Tests start moh hundreds of times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-agents test-windows lint docs lock
+.PHONY: demo test test-all test-agents test-windows lint docs lock
 
 demo: $(DEMO)/.ready
 	@$(DEMO)/$(SCRIPTS)/python scripts/demo.py
 
 test: $(READY)
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto -m "$(SELECT)"
+
+test-all:
+	$(MAKE) test SELECT="not agents"
 
 # Drives the real agent clients against a mock model. Needs Linux, root and npm.
 test-agents: $(READY)

@@ -45,13 +45,27 @@ auto = 0
 auto = false
 """
 _serial = count()
+# These install packages and hook managers, or start hundreds of processes.
+_SLOW = (
+    "tests/setup/",
+    "tests/base/test_interruptions.py",
+    "tests/cli/test_installed.py",
+    "tests/clients/test_hooks.py",
+    "tests/clients/test_registry.py",
+    "tests/memory/test_branches.py",
+)
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "posix: cannot work on Windows, and is skipped there")
+    config.addinivalue_line("markers", "slow: `make test` leaves it to `make test-all` and CI")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    for item in items:
+        if item.nodeid.startswith(_SLOW):
+            item.add_marker(pytest.mark.slow)
     for item in items if sys.platform == "win32" else ():
         if item.get_closest_marker("posix") or needs_posix(item.function):
             item.add_marker(pytest.mark.skip(reason="needs links, modes, signals or a POSIX shell"))
