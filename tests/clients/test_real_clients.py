@@ -79,7 +79,7 @@ def test_memory_and_the_first_turns_rule_are_there_again_after_the_client_compac
 def test_lines_for_the_user_and_findings_never_reach_the_model(shop, model, start, name):
     assert shop.json("learn", LOGS / "claude.jsonl")["findings"]
     client = start(name)
-    client.ask("From now on, always write commit messages in English.")
+    client.ask("Remember: always write commit messages in English.")  # A script must say "remember".
     client.compact()
     client.ask("Hello again.", resume=True)
     assert "English" in str(shop.facts())
