@@ -7,7 +7,7 @@ from itertools import pairwise
 from moh.syntax.command_line import CommandRun
 from moh.syntax.shell_tokens import shell_tokens
 
-# Nothing says which flags take a value, so any may, short of what these three lists rule out.
+# Nothing says which flags take a value, so any may, short of what these lists rule out.
 _SWITCHES = (
     *("-s", "-q", "-v", "-g", "-y", "-r", "--silent", "--quiet", "--verbose", "--global", "--yes"),
     *("--force", "--debug", "--offline", "--recursive", "--json", "--dry-run", "--bare", "--paginate"),
@@ -15,6 +15,31 @@ _SWITCHES = (
 _SUBCOMMANDS = ("run", "run-script", "exec", "help")
 # The word after one of these is never a subcommand or a target.
 _TAKES_A_PLACE = ("-C", "--cwd", "--prefix", "--dir", "--directory", "--filter", "--workspace", "--namespace")
+# Nor is the word after one of these, which in other programs may be a switch, as `-f` is in `git push`.
+_TAKES_A_VALUE = {
+    "make": "-f --file --makefile -I --include-dir -o --old-file -W --what-if",
+    "just": "-f --justfile -d --working-directory",
+    "task": "-t --taskfile -d",
+    "rake": "-f --rakefile",
+    "ninja": "-f",
+    "gradle": "-x --exclude-task -p --project-dir",
+    "gradlew": "-x --exclude-task -p --project-dir",
+    "mvn": "-f --file -P -pl --projects -s --settings",
+    "mvnw": "-f --file -P -pl --projects -s --settings",
+    "cargo": "-p --package --bin --features --manifest-path",
+    "npm": "-w --tag",
+    "pnpm": "-F --tag",
+    "pip": "-r --requirement -c --constraint -t --target",
+    "git": "--git-dir --work-tree",
+    "docker": "--file --project-name --project-directory --profile --env-file --context",
+    "docker compose": "-f -p",
+    "docker-compose": "-f --file -p --project-name --project-directory --profile --env-file",
+    "kubectl": "-n --context --cluster --kubeconfig -l --selector",
+    "helm": "-n --kube-context -f --values",
+    "aws": "--profile --region",
+    "gcloud": "--project --configuration",
+    "gh": "-R --repo",
+}
 _TAKES_PROSE = ("-m", "--message", "--title", "--body", "--grep")
 # Programs for which `-force` is one flag and not five, and those for which `--` ends the flags.
 _LONG_FLAGS = ("find", "go", "java", "javac", "terraform", "tofu", "ffmpeg", "gcc", "clang", "xcodebuild")
@@ -39,7 +64,8 @@ def is_run(wanted: CommandRun, command: CommandRun) -> bool:
     flags = _flags_of(command)
     if not all(_has_flag(word, flags, command) for word in asked if _is_flag(word)):
         return False
-    return _in_order(asked, given) or _in_order(*_without_shared_values(asked, given))
+    valued = _valued_flags(command)
+    return _in_order(asked, given, valued) or _in_order(*_without_shared_values(asked, given), valued)
 
 
 def _is_same_program(wanted: CommandRun, command: CommandRun) -> bool:
@@ -80,15 +106,26 @@ def _has_flag(flag: str, flags: set[str], command: CommandRun) -> bool:
     return flag in flags or (bool(letters) and flags.issuperset(letters))
 
 
-def _in_order(asked: Sequence[str], given: Sequence[str]) -> bool:
+def _valued_flags(command: CommandRun) -> set[str]:
+    """The flags that surely take the next word for their value. `-sf` does where `-f` does."""
+    names = (command.program, " ".join([command.program, *command.words[1:2]]))
+    known = {*_TAKES_A_PLACE, *(flag for name in names for flag in _TAKES_A_VALUE.get(name, "").split())}
+    for word in filter(_is_flag, command.words):
+        letters = _letters(word, command)
+        if letters and letters[-1] in known and known.isdisjoint(letters[:-1]):
+            known.add(word)
+    return known
+
+
+def _in_order(asked: Sequence[str], given: Sequence[str], valued: set[str]) -> bool:
     """Whether the asked words that are no flags open `given`, with only flags and their values between."""
-    pending = [word for word in asked if not _is_flag(word)]
+    pending = [(word, before in valued) for before, word in pairwise(("", *asked)) if not _is_flag(word)]
     for before, word in zip(("", *given), given, strict=False):
         if not pending:
             break
-        if word == pending[0] and before not in _TAKES_A_PLACE:
+        if (word, before in valued) == pending[0]:
             del pending[0]
-        elif not _is_flag(word) and not _is_setting(word) and not _may_be_value(word, before):
+        elif not (_is_flag(word) or _is_setting(word) or before in valued or _may_be_value(word, before)):
             return False
     return not pending
 

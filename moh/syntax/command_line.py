@@ -7,11 +7,12 @@ from itertools import dropwhile, islice, takewhile
 from moh.base.hints import NamedTuple
 from moh.base.locate import root_of
 from moh.syntax.shell_tokens import ShellToken, shell_tokens
-from moh.syntax.wrappers import OWN_SUBCOMMANDS, RUNNERS, RUNS_ITS_PACKAGES, WRAPPERS, Wrapper
+from moh.syntax.wrappers import GIT, OWN_SUBCOMMANDS, RUNNERS, RUNS_ITS_PACKAGES, WRAPPERS, Wrapper
 
 MAX_COMMANDS = 20_000
 
 _KEYWORDS = ("!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac")
+_CLOSERS = {"(": ")", "{": "}", "if": "fi", "case": "esac", "for": "done", "while": "done", "until": "done"}
 _CHANGES_FOLDER = ("cd", "pushd", "Set-Location")
 _SHELLS = ("sh", "bash", "zsh", "dash", "ash", "ksh", "fish")
 # The flags after which these take the rest of the line for a script.
@@ -33,7 +34,10 @@ class CommandRun(NamedTuple):
     """The files after `>` and the like."""
     appends: bool = False
     stdin: str = ""
-    """Its here-document, or what an `echo` or the like pipes into it."""
+    """Its here-document, or what an `echo` or the like pipes into it.
+
+    The end of a compound command has no words, and takes in what the commands inside it printed.
+    """
 
     @property
     def program(self) -> str:
@@ -56,7 +60,7 @@ class CommandRun(NamedTuple):
             return "\n".join(self.words[1:]).replace("\\n", "\n")
         if self.program == "find":
             return "\n".join(self.found)
-        return self.stdin if self.program in ("cat", "tee") else ""
+        return self.stdin if self.program in ("cat", "tee", "") else ""
 
     @property
     def found(self) -> list[str]:
@@ -76,10 +80,41 @@ def commands_run(script: str, folder: str = "", *, strict: bool = False) -> list
     return list(islice(_commands(tokens, folder, {}, 0), MAX_COMMANDS))
 
 
+class _Groups:
+    """The open compound commands, such as `{ …; }` or a loop. A `>` or `|` after one takes its output."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[str, str, list[str]]] = []
+        """Of each, the word that will close it, the folder where it opened, and what it has printed."""
+        self._closed: CommandRun | None = None
+
+    def meet(self, mark: str, folder: str) -> None:
+        """Open or close one, if this keyword or bracket does so."""
+        if mark in _CLOSERS:
+            self._open.append((_CLOSERS[mark], folder, []))
+        elif self._open and mark == self._open[-1][0]:
+            _, start, printed = self._open.pop()
+            printed += [self._closed.stdin] if self._closed else []  # As in `} fi`.
+            output = "\n".join(printed) if len(self._open) < _DEEPEST else ""
+            self._closed = CommandRun((), start, stdin=output)
+
+    def placed(self, command: CommandRun, *, is_piped: bool) -> CommandRun:
+        """Note what a command prints. One that ends a group gets that group's folder and output."""
+        if self._closed:
+            command = command._replace(folder=self._closed.folder, stdin=self._closed.stdin)
+            self._closed = None
+        elif not command.words:
+            return command  # What is piped into a group is not its output.
+        if self._open and not (is_piped or command.outputs) and (text := command.printed):
+            self._open[-1][2].append(text)
+        return command
+
+
 def _commands(
     tokens: Sequence[ShellToken], folder: str, variables: dict[str, str], depth: int
 ) -> Iterator[CommandRun]:
     outer_folders: list[tuple[str, str]] = []
+    groups = _Groups()
     previous, piped = folder, ""
     pending: list[ShellToken] = []
     for token in (*tokens, ShellToken("separator", "\n")):
@@ -88,19 +123,33 @@ def _commands(
         if token.kind != "separator":
             pending.append(token)
             continue
+        for keyword in _keywords_of(pending):
+            groups.meet(keyword, folder)
         variables["PWD"] = folder
         command, pending = _command(pending, folder, variables, piped), []
+        command = groups.placed(command, is_piped=token.text == "|")
         if command.words or command.outputs:
             yield from _layers(command, depth)
+        if command.words or command.outputs or token.text == "|":
             piped = command.printed if token.text == "|" else ""
         if command.program == "popd" or command.words == ("cd", "-"):
             previous, folder = folder, previous
         elif command.program in _CHANGES_FOLDER:
             previous, folder = folder, _entered(folder, next(iter(command.operands), "~"))
+        groups.meet(token.text, folder)
         if token.text == "(":
             outer_folders.append((previous, folder))
         elif token.text == ")" and outer_folders:
             previous, folder = outer_folders.pop()
+
+
+def _keywords_of(tokens: Sequence[ShellToken]) -> Iterator[str]:
+    """The words at the start of a command, as far as they may open or close a compound one."""
+    start = 2 if tokens and tokens[0].text == "function" else 0
+    for token in tokens[start:]:
+        yield token.text
+        if token.text not in _KEYWORDS:
+            return
 
 
 def _entered(folder: str, target: str) -> str:
@@ -224,6 +273,8 @@ def _launched(command: CommandRun) -> list[CommandRun]:
     inner = CommandRun((), command.folder, stdin=command.stdin)
     if name == "find":
         return [inner._replace(words=words) for words in _found_commands(command)]
+    if name == "git" and (git := _unwrapped(inner._replace(words=rest), GIT)).program == "rebase":
+        return [git._replace(words=("sh", "-c", script)) for script in _rebase_scripts(git.words)]
     if name.rstrip("0123456789.") in ("python", "py"):
         inner = inner._replace(words=_module_of(rest))
     elif name in _SHELLS:
@@ -258,6 +309,19 @@ def _found_commands(find: CommandRun) -> Iterator[tuple[str, ...]]:
     for word in words:
         if word in ("-exec", "-execdir", "-ok", "-okdir"):
             yield _with_paths(takewhile(lambda part: part not in (";", "+"), words), found)
+
+
+def _rebase_scripts(arguments: Sequence[str]) -> Iterator[str]:
+    """What `git rebase` runs after each commit: the value of every `--exec` and `-x`, as in `-ix CMD`."""
+    words = iter(arguments)
+    for word in words:
+        letters = word[1:].lstrip("ifqvnm") if word.startswith("-") else ""
+        if word == "--exec" or letters == "x":
+            yield next(words, "")
+        elif word.startswith("--exec="):
+            yield word.removeprefix("--exec=")
+        elif letters.startswith("x"):
+            yield letters[1:]
 
 
 def _module_of(arguments: tuple[str, ...]) -> tuple[str, ...]:

@@ -51,12 +51,14 @@ WRAPPERS = {
     "travis_retry": _PLAIN, "travis_wait": _PLAIN, "dart run": _PLAIN,
 }  # fmt: skip
 
+GIT = Wrapper("-c --git-dir --work-tree", "-C")
 _PNPM = Wrapper("--filter -F --package", "-C --dir")
 RUNNERS = {
     "npm exec": Wrapper("--package -w --workspace", "--prefix"), "pnpm exec": _PNPM, "pnpm dlx": _PNPM,
     "yarn exec": _PLAIN, "yarn dlx": _NPX, "bun x": _NPX,
     "pdm run": _PLAIN, "pipenv run": _PLAIN, "hatch run": _PLAIN, "pixi run": Wrapper("-e --environment"),
-    "coverage run": Wrapper("--source --rcfile --include --omit"), "git submodule foreach": _PLAIN,
+    "coverage run": Wrapper("--source --rcfile --include --omit"),
+    "git submodule foreach": GIT, "git bisect run": GIT,
     "parallel": Wrapper("-j --jobs"), "busybox": _PLAIN, "wsl": Wrapper("-d -u"), "coproc": _PLAIN,
 }  # fmt: skip
 """Wrappers that guardrails does not follow by this table, mostly as they run a project's tasks too."""
