@@ -1,18 +1,26 @@
-"""Erasing a purged fact's words from the archives, so that no search or summary brings them back."""
+"""Erasing a purged fact's words from the conversations, so that no search or summary brings them back."""
 
 import re
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from moh.base.project import Project
+from moh.clients.cursor import journal
 from moh.conversations.archive import ERASED, Archive, archives, as_line
 
 
-def erase(project: Project, text: str) -> None:
-    """Put `[purged]` wherever a conversation has these words, in any case and with any gaps."""
+def erase(project: Project, text: str, logs: Iterable[str]) -> None:
+    """Put `[purged]` wherever a conversation has these words, in any case and with any gaps.
+
+    Of the project's `logs`, only the journals that moh wrote are changed. A client's own log is the client's.
+    """
     words = text.rstrip(".!。").split()
     if len(" ".join(words)) < len(ERASED):
         return  # So few letters would match by chance, and their mark would not fit in their place.
     pattern = re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE)
+    for log in logs:
+        journal.reword(Path(log), lambda message: pattern.sub(ERASED, message))
     for archive in archives(project):
         with archive.writing():
             _erase_in(archive, pattern)

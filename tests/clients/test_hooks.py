@@ -169,6 +169,22 @@ def test_cursors_turn_is_archived_once_and_captured_with_or_without_its_transcri
     assert ["I used" in text and TOKEN not in text for text in journals] == [True] * (not has_transcript)
 
 
+@pytest.mark.parametrize("kind", ["--private", "--global", "--suggest"])
+def test_a_purge_reaches_cursors_journal_and_the_conversation_goes_on(shop, home, kind, monkeypatch):
+    words = 'The "Zürich" vault opens with the quokka phrase'
+    with monkeypatch.context() as terminal:
+        terminal.setattr("moh.cli.commands.remember.is_interactive", lambda: True)
+        saved = shop.json("remember", words, kind)
+    hook(shop, "cursor", "beforeSubmitPrompt", prompt="What opens it?")
+    hook(shop, "cursor", "afterAgentResponse", text=f"I read that {words.lower()}.")
+    hook(shop, "cursor", "stop")
+    hook(shop, "cursor", "beforeSubmitPrompt", prompt=f"Is it so that {words}?")
+    assert shop.moh("forget", saved["fact"]["id"], "--purge", "--yes").code == 0
+    hook(shop, "cursor", "stop")
+    assert [path for path in home.rglob("*") if path.is_file() and b"quokka" in path.read_bytes()] == []
+    assert [each["turns"] for each in shop.json("log")["conversations"]] == [2]
+
+
 @pytest.mark.parametrize(
     ("client", "file"), [("cursor", ".cursor/hooks.json"), ("copilot", ".github/hooks/moh.json")]
 )

@@ -110,7 +110,7 @@ def test_its_words_are_redacted_and_can_be_purged(repo: Repo) -> None:
     )
     assert "you typed: “with [redacted" in repo.moh("list", "--suggested").out
     assert TOKEN not in private_text(repo)
-    repo.moh("forget", "--purge", offered.suggestion.id)
+    repo.moh("forget", "--purge", "--yes", offered.suggestion.id)
     suggested(repo)
     assert "UTC" not in private_text(repo)
 

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from moh.agents.sessions import all_sessions
 from moh.api import Memory
 from moh.base.errors import Refused, warn
 from moh.cli.options import Json, Yes, examples, new_app
@@ -26,21 +27,25 @@ def forget(
 ) -> None:
     """Retire a fact into the archive, or reject a suggestion."""
     memory = Memory()
-    if suggestion := find_suggestion(memory.store, id):
+    suggestion = find_suggestion(memory.store, id)
+    if for_good:
+        text = (suggestion or memory.store.get(id)).text
+        if not confirm(f'Remove "{summary(text)}" from every file?', yes=yes):
+            raise Refused("nothing was removed")
+        # First, as the purge then deletes the index of the archives.
+        for project in (memory.store if suggestion else memory.store.holder_of(id)).projects():
+            erase(project, text, logs=[session.log for session in all_sessions(project)])
+    if suggestion:
         fact = memory.forget(id)
         if for_good:
             purge_from_suggestions(memory.store.project, suggestion.text)
+            memory.store.discard_caches()
         report(as_json, {"facts": [fact.to_json()]}, [[("Rejected: ", "bold"), summary(fact.text)]])
-        return
-    if not for_good:
+    elif for_good:
+        fact = purge(memory.store, id)
+        report(as_json, {"facts": [fact.to_json()]}, [[("Purged ", "bold"), (fact.id, "yellow")]])
+        if not fact.private:
+            warn("git history still has the text if it was ever committed; if it was a secret, change it")
+    else:
         fact = memory.forget(id)
         report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), summary(fact.text)]])
-        return
-    fact = memory.store.get(id)
-    if not confirm(f'Remove "{summary(fact.text)}" from every file?', yes=yes):
-        raise Refused("nothing was removed")
-    erase(memory.store.project, fact.text)  # First, as the purge then deletes the index of the archives.
-    fact = purge(memory.store, fact.id)
-    report(as_json, {"facts": [fact.to_json()]}, [[("Purged ", "bold"), (fact.id, "yellow")]])
-    if not fact.private:
-        warn("git history still has the text if it was ever committed; if it was a secret, change it")

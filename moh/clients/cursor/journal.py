@@ -2,10 +2,13 @@
 
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from moh.base.files import make_private_folder, sweep
-from moh.base.state import state_line
+from moh.base.files import make_private_folder, sweep, write_atomically
+from moh.base.hints import Any
+from moh.base.locate import moh_folder
+from moh.base.state import parse_state, state_line
 from moh.clients.dialect import Call
 
 _VERSION = 1
@@ -28,6 +31,20 @@ def log_for(call: Call, reply: str, file: str) -> str:
         with open(journal, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as log:
             log.write(state_line(_VERSION, record))
     return str(journal)
+
+
+def reword(file: Path, change: Callable[[str], str]) -> None:
+    """Change the text of each message of a journal. Any other file is left alone."""
+    if not file.is_file() or file.parent.resolve() != Path(moh_folder(), "journals").resolve():
+        return
+
+    def reworded(record: dict[str, Any]) -> bytes:
+        return state_line(_VERSION, record | {"message": {"content": change(record["message"]["content"])}})
+
+    old = file.read_bytes()
+    new = b"".join(parse_state(line, _VERSION, reworded) or line for line in old.splitlines(keepends=True))
+    if new != old:
+        write_atomically(file, new, 0o600)
 
 
 def mark(file: str) -> None:
