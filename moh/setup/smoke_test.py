@@ -4,13 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 from moh.agents.faults import fault_log, read_faults
-from moh.agents.sessions import all_sessions
+from moh.agents.sessions import all_sessions, update
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.text import one_line, shorten
@@ -61,11 +61,7 @@ class _SmokeTest:
         self._call("turn")
         self._expect("turn", Archive(self._project, _CONVERSATION).exists, "archived nothing")
         if "close" in self._events:
-            self._call("close")
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while not self._is_closed() and not self._faults() and time.monotonic() < deadline:
-                time.sleep(0.05)
-            self._expect("close", self._is_closed, "started work that did not finish")
+            self._play_close()
 
     def _play_tool_calls(self) -> None:
         """Each is another sub-agent's, as a fact comes only once to each. No command is really run."""
@@ -78,6 +74,15 @@ class _SmokeTest:
         if "subagent" in self._events:
             opening = self._call("subagent", self._dialect.sample_action("", "third"))
             self._expect("subagent", lambda: bool(opening), "gave no memory")
+
+    def _play_close(self) -> None:
+        """Run the closing work here. The hook would detach it, and it would outlive the scratch home."""
+        sessions = all_sessions(self._project)
+        for session in sessions:  # The hook starts no worker for a session that has one.
+            update(self._project, session, lambda now: now._replace(state="closing"))
+        self._call("close")
+        self._run([sys.executable, "-P", "-m", "moh.agents.worker", "close", *(s.key for s in sessions)])
+        self._expect("close", self._is_closed, "started work that did not finish")
 
     def _is_closed(self) -> bool:
         return any(session.state == "closed" for session in all_sessions(self._project))

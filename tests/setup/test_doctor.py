@@ -10,7 +10,7 @@ from moh.clients.registry import clients
 from moh.setup.agents import plan_agents
 from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
-from moh.setup.smoke_test import _SmokeTest
+from moh.setup.smoke_test import _SmokeTest, smoke_test
 from tests.conversations.support import SAMPLES, append, user
 from tests.support import MOH
 
@@ -46,6 +46,21 @@ def test_proving_the_hooks_does_not_wait_for_a_retro_of_the_whole_repository(rep
     _SmokeTest(Project(repo.path), clients()["claude"].dialect, tmp_path).play()
     (private,) = (tmp_path / "projects").iterdir()
     assert not list(private.glob("retro*"))
+
+
+def test_no_worker_outlives_the_proof(repo, tmp_path, monkeypatch):
+    # Each worker is slow to end, as in a large repository, and notes when it starts and when it ends.
+    notes = tmp_path / "workers"
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit, sys, time\n"
+        "if 'moh.agents.worker' in sys.orig_argv:\n"
+        f"    note = lambda word: print(word, file=open({str(notes)!r}, 'a'), flush=True)\n"
+        "    note('started')\n"
+        "    atexit.register(lambda: time.sleep(0.5) or note('ended'))\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert smoke_test(Project(repo.path), clients()["claude"].dialect) is None
+    assert notes.read_text().split() == ["started", "ended"]
 
 
 def test_a_project_with_nothing_wired_is_healthy_and_told_what_to_add(repo):
