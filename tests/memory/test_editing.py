@@ -68,6 +68,28 @@ def test_only_a_standing_fact_is_edited(repo: Repo) -> None:
     assert repo.moh("edit", old, "--path", "a", "--no-paths").code == 2
 
 
+@pytest.mark.parametrize("private", [[], ["--private"]])
+def test_an_old_id_leads_to_the_fact_that_stands_today(repo: Repo, private: list[str]) -> None:
+    first = latest = saved(repo, "Invoices are numbered per tenant", *private)
+    for _ in range(2):
+        repo.moh("forget", latest)
+        latest = repo.json("restore", first)["fact"]["id"]
+        assert f"{first} was restored as {latest}" in repo.moh("edit", first, "Other words").err
+    assert f"`moh forget {latest}`" in repo.moh("forget", first).err
+    for wording in ("Invoices are numbered per year", "Invoices are numbered per shop"):
+        latest = repo.json("edit", latest, wording)["fact"]["id"]
+        assert f"{first} was replaced by {latest}" in repo.moh("edit", first, "Other words").err
+    repo.moh("restore", first)
+    assert repo.facts() == ["Invoices are numbered per tenant"]
+
+
+def test_a_purged_id_is_not_offered_for_restoring(repo: Repo) -> None:
+    id = saved(repo, "Invoices are numbered per tenant")
+    repo.moh("forget", id, "--purge", "--yes")
+    for command in (("edit", id, "Other words"), ("forget", id)):
+        assert repo.moh(*command) == (1, "", f"moh: {id} was purged, so its text is gone\n")
+
+
 @pytest.mark.parametrize(
     ("typed", "said", "stands"),
     [

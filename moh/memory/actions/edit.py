@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from moh.base.errors import MohError, Refused
+from moh.base.errors import MohError
 from moh.memory.actions.remember import Draft, Saved, carry_out, draft, plan_all
+from moh.memory.actions.succession import retired
 from moh.memory.fact import PERSONAL_TYPES, USUAL_TOPICS, Fact
 from moh.memory.labels import context_label
 from moh.memory.related_pairs import leans_on_context
@@ -34,11 +35,10 @@ def edit(
 
 def editable(store: Store, id: str) -> Fact:
     """The fact with this ID, if it stands."""
-    fact = store.holder_of(id).get(id)
-    if fact.status == "archived":
-        raise Refused(f"{fact.id} was forgotten; `moh restore {fact.id}` brings it back")
-    if fact.status == "replaced":
-        raise Refused(f"{fact.id} was replaced; edit its successor, {fact.replaced_by}")
+    store = store.holder_of(id)
+    fact = store.get(id)
+    if fact.status != "active":
+        raise store.query(lambda catalog: retired(catalog, fact, "edit"))
     return fact
 
 

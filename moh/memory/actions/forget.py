@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moh.base.edits import Edit
 from moh.base.errors import Refused
 from moh.language.dates import today
+from moh.memory.actions.succession import heir_of, retired
 from moh.memory.catalog import Catalog
 from moh.memory.fact import Fact
 from moh.memory.filing import Filing
@@ -18,6 +19,8 @@ def forget(store: Store, id: str) -> Fact:
     with store.writing():
         fact = store.get(id)
         if fact.status == "archived":
+            if not fact.text or store.query(lambda catalog: heir_of(catalog, fact)):
+                raise store.query(lambda catalog: retired(catalog, fact, "forget"))
             raise Refused(f"{fact.id} is already in the archive; --purge would remove its text too")
         lines = store.query(lambda catalog: _copies(catalog, fact))
         # Forgetting the first A of A, B, A must leave the second standing.

@@ -3,8 +3,7 @@
 from moh.base.errors import MohError, Refused
 from moh.memory.actions.edit import redraft
 from moh.memory.actions.remember import Saved, carry_out, plan_all
-from moh.memory.catalog import Catalog
-from moh.memory.fact import Fact
+from moh.memory.actions.succession import heir_of
 from moh.memory.store import Store
 
 
@@ -19,18 +18,10 @@ def restore(store: Store, id: str, *, commit: bool = False) -> Saved:
             return Saved("duplicate", old)
         if commit and old.private:
             raise MohError(f"{old.id} is private, and so is never committed; leave out --commit")
-        successors = store.query(lambda catalog: _standing_successors(catalog, old))
+        heir = store.query(lambda catalog: heir_of(catalog, old))
+        successors = [heir.id] if heir else []
         new = redraft(store, old)._replace(replaces=successors, copies_instruction=True)
         # A successor with the same words is either a retyping to undo, or the fact already back.
         new = new._replace(is_edit=any(store.get(id).type != old.type for id in successors))
         planned = plan_all(store, [new], supersede=False)
         return carry_out(store, planned, f"Restore: {new.text}" if commit else None)[0]
-
-
-def _standing_successors(catalog: Catalog, fact: Fact) -> list[str]:
-    """The ID at the end of a fact's chain of replacements, if that one stands."""
-    seen = set()
-    while fact.replaced_by and fact.id not in seen:
-        seen.add(fact.id)
-        fact = next(iter(catalog.with_id(fact.replaced_by)), fact)
-    return [fact.id] if fact.status == "active" else []
