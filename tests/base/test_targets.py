@@ -21,9 +21,8 @@ RULESYNC = {"AGENTS.md": GUIDE, ".rulesync/rules/overview.md": f"---\nroot: true
 
 def follow(repo, advice):
     """Do as a warning says."""
-    if added := re.search(r"add the lines? (.*) at the end of (\S+)", advice):
-        with (repo.path / added[2]).open("a") as file:
-            file.writelines(f"{line}\n" for line in re.findall(r"`(.+?)`", added[1]))
+    if command := re.search(r"`(printf .*)`", advice):
+        assert repo.run("sh", "-c", command[1]).code == 0
     else:
         number, name = re.search(r"delete line (\d+) of (\S+)", advice).groups()
         lines = repo.read(name).splitlines(keepends=True)
@@ -59,6 +58,16 @@ def test_the_cure_for_an_ignored_fact_works_and_exposes_nothing_else(repo, home,
     assert repo.json("status")["obstacles"] == []
 
 
+@pytest.mark.parametrize("text", ["dist\n.agents/", ".agents/\r\ndist\r\n"])
+def test_the_cure_keeps_the_last_line_of_the_file_whole(new_repo, text):
+    repo = new_repo({".gitignore": text})
+    repo.write({"dist/a.js": "", ".agents/scratch.md": "mine"})
+    follow(repo, *Memory(repo.path).remember(FACT).warnings)
+    assert "MEMORY.md" in repo.status()
+    assert "dist" not in repo.status()
+    assert "scratch" not in repo.status()
+
+
 def test_every_way_in_says_that_git_ignores_memory(new_repo):
     repo = new_repo({".gitignore": ".agents/*\n!.agents/skills/\n", "rules.md": "- Never nap at work\n"})
     private = repo.json("remember", "Deploys go out on Tuesdays", "--private")
@@ -69,7 +78,7 @@ def test_every_way_in_says_that_git_ignores_memory(new_repo):
         ("remember", "Refunds take a week", "--commit"),
     ):  # fmt: skip
         done = repo.moh(*command)
-        assert "at the end of .gitignore" in done.out + done.err, command
+        assert " >> .gitignore`" in done.out + done.err, command
 
 
 @pytest.mark.parametrize("pattern", [".claude/*", ".*"])

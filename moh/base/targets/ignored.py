@@ -41,10 +41,21 @@ def cure(root: Path, wholes: Sequence[str], rule: IgnoreRule) -> str:
     if any(folder.startswith(whole) for whole in wholes):
         return f"delete line {rule.line} of {rule.source}"
     # Saying again that a folder's content is ignored would undo the exceptions that follow it.
-    said = {line for line in read_text(root / file).splitlines() if not line.startswith("!")}
+    text = read_text(root / file)
+    said = {line for line in text.splitlines() if not line.startswith("!")}
     needed = (line for whole in wholes for line in _exceptions(whole.removeprefix(folder), rule.pattern))
-    lines = [f"`{line}`" for line in dict.fromkeys(needed) if line not in said]
-    return f"add the {'lines' if lines[1:] else 'line'} {', '.join(lines)} at the end of {file}"
+    lines = [line for line in dict.fromkeys(needed) if line not in said]
+    if text and not text.endswith("\n"):
+        lines.insert(0, "")
+    return f"to mend that, run in the project's root: `{_appending(lines, file)}`"
+
+
+def _appending(lines: Sequence[str], file: str) -> str:
+    """A shell command, of one line, that adds lines to a file."""
+    from shlex import quote
+
+    escaped = "".join(line.replace("\\", "\\\\").replace("%", "%%") + "\\n" for line in lines)
+    return f"printf {quote(escaped)} >> {quote(file)}"
 
 
 def _exceptions(whole: str, pattern: str) -> Iterator[str]:
