@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from moh.base.project import Project
 from moh.clients.events import Event
 from moh.conversations.recording import record
+from moh.retro.checks.registry import CHECKS
 from moh.retro.evidence.observation import Reading
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)
@@ -48,7 +49,13 @@ def readings(observe, *conversations):
 
 
 def findings(check, *conversations):
-    return list(check.find(list(readings(check.observe, *conversations))))
+    """What the check in a module finds."""
+    return list(check.find(list(readings(observer(check), *conversations))))
+
+
+def observer(check):
+    """The `observe` of the check in a module, where it looks at nothing but the events."""
+    return lambda events: list(CHECKS[check.CATEGORY].observe(None, events, ""))
 
 
 def archive(repo, day, *events):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from moh.retro.checks import coding_standard, navigation
-from tests.retro.stories import edit, findings, read, readings, search, shell, user
+from tests.retro.stories import edit, findings, observer, read, readings, search, shell, user
 
 LIMITER = "src/http/limiter.ts"
 HUNTS = [
@@ -23,7 +23,7 @@ EARLY_RETURNS = [
 
 
 def standards(messages, answer=None, known=()):
-    seen = list(readings(coding_standard.observe, *([edit(), user(message)] for message in messages)))
+    seen = list(readings(observer(coding_standard), *([edit(), user(message)] for message in messages)))
     return list(coding_standard.find(seen, known, lambda prompt: answer))
 
 
@@ -136,18 +136,18 @@ def test_what_is_not_one_correction_thrice_is_left_alone(messages):
     ("message", "rules"), [("I told you not to use `var`", ["Do not use `var`."]), ("Never use `var`", [])]
 )
 def test_only_a_rebuke_corrects_in_the_first_turn(message, rules):
-    assert [seen.subject for seen in coding_standard.observe([user(message)._replace(turn=1)])] == rules
+    assert [seen.subject for seen in observer(coding_standard)([user(message)._replace(turn=1)])] == rules
 
 
 def test_a_long_conversation_keeps_its_corrections_but_not_every_remark():
     remarks = [user(f"Look at order {n}") for n in range(60)]
-    (reading,) = readings(coding_standard.observe, [*remarks, user("Never use `var`")])
+    (reading,) = readings(observer(coding_standard), [*remarks, user("Never use `var`")])
     assert len(reading.observations) < len(remarks)
     assert reading.observations[-1].subject == "Never use `var`."
 
 
 def test_thrice_in_one_conversation_is_not_enough():
-    seen = list(readings(coding_standard.observe, map(user, EARLY_RETURNS)))
+    seen = list(readings(observer(coding_standard), map(user, EARLY_RETURNS)))
     assert list(coding_standard.find(seen, [], lambda prompt: None)) == []
 
 

@@ -53,7 +53,14 @@ class CodingStandard(Check):
     stage = "second pass"
 
     def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
-        return observe(events)
+        turns: dict[Correction, list[int]] = {}
+        for event in events:
+            if event.kind == "user" and event.typed:
+                for correction in corrections_in(event.text, is_first=event.turn <= 1):
+                    if correction.is_firm or len(turns) < _PLAIN_KEPT:
+                        turns.setdefault(correction, []).append(event.turn)
+        for (text, firm), said_in in turns.items():
+            yield Observation(CATEGORY, text, said_in, counts={"firm": int(firm)})
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
         return find(given.readings, [*given.records, *given.earlier], partial(ask_model, given.config))
@@ -66,17 +73,6 @@ class CodingStandard(Check):
         if finding.proposal:
             wordings.append(finding.proposal.line)
         return _is_firm(seen) and any(is_same(wording, seen.subject) for wording in wordings)
-
-
-def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    turns: dict[Correction, list[int]] = {}
-    for event in events:
-        if event.kind == "user" and event.typed:
-            for correction in corrections_in(event.text, is_first=event.turn <= 1):
-                if correction.is_firm or len(turns) < _PLAIN_KEPT:
-                    turns.setdefault(correction, []).append(event.turn)
-    for (text, firm), said_in in turns.items():
-        yield Observation(CATEGORY, text, said_in, counts={"firm": int(firm)})
 
 
 def find(

@@ -63,7 +63,27 @@ class Navigation(Check):
     stage = "second pass"
 
     def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
-        return observe(events)
+        """Note each hunt for a file.
+
+        A hunt is a run of searches that ends in a file which they turned up, and which nobody had named.
+        """
+        hunt: list[_Search] = []
+        known: set[str] = set()
+        for event in events:
+            if event.kind == "user":
+                known.update(re.findall(r"[\w./-]+", event.text[:5000]))
+            for path in _opened(event):
+                if path not in known and (terms := " ".join(dict.fromkeys(_sought(hunt, path)))):
+                    seconds = sum(search.seconds for search in hunt)
+                    yield Observation(
+                        CATEGORY, path, [event.turn], seconds, {"terms": terms}, {"searches": len(hunt)}
+                    )
+                    hunt = []
+                known.add(path)
+            if event.kind in ("user", "edit"):
+                hunt = []
+            elif search := _search_in(event):
+                hunt = [*hunt, search][-_LONGEST_HUNT:]
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
         ask = partial(ask_model, given.config)
@@ -74,30 +94,6 @@ class Navigation(Check):
 
     def is_outdated(self, finding: Finding, tree: Tree) -> bool:
         return finding.subject not in tree
-
-
-def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    """Note each hunt for a file.
-
-    A hunt is a run of searches that ends in a file which they turned up, and which nobody had named.
-    """
-    hunt: list[_Search] = []
-    known: set[str] = set()
-    for event in events:
-        if event.kind == "user":
-            known.update(re.findall(r"[\w./-]+", event.text[:5000]))
-        for path in _opened(event):
-            if path not in known and (terms := " ".join(dict.fromkeys(_sought(hunt, path)))):
-                seconds = sum(search.seconds for search in hunt)
-                yield Observation(
-                    CATEGORY, path, [event.turn], seconds, {"terms": terms}, {"searches": len(hunt)}
-                )
-                hunt = []
-            known.add(path)
-        if event.kind in ("user", "edit"):
-            hunt = []
-        elif search := _search_in(event):
-            hunt = [*hunt, search][-_LONGEST_HUNT:]
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:

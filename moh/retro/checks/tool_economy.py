@@ -65,31 +65,27 @@ class ToolEconomy(Check):
     stage = "conversations"
 
     def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
-        return observe(events)
+        runs: dict[str, list[_TimedCall]] = {}
+        unchanged_since: set[str] = set()
+        for event in (event for event in events if not event.denied):
+            command = _command_of(event.text) if event.kind == "shell" else None
+            is_idle = command in unchanged_since
+            if _may_change_things(event):
+                unchanged_since.clear()
+            if command and not _never_started(event):
+                runs.setdefault(command, []).append(
+                    _TimedCall(event.turn, event.seconds, is_idle, event.timed_out)
+                )
+                if not _FIXES.search(command):
+                    unchanged_since.add(command)
+        for command, all_runs in runs.items():
+            yield from _repeats(command, [run for run in all_runs if not run.timed_out])
+            if cut_short := [run for run in all_runs if run.timed_out]:
+                seconds = sum(run.seconds or 0 for run in cut_short)
+                yield Observation(CATEGORY, f"time-out {command}", [run.turn for run in cut_short], seconds)
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
         return find(given.readings)
-
-
-def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    runs: dict[str, list[_TimedCall]] = {}
-    unchanged_since: set[str] = set()
-    for event in (event for event in events if not event.denied):
-        command = _command_of(event.text) if event.kind == "shell" else None
-        is_idle = command in unchanged_since
-        if _may_change_things(event):
-            unchanged_since.clear()
-        if command and not _never_started(event):
-            runs.setdefault(command, []).append(
-                _TimedCall(event.turn, event.seconds, is_idle, event.timed_out)
-            )
-            if not _FIXES.search(command):
-                unchanged_since.add(command)
-    for command, all_runs in runs.items():
-        yield from _repeats(command, [run for run in all_runs if not run.timed_out])
-        if cut_short := [run for run in all_runs if run.timed_out]:
-            seconds = sum(run.seconds or 0 for run in cut_short)
-            yield Observation(CATEGORY, f"time-out {command}", [run.turn for run in cut_short], seconds)
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:

@@ -47,29 +47,25 @@ class WrongCommand(Check):
     stage = "conversations"
 
     def observe(self, given: CheckInput, events: Iterable[Event], day: str) -> Iterable[Observation]:
-        return observe(events)
+        misses: dict[str, _Miss] = {}
+        calls = (event for event in events if event.kind == "shell" and not event.denied)
+        for number, event in enumerate(calls):
+            if unknown := unknown_in(event):
+                miss = misses.setdefault(unknown.name, _Miss(unknown, []))
+                miss.command, miss.last_try = unknown, number
+                miss.turns.append(event.turn)
+                miss.seconds += event.seconds or 0
+            elif misses and not event.failed:
+                for command in simple_commands(event.text):
+                    _learn_from(bare(command), number, misses)
+        for wrong, miss in misses.items():
+            yield Observation(CATEGORY, wrong, miss.turns, miss.seconds, {"right": miss.right})
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
         return find(given.readings)
 
     def enforcement(self, finding: Finding) -> str | None:
         return refusing_hook("run", finding.subject)
-
-
-def observe(events: Iterable[Event]) -> Iterator[Observation]:
-    misses: dict[str, _Miss] = {}
-    calls = (event for event in events if event.kind == "shell" and not event.denied)
-    for number, event in enumerate(calls):
-        if unknown := unknown_in(event):
-            miss = misses.setdefault(unknown.name, _Miss(unknown, []))
-            miss.command, miss.last_try = unknown, number
-            miss.turns.append(event.turn)
-            miss.seconds += event.seconds or 0
-        elif misses and not event.failed:
-            for command in simple_commands(event.text):
-                _learn_from(bare(command), number, misses)
-    for wrong, miss in misses.items():
-        yield Observation(CATEGORY, wrong, miss.turns, miss.seconds, {"right": miss.right})
 
 
 def find(readings: Sequence[Reading]) -> Iterator[Finding]:
