@@ -50,6 +50,7 @@ def test_a_warning_is_given_again(new_repo):
         ([("event", "post-merge")], False),
         ([("event", "pre-commit"), ("event", "")], False),
         ([("event", "pre-commit"), ("enabled", "false")], False),
+        ([("event", "pre-commit"), ("enabled", "")], False),
     ],
 )
 def test_a_hook_in_gits_config_counts_while_it_is_on(new_repo, settings, runs):
@@ -58,3 +59,13 @@ def test_a_hook_in_gits_config_counts_while_it_is_on(new_repo, settings, runs):
     for key, value in [("command", "npm test"), *settings]:
         repo.git("config", "--add", f"hook.unit.tests.{key}", value)
     assert report(repo).checks["test"].hook is runs
+
+
+def test_git_can_switch_off_every_configured_hook_of_an_event(new_repo):
+    repo = new_repo(FILES)
+    repo.git("config", "hook.unit.command", "npm test")
+    repo.git("config", "hook.unit.event", "pre-commit")
+    repo.git("config", "hook.pre-push.enabled", "false")
+    assert report(repo).checks["test"].hook is True
+    repo.git("config", "hook.pre-commit.enabled", "false")
+    assert report(repo).checks["test"].hook is False

@@ -56,22 +56,30 @@ def _in_folder(tree: Tree) -> Iterator[InstalledHook]:
 
 
 def _in_config(git: GitRunner) -> Iterator[InstalledHook]:
-    """The last command of a name counts, an empty event clears the earlier ones, and `enabled` may be off."""
+    """The hooks that git 2.54 and later take from the config.
+
+    The last command of a name counts, and an empty event clears the earlier ones. `enabled` switches off
+    one hook, or all those of an event. Git refuses a hook that has an event's name.
+    """
     listed = git.attempt("config", "--show-origin", "-z", "--get-regexp", r"^hook\..+\.").output
     fields = os.fsdecode(listed).split("\0")
     hooks: dict[str, InstalledHook] = {}
     events: dict[str, set[str]] = defaultdict(set)
     enabled: dict[str, bool] = defaultdict(lambda: True)
     for origin, entry in zip(fields[::2], fields[1::2], strict=False):
-        key, _, value = entry.partition("\n")
-        name, _, part = key.rpartition(".")
+        key, has_value, value = entry.partition("\n")
+        name, _, part = key.removeprefix("hook.").rpartition(".")
         if part == "command":
-            hooks[name] = InstalledHook(_shown(git, git.root / origin.removeprefix("file:")), value, name)
+            file = _shown(git, git.root / origin.removeprefix("file:"))
+            hooks[name] = InstalledHook(file, value, f"hook.{name}")
         elif part == "event":
             events[name] = events[name] | {value} if value else set()
         elif part == "enabled":
-            enabled[name] = value.lower() not in ("false", "no", "off", "0")
-    return (hook for name, hook in hooks.items() if enabled[name] and events[name].intersection(_EVENTS))
+            enabled[name] = not has_value or value.lower() not in ("false", "no", "off", "0", "")
+    live = {event for event in _EVENTS if enabled[event]}
+    return (
+        hook for name, hook in hooks.items() if name not in _EVENTS and enabled[name] and events[name] & live
+    )
 
 
 def _shown(git: GitRunner, path: Path) -> str:
