@@ -81,8 +81,8 @@ class Guardrail:
     """What a hook or a CI job should run."""
     commands: tuple[str, ...] = ()
     """Every task and tool that makes the check."""
-    is_aside: bool = False
-    """Only side packages define it, and CI enforces the checks of the main ones."""
+    minor: str = ""
+    """Why it matters little if nothing runs it, such as "in a side package". Empty where it does matter."""
 
     @property
     def command(self) -> str | None:

@@ -3,7 +3,7 @@
 from moh.guardrails import unread
 from moh.guardrails.ci import azure, circleci, command_lists, github, gitlab, jenkins, pre_commit_ci, travis
 from moh.guardrails.engine.steps import Runner, System, TaskRunner
-from moh.guardrails.hooks import folders, grumphp, husky, manifests, overcommit, programmed
+from moh.guardrails.hooks import embedded, folders, grumphp, husky, manifests, overcommit, programmed
 from moh.guardrails.hooks import lefthook as lefthook_hooks
 from moh.guardrails.hooks import pre_commit as pre_commit_hooks
 from moh.guardrails.runners import (
@@ -48,7 +48,7 @@ CI_SYSTEMS: tuple[System, ...] = (
 )
 HOOK_MANAGERS: tuple[System, ...] = (
     pre_commit_hooks, husky, lefthook_hooks, manifests, programmed, overcommit, grumphp, folders,
-    unread.HOOKS,
+    embedded, unread.HOOKS,
 )  # fmt: skip
 TASK_RUNNERS: tuple[TaskRunner, ...] = (
     node, make, just, taskfile, task_tables, hatch, tox, nox, composer, rake, mix, gradle, maven, nx,

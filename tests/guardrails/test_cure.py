@@ -31,6 +31,10 @@ STACKS = [
     (NODE | {"package-lock.json": "{}"}, ["npm ci", "npm run lint", "npx prettier . --check"]),
     ({"Makefile": "fmt:\n\tgolines -w .\n"}, ["make fmt", "git diff --exit-code"]),
     (package("web", test="vitest") | {"web/pnpm-lock.yaml": ""}, ["pnpm install", "working-directory: web"]),
+    ({"go.mod": "", "a_test.go": "package a"}, ["go-version-file: go.mod"]),
+    (NODE | {".github/workflows/a.yml": "on: release\nenv:\n  node-version: 22\n"}, ['node-version: "22"']),
+    ({"package.json": '{"packageManager": "pnpm@10", "scripts": {"lint": "xo"}}'}, ["--force corepack && corepack enable"]),
+    ({"Makefile": "lint:\n\tuvx ruff check --fix\n"}, ["pip install uv", "run: uvx ruff check ."]),
     ({"Makefile": "test:\n\tpytest\n", "uv.lock": ""}, ["uv sync --all-extras", "uv run make test"]),
     ({"mypy.ini": "", "requirements.txt": ""}, ["pip install -r requirements.txt", "pip install mypy"]),
     ({PRE_COMMIT: "repos:\n- hooks: [{id: black}]\n"}, ["pip install pre-commit", "pre-commit run black"]),
@@ -99,6 +103,7 @@ def test_with_no_ci_the_remotes_host_decides(new_repo):
     [
         ({}, ".githooks/pre-commit", 0),
         ({"pyproject.toml": ""}, PRE_COMMIT, 0),
+        ({"pyproject.toml": "", "src/lib.rs": ""}, ".githooks/pre-commit", 0),
         ({"web/.githooks/pre-commit": "echo\n"}, ".githooks/pre-commit", 0),
         ({".overcommit.yml": "PreCommit:\n  Other:\n    enabled: false\n"}, ".overcommit.yml", 0),
         ({PRE_COMMIT: "repos:\n-   repo: meta  # Ours\n    hooks:\n    -   id: identity\nfail_fast: true"}, PRE_COMMIT, 0),
@@ -133,8 +138,8 @@ def test_the_new_hook_stops_a_real_commit(new_repo):
 
 @pytest.mark.parametrize(
     "files",
-    [{PRE_COMMIT: "repos: [{repo: meta, hooks: [{id: identity}]}]\n"}, {"hk.pkl": ""}, {"grumphp.yml": ""}],
-)
+    [{PRE_COMMIT: "repos: [{repo: meta, hooks: [{id: identity}]}]\n"}, {"hk.pkl": ""}, {"grumphp.yml": ""}, {"devenv.nix": "git-hooks.hooks = {};"}],
+)  # fmt: skip
 def test_no_second_hook_manager_is_brought_in(new_repo, files):
     tree = Tree.working(Git(new_repo(NODE | files).path))
     assert patch(tree, trace(tree), ["lint"], "hook") == ""

@@ -49,6 +49,15 @@ def test_a_side_packages_script_fails_no_build_and_proposes_no_line(new_repo):
         ("AGENTS.md", "## Never\n\n- `npm run lint`\n", False),
         ("AGENTS.md", "`npm run lint` is for CI.\n", False),
         ("AGENTS.md", "Use bun, not npm.\n", False),
+        ("AGENTS.md", "Make sure that `npm run lint` passes.\n", False),
+        ("AGENTS.md", "Run `pnpm lint` on every change.\n", False),
+        ("AGENTS.md", "提交前运行`npm run lint`\n", False),
+        ("AGENTS.md", "Use `just lint` instead of `npm run lint`.\n", False),
+        ("AGENTS.md", "Only run `npm run lint` when asked.\n", False),
+        ("AGENTS.md", "Skip linting; CI handles it.\n", False),
+        ("AGENTS.md", "Do not run eslint.\n", False),
+        ("AGENTS.md", "Never run any npm scripts.\n", False),
+        ("AGENTS.md", "Do not use npm audit fix.\n", True),
         ("AGENTS.md", "## Commands\n\n- `npm run lint` checks the code.\n", True),
         ("AGENTS.md", "Do not run `npm run lint:fix`.\n", True),
         ("web/AGENTS.md", "Run `npm run lint` before you commit.\n", True),
@@ -57,3 +66,16 @@ def test_a_side_packages_script_fails_no_build_and_proposes_no_line(new_repo):
 def test_a_line_neither_repeats_nor_contradicts_the_instructions(new_repo, file, text, is_proposed):
     [finding] = [f for f in findings(new_repo(IN_CI | {file: text})) if f["category"] == "missing-guardrail"]
     assert bool(finding["proposal"]) is is_proposed
+
+
+def test_a_line_does_not_contradict_shared_memory(new_repo):
+    repo = new_repo(IN_CI)
+    assert repo.moh("remember", "Never run `npm run lint` locally").code == 0
+    assert [finding["proposal"] for finding in findings(repo)] == [None]
+    assert "retro apply" not in repo.moh("retro", "--all").out
+
+
+def test_a_task_that_makes_two_checks_is_proposed_alone(new_repo):
+    scripts = package(lint="eslint . && prettier --check .", format="prettier --write .")
+    [finding] = findings(new_repo(scripts | workflow("npm run lint")))
+    assert finding["proposal"]["line"] == "Run `npm run lint` before you commit."

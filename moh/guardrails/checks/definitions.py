@@ -31,6 +31,9 @@ class Definition:
     command: str
     folder: str
     tool_calls: list[ToolCall]
+    needs_arguments: bool = False
+    is_setting: bool = False
+    """It is a tool's configuration, and no task."""
 
 
 def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) -> Iterator[Definition]:
@@ -60,7 +63,8 @@ def _tasks(at: Cursor, walker: Walker, runner: TaskRunner, file: str) -> Iterato
         return
     for task in tasks:
         found = walker.walk(at.via(file), [at.shell(task.command)])
-        yield Definition(task.name, task.command, at.folder, [_starting_at(call, file) for call in found])
+        calls = [_starting_at(call, file) for call in found]
+        yield Definition(task.name, task.command, at.folder, calls, task.needs_arguments)
 
 
 def _configured(start: Cursor, walker: Walker, tool: Tool) -> Iterator[Definition]:
@@ -70,7 +74,9 @@ def _configured(start: Cursor, walker: Walker, tool: Tool) -> Iterator[Definitio
             if line := _section_line(start.repo, file, section):
                 at = start.beside(file).via(file, line)
                 command = installed_command(start.repo, at.folder, tool.ecosystem, tool.run)
-                yield Definition("", command, at.folder, walker.walk(at, [at.shell(tool.run)]))
+                yield Definition(
+                    "", command, at.folder, walker.walk(at, [at.shell(tool.run)]), is_setting=True
+                )
                 break
 
 

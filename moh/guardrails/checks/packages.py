@@ -15,6 +15,8 @@ NODE_LOCKS = {
     "package-lock.json": "npm",
 }
 _NODE_EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
+_OWN_PYTHON_PACKAGES = ("ruff", "black", "isort", "flake8", "pylint", "mypy", "pyright", "ty", "pytest")
+"""Tools that come in a package of the same name."""
 PYTHON_LOCKS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", "Pipfile": "pipenv"}
 
 
@@ -43,6 +45,8 @@ def installed_command(repo: Repository, folder: str, ecosystem: str, command: st
     match ecosystem:
         case "node":
             return f"{_NODE_EXEC[node_manager(repo, folder)]} {command}"
+        case "python" if _is_missing_from_uv_lock(repo, folder, program := command.partition(" ")[0]):
+            return f"uv run --with {program} {command}"
         case "python" if (manager := python_manager(repo, folder)) != "pip":
             return f"{manager} run {command}"
         case "ruby" if repo.nearest(folder, "Gemfile"):
@@ -50,6 +54,15 @@ def installed_command(repo: Repository, folder: str, ecosystem: str, command: st
         case "php":
             return f"vendor/bin/{command}"
     return command
+
+
+def _is_missing_from_uv_lock(repo: Repository, folder: str, program: str) -> bool:
+    """Whether `uv run` would not find a tool, as when only an action or pre-commit installs it."""
+    if program not in _OWN_PYTHON_PACKAGES or not (lock := repo.nearest(folder, "uv.lock")):
+        return False
+    with suppress(MohError):
+        return "[[package]]" in (text := repo.text(lock)) and f'name = "{program}"' not in text
+    return False
 
 
 def is_dependency(repo: Repository, folder: str, tool: str) -> bool:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from moh.base.text import one_line
 from moh.guardrails.checks.definitions import Definition
+from moh.guardrails.checks.languages import is_foreign, main_language
 from moh.guardrails.checks.names import kinds_named, names_every_check
 from moh.guardrails.checks.packages import installed_command, is_dependency
 from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import ToolCall
 from moh.guardrails.hooks.files import PRE_COMMIT
 from moh.guardrails.report import Recipe, from_root
@@ -22,14 +25,21 @@ _NOT_FOR_A_GATE = re.compile(
     r"|(?<![a-z])(?:profile|bench|staged|changed)(?![a-z])"  # It measures, or needs a commit under way.
 )
 _NARROW = re.compile(r"e2e|integration|smoke|\b(?:md|markdown|docs?|css|styles?|yaml|fix)\b")
+_GENERAL_WORDS = frozenset(("all", "check", "ci", "run", "unit", "verify", "code", "sh", "type", "types"))
+_REPORTS_TO_GITHUB = re.compile(
+    r" (?:-f|--format|--(?:out|output)-format|--reporter)[ =]github(?:-actions)?(?!\S)"
+)
 
 
 class Ways:
     """The ways to run one kind of check. Those that a hook or CI uses already come first."""
 
-    def __init__(self, kind: str, definitions: Iterable[Definition], called: Sequence[ToolCall]) -> None:
+    def __init__(
+        self, repo: Repository, kind: str, definitions: Iterable[Definition], called: Sequence[ToolCall]
+    ) -> None:
         """`called` are the tool calls of that kind in CI and in hooks."""
         self._kind = kind
+        self._language = main_language(repo)
         self._called = [call for call in called if call.defines and call.call]
         self._in_use = [call for call in self._called if call.at.starts and (call.at.fails or call.rewrites)]
         self._tools_in_use = {call.tool for call in self._in_use}
@@ -44,15 +54,20 @@ class Ways:
 
     def for_a_person(self) -> Recipe | None:
         """The command to type. It may mend what it finds."""
-        used = [_recipe(*pair) for pair in self._sure if self._is_in_use(*pair)]
+        used = [(call, _recipe(way, call)) for way, call in self._sure if self._is_in_use(way, call)]
+        if self._kind != "test":  # CI calls a test runner with options that are of no use elsewhere.
+            used += [(call, _bare(call)) for call in self._in_use]
+        used.sort(key=lambda pair: is_foreign(pair[0], self._language))
         others = [_recipe(*pair) for pair in self._sure]
-        # CI calls a test runner with options that are of no use elsewhere.
-        direct = [] if self._kind == "test" else map(_bare, self._in_use)
-        return _first_plain([*used, *direct, *others, *map(_bare, self._called)])
+        return _first_plain([*(recipe for _, recipe in used), *others, *map(_bare, self._called)])
 
     def for_a_gate(self) -> Recipe | None:
         """The command for a hook or a CI job. It changes no file, unless the tool has no other way."""
-        return _first_plain(self._gates()) or self.for_a_person()
+        used = [pair for pair in self._sure if self._is_in_use(*pair)]
+        native = [pair for pair in used if not is_foreign(pair[1], self._language)]
+        native_calls = [call for call in self._in_use if not is_foreign(call, self._language)]
+        gates = chain(self._gates(native, native_calls), self._gates(used, self._in_use))
+        return _first_plain(chain(gates, map(_checking, self._called))) or self.for_a_person()
 
     def commands(self) -> tuple[str, ...]:
         """Every command that a person might write for the check."""
@@ -60,15 +75,17 @@ class Ways:
         tools = (call.tool for call in (*(call for _, call in self._sure), *self._called))
         return tuple(dict.fromkeys(filter(None, map(redact, (*tasks, *tools)))))
 
-    def _gates(self) -> Iterator[Recipe | None]:
-        used = [pair for pair in self._sure if self._is_in_use(*pair)]
+    def _gates(
+        self, used: list[tuple[Definition, ToolCall]], in_use: list[ToolCall]
+    ) -> Iterator[Recipe | None]:
+        """The candidates among these definitions and these calls of hooks and CI, the best first."""
         # What covers one package, or one sort of file, does not stand in for what covers the project.
         widest = [pair for pair in used if _reach(pair[0]) <= _reach(used[0][0])]
         for definition, call in sorted(widest, key=lambda pair: not self._is_run(pair[1])):
             if definition.name and _only_checks(definition, call) and not self._tests_too(definition):
                 yield _recipe(definition, call)
-        tools = [call.tool for _, call in used] + [call.tool for call in self._in_use]
-        calls = sorted(self._in_use, key=lambda call: (_depth(call.at.folder), tools.index(call.tool)))
+        tools = [call.tool for _, call in used] + [call.tool for call in in_use]
+        calls = sorted(in_use, key=lambda call: (_depth(call.at.folder), tools.index(call.tool)))
         for call in calls:
             if (
                 not used
@@ -78,7 +95,6 @@ class Ways:
                 yield _pinned(call, used) or _checking(call)
         for definition, call in used:
             yield _recipe(definition, call) if _only_checks(definition, call) else _checking(call)
-        yield from map(_checking, self._called)
 
     def _is_run(self, call: ToolCall) -> bool:
         """Whether a hook or CI runs the very task that a call starts from."""
@@ -102,6 +118,7 @@ class Ways:
             not call.defines,
             not self._is_in_use(definition, call),
             call.at.fails is not True,
+            is_foreign(call, self._language),
             call.rewrites,
         )
 
@@ -117,8 +134,10 @@ class Ways:
             not named_for_it,
             not named_for_it and bool(name),  # Named for something else.
             _is_hook(definition),
+            _is_leftover(definition, call),
             call.rewrites,
             name != self._kind,
+            named_for_it and _names_a_part(name),
             not self._is_run(call),
             len(_kinds(definition) - {self._kind}),
             len(name),
@@ -136,7 +155,11 @@ def _bare(call: ToolCall) -> Recipe:
     """The tool called directly, for a check that no task offers."""
     at, tool = call.at, TOOLS.get(call.tool)
     folder = at.folder if at.repo.is_folder(at.folder) else ""
-    command = installed_command(at.repo, folder, tool.ecosystem if tool else "", call.call)
+    command = _REPORTS_TO_GITHUB.sub("", call.call)
+    if call.launcher:
+        command = f"{call.launcher} {command}"
+    else:
+        command = installed_command(at.repo, folder, tool.ecosystem if tool else "", command)
     return Recipe(command, folder, call.tool, call.rewrites)
 
 
@@ -168,7 +191,22 @@ def _is_gate(definition: Definition, call: ToolCall) -> bool:
         or names_every_check(name)
         or name in ("build", "compile", "types", "style", "analyse", "analyze")
     )
-    return bool(is_a_check and call.at.fails and not call.endless and not _NOT_FOR_A_GATE.search(name))
+    runs_to_a_verdict = call.at.fails and not call.endless and not definition.needs_arguments
+    return bool(is_a_check and runs_to_a_verdict and not _NOT_FOR_A_GATE.search(name))
+
+
+def _is_leftover(definition: Definition, call: ToolCall) -> bool:
+    """Whether it is the settings of a tool that the project's package manager does not install."""
+    tool = TOOLS.get(call.tool)
+    if not definition.is_setting or not tool or tool.ecosystem not in ("node", "python"):
+        return False
+    return not is_dependency(call.at.repo, definition.folder, call.tool)
+
+
+def _names_a_part(name: str) -> bool:
+    """Whether a task's name says more than what it does, as `test:server` does and `test:all` does not."""
+    words = re.findall(r"[A-Za-z]+", name)
+    return any(word not in _GENERAL_WORDS and not kinds_named(word) for word in words)
 
 
 def _only_checks(definition: Definition, call: ToolCall) -> bool:

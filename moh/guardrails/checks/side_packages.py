@@ -1,47 +1,57 @@
 """Telling a side package, such as a docs site or a bundled web page, from the project's main code."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from moh.guardrails.checks.tools import TOOLS
-from moh.guardrails.engine.repository import ancestors
+from moh.guardrails.checks.languages import is_foreign, language_of, main_language, weight
+from moh.guardrails.engine.repository import Repository, ancestors
 from moh.guardrails.engine.steps import ToolCall
 
 _AUXILIARY = re.compile(r"docs?|documentation|(?:web)?site|www|tools?|scripts?|bench\w*|demos?|playground")
-_JAVASCRIPT_TOOL = re.compile(r"^(?:node|bun|deno) |\.[cm]?[jt]s$")
 
 
-class Package(NamedTuple):
+class _Package(NamedTuple):
     folder: str
-    is_javascript: bool
-    """A project in another language often has a package.json for its assets, in the same folder."""
+    language: str
+    """One folder may hold two packages, as a Go project does with a package.json for its assets."""
 
 
-def package_of(call: ToolCall, folder: str) -> Package:
-    tool = TOOLS.get(call.tool)
-    in_script = any(link.file.endswith("package.json") for link in call.at.links)
-    if tool and tool.ecosystem != "standalone":
-        return Package(folder, tool.ecosystem == "node")
-    return Package(folder, in_script or bool(_JAVASCRIPT_TOOL.search(call.tool)))
+class MainPackages:
+    """The packages whose tests CI runs, or else those that it checks in another way."""
 
+    def __init__(self, repo: Repository, in_ci: Sequence[ToolCall]) -> None:
+        """`in_ci` are the calls in CI that are checks, or that are named like one."""
+        running = [call for call in in_ci if call.at.starts and call.at.fails is not False]
+        enforced = [call for call in running if call.defines and call.at.fails] or running
+        main = [call for call in enforced if "test" in call.kinds] or enforced
+        self.repo = repo
+        self._packages = {_Package(call.at.folder, language_of(call)) for call in main}
 
-def are_aside(kind: str, packages: Iterable[Package], in_ci: Sequence[ToolCall]) -> bool:
-    """Whether all these packages stand beside the main ones, whose tests or other checks CI enforces."""
-    main_checks = [call for call in in_ci if "test" in call.kinds] or in_ci
-    main = {package_of(call, call.at.folder) for call in main_checks}
-    if not main:
-        return False
-    if kind == "test":  # These are the only tests, so they are the main ones unless their place says not.
-        return all(any(map(_AUXILIARY.fullmatch, package.folder.split("/"))) for package in packages)
-    return not any(_is_main(package, main) for package in packages)
+    def __bool__(self) -> bool:
+        return bool(self._packages)
 
+    def is_aside(self, kind: str, call: ToolCall, task_folder: str) -> bool:
+        """Whether a call checks a side package. `task_folder` is where the task that makes it is defined."""
+        package = _Package(call.at.folder, language_of(call))
+        is_auxiliary = any(map(_AUXILIARY.fullmatch, package.folder.split("/")))
+        if kind == "test":  # CI runs no tests, so these are the main ones unless something says not.
+            return is_auxiliary or is_foreign(call, main_language(self.repo))
+        if not is_auxiliary and any(other.language == package.language for other in self._packages):
+            package = package._replace(folder=task_folder)  # A workspace's task covers its members.
+        return not self._is_main(package)
 
-def _is_main(package: Package, main: set[Package]) -> bool:
-    if not package.folder and not package.is_javascript:
-        return True
-    if package in main:
-        return True
-    if Package(package.folder, False) in main:  # It holds the assets of a project in another language.
-        return False
-    return any(package.folder in ancestors(other.folder) for other in main)
+    def _is_main(self, package: _Package) -> bool:
+        if package in self._packages:
+            return True
+        if beside := [other for other in self._packages if other.folder == package.folder]:
+            return not any(self._assists(package.language, other.language) for other in beside)
+        if not package.folder and package.language != "node":
+            return True
+        return any(package.folder in ancestors(other.folder) for other in self._packages)
+
+    def _assists(self, language: str, main: str) -> bool:
+        """Whether a language has a lesser part than another in the same folder."""
+        if language == "node":
+            return True
+        return bool(language) and weight(self.repo, language) < weight(self.repo, main)

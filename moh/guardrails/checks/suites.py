@@ -63,7 +63,8 @@ _SUITES = (
 
 def test_suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
     """For each suite that is there: one of its tests, and the folder and command to run it with."""
-    for suite in _SUITES:
+    # Tests in a language that has no manifest here are likely to be data or a stray script.
+    for suite in sorted(_SUITES, key=lambda suite: not repo.find_own(*suite.manifests.split())):
         if link := _first_test(repo, suite):
             manifest = repo.nearest(posixpath.dirname(link.file), *suite.manifests.split()) or ""
             if suite.needs and suite.needs not in repo.head(manifest):

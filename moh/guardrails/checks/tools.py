@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
+from moh.guardrails.checks.writing import is_writing_flag, unclustered, without_writing
 from moh.guardrails.engine.steps import ROOT, UNKNOWN, Cursor, ToolCall
 from moh.syntax.shell import Argv
 
@@ -16,10 +17,6 @@ _CHECKS_NOTHING = {
 }  # fmt: skip
 _WATCHES = {"--watch", "--watchAll", "--watch=true", "watch", "--ui"}
 _NEVER_FAILS = {"--exit-zero", "--issues-exit-code=0", "--mute-exit-status", "--ignore-exit-status"}
-_FIXES = {
-    "--fix", "--fix-only", "--unsafe-fixes", "--write", "--apply", "--apply-unsafe", "--unsafe", "--in-place",
-    "--autocorrect", "--autocorrect-all", "--auto-correct", "--allow-dirty", "--allow-staged",
-}  # fmt: skip
 _VERSION_OR_EXTRAS = re.compile(r"(?<=\w)(?:@|==|\[)[^/]*$")  # eslint@9, ruff==0.5, black[jupyter]
 _PREFIX_OR_SUFFIX = re.compile(r"^python[\d.]*-(?=[a-z])|\.(?:exe|cmd|bat|phar|[cm]?js)$")  # python3-flake8
 _NUMBERED = re.compile(r"^(python|pypy|pip|pytest|coverage|php|clang-format|clang-tidy)-?[\d.…]+$")
@@ -51,8 +48,9 @@ class Tool(NamedTuple):
         return not subcommands and all(word in args for word in needed if word.startswith("-"))
 
     def tool_calls(self, at: Cursor, args: Sequence[str]) -> Iterator[ToolCall]:
-        if _CHECKS_NOTHING.intersection(args):
+        if _CHECKS_NOTHING.intersection(args) or "version" in args[:1]:
             return
+        args = unclustered(args, self.rewrites + self.prints)
         for flag in sorted(_NEVER_FAILS.intersection(args)):
             at = at.failure_ignored(f"`{flag}` hides its failure")
         flags = {arg.partition("=")[0] for arg in args}
@@ -62,7 +60,8 @@ class Tool(NamedTuple):
         endless = bool(_WATCHES.intersection(args)) or ("-w" in args and "typecheck" in self.kinds)
         call = self.run if only_prints or endless else self._call(args)
         fixes_unasked = self._is_set_to_fix(at) and "--no-fix" not in flags
-        edits = self._rewrites(flags) or not flags.isdisjoint(_FIXES) or fixes_unasked
+        is_told_to_write = any(flag in self.rewrites or is_writing_flag(flag) for flag in flags)
+        edits = self._rewrites(flags) or is_told_to_write or fixes_unasked
         dry_run = self._dry_run(call) + " --no-fix" * fixes_unasked if edits else ""
         for kind in self.kinds:
             rewrites = kind == "format" and self._rewrites(flags) and not at.watched
@@ -78,11 +77,11 @@ class Tool(NamedTuple):
         """The call without what makes it write. Empty for a tool that always does."""
         if self.prints or self.checks == () or call == self.run != self.name:
             return self.run if self.run != self.name else ""
-        writing = {*_FIXES, *self.rewrites, *(("-w", "-i") if self.checks else ())}
-        words = [word for word in shlex.split(call) if word.partition("=")[0] not in writing]
+        words = list(without_writing(shlex.split(call), self.rewrites))
         if self.checks and set(words).isdisjoint(self.checks):
             usual = [word for word in self.run.split() if word.startswith("-")]
-            words += usual if self.checks[0] in usual else self.checks[:1]
+            wanted = usual if self.checks[0] in usual else self.checks[:1]
+            words += [flag for flag in wanted if flag not in words]
         return shlex.join(words)
 
     def _rewrites(self, flags: set[str]) -> bool:

@@ -84,7 +84,8 @@ def _steps(at: Cursor, config: Node, owner: Node, values: Mapping[str, str], dep
             here = here.with_env(run["environment"].pairs())
             here = here.started(run["when"].text != "on_fail", "it runs only after a failure")
             shell = (run["shell"] or owner["shell"]).text or "bash -eo pipefail"
-            yield Script(here, _render(command.text, values), *shell_options(shell.split()))
+            text = _render(command.text, values)
+            yield Script(here, text, *shell_options(shell.split())) if command.text else here.misshapen(step)
         else:
             yield from _call(at, config, step, config["commands"], values, depth)
 

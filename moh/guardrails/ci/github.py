@@ -29,6 +29,8 @@ _STATUS = re.compile(r"\b(?:always|failure|cancelled)\(")
 _READS_EXIT_CODE = re.compile(r"(?i)LASTEXITCODE|PSNativeCommand|errorlevel|\$\?")
 _PRINTING_LINE = re.compile(r"(?m)^[ \t]*(?:echo|cd|[A-Z][a-z]+-[A-Z]\w+)\b.*(?=\s*\Z)")
 _ONLY_COORDINATE = ("wait", "wait-all", "cancel")
+_READ_IN_A_JOB = ("steps", "defaults", "env", "outputs", "with", "secrets")
+_READ_IN_A_STEP = ("parallel", "env", "with")
 _STEPS_AHEAD = 3
 _MAX_CALL_DEPTH = 8
 
@@ -106,6 +108,8 @@ def _is_change(event: str, filters: Node) -> bool:
 
 def _workflow(at: Cursor, workflow: Node, context: _ExpressionScope) -> Iterator[Step]:
     at, context = _entering(at, workflow, context)
+    if not workflow["jobs"].is_map and set(workflow.names()) - {"name", "on"}:
+        yield at.misshapen(workflow)
     skipped = _skipped_jobs(workflow["jobs"], context)
     for name, job in workflow["jobs"].items():
         defaults = (job.dig("defaults.run"), workflow.dig("defaults.run"))
@@ -117,7 +121,7 @@ def _workflow(at: Cursor, workflow: Node, context: _ExpressionScope) -> Iterator
             here = here.started(name not in skipped, "it needs a job that no push or pull request starts")
             if job["uses"]:
                 yield from _reusable(here.at(job["uses"]), job, inner)
-            elif not job["steps"]:
+            elif not job["steps"] or _holds_steps(job, besides=_READ_IN_A_JOB):
                 yield here.misshapen(job)
             yield from _steps(here, job["steps"], inner)
 
@@ -172,6 +176,14 @@ def _steps(at: Cursor, listed: Node, context: _ExpressionScope) -> Iterator[Step
             yield from run_action(here.at(step["uses"]), action, inputs)
         elif not any(key in step for key in _ONLY_COORDINATE):
             yield here.misshapen(step)
+        if _holds_steps(step, besides=_READ_IN_A_STEP):
+            yield here.misshapen(step)
+
+
+def _holds_steps(node: Node, besides: tuple[str, ...]) -> bool:
+    """Whether there is a list of steps under a key that moh does not read."""
+    unread = (part for key, part in node.items() if key not in besides)
+    return any(entry["run"] or entry["uses"] for part in unread for entry in part.each())
 
 
 def _run(at: Cursor, step: Node, context: _ExpressionScope, later: list[Node]) -> Iterator[Step]:

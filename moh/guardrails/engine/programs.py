@@ -1,17 +1,22 @@
 """What a single command is: a tool, a runner, a wrapper, a script in the repository, or none of them."""
 
+import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
 from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.checks.tools import Toolbox, program_name
+from moh.guardrails.checks.writing import changes_files
 from moh.guardrails.engine import scripts
 from moh.guardrails.engine.side_effects import side_effects
-from moh.guardrails.engine.steps import CLEAN_TREE, UNKNOWN, Command, Cursor, Step, ToolCall
+from moh.guardrails.engine.steps import CLEAN_TREE, ROOT, UNKNOWN, Command, Cursor, Step, ToolCall
 from moh.guardrails.engine.wrappers import WRAPPING_PROGRAMS, unwrap
 from moh.guardrails.systems import RUNNERS
 from moh.syntax.shell import Argv
 
 _RUNNER_OF = {program: runner for runner in RUNNERS for program in runner.PROGRAMS}
+_LAUNCHERS = ("uv", "uvx", "pipx", "npx", "pnpx", "bunx", "go")
+"""They fetch a tool, or choose the environment that has it."""
 _CHECK_VERBS = frozenset(("lint", "test", "typecheck", "format", "fmt"))
 _INSTALLS = frozenset(("install", "add", "sync", "update", "upgrade", "remove", "require", "create", "show"))
 _INERT = frozenset(
@@ -37,17 +42,18 @@ def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
         tables = (toolbox, _RUNNER_OF, WRAPPING_PROGRAMS, _INERT)
         return any(program_name(word) in table for table in tables) or scripts.is_shell_script(at, word)
 
+    yield from _edits(at, (name, *argv[1:]))
     if tool := toolbox.own(argv):
         yield from tool.tool_calls(at, ())
     elif name not in ("gradlew", "mvnw") and scripts.is_shell_script(at, argv[0]):
         yield from scripts.run_file(at, argv)
     elif tool := toolbox.known(argv):
-        yield from tool.tool_calls(at, argv[1:])
+        yield from (replace(call, launcher=command.launcher) for call in tool.tool_calls(at, argv[1:]))
         yield from side_effects(at, argv)
     elif name == "git" and at.watched and {"status", "diff"} & set(argv):
         yield ToolCall(at, "git", (CLEAN_TREE,))
     elif (inner := unwrap(at, (name, *argv[1:]), is_known)) is not None:
-        yield from inner
+        yield from (_launched(command, step) for step in inner)
     elif name in _RUNNER_OF:
         yield from _RUNNER_OF[name].follow(at, (name, *argv[1:]))
     elif "/" in argv[0] and at.path(argv[0]) in at.repo:
@@ -56,6 +62,21 @@ def follow(command: Command, toolbox: Toolbox) -> Iterator[Step]:
         yield from side_effects(at, argv)
         if name not in toolbox:
             yield from _unknown_program(at, argv, toolbox)
+
+
+def _edits(at: Cursor, argv: Argv) -> Iterator[ToolCall]:
+    """A mark that checks nothing, and keeps a task that changes files out of hooks."""
+    if argv[0] not in _INERT and changes_files(argv):
+        yield ToolCall(at, argv[0], (), defines=False, edits=True)
+
+
+def _launched(wrapper: Command, inner: Step) -> Step:
+    """What a wrapper starts, with the words before it where those are what finds the program."""
+    if not isinstance(inner, Command) or wrapper.argv[0] not in _LAUNCHERS:
+        return inner
+    before = shlex.join(wrapper.argv[: -len(inner.argv)])
+    is_portable = inner.at.folder == wrapper.at.folder and UNKNOWN not in before and ROOT not in before
+    return replace(inner, launcher=before) if is_portable else inner
 
 
 def _unknown_program(at: Cursor, argv: Argv, toolbox: Toolbox) -> Iterator[Step]:

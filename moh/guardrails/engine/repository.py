@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -20,18 +20,22 @@ _HEAD_CHARACTERS = 100_000
 _BORROWED_FOLDERS = frozenset({
     "node_modules", "bower_components", "vendor", "third_party", "third-party", "thirdparty", "external",
     "site-packages", "venv", ".venv", "Pods", "deps", ".tox", ".yarn", ".next",
-    "__fixtures__", "fixture", "fixtures", "testdata", "examples",
+    "__fixtures__", "fixture", "fixtures", "Fixtures", "testdata", "examples", "_examples", "__mocks__",
     ".agent", ".agents", ".claude", ".codex", ".cursor", ".gemini", ".kiro", ".opencode", ".specify",
 })  # fmt: skip
 _BORROWED_PATH = re.compile(r"^/example/|/\.github/skills/|/[._]bmad[\w-]*/|/\{\{")
 """What a name alone does not tell. `{{` starts a folder of a project template."""
 _HOLDS_SAMPLES = re.compile(
-    r"(?:^|/)(?:_*tests?_*|specs?|e2e|templates?|samples?|[\w-]*(?:fixtures|test[_-]data))/"
+    r"(?i)(?:^|/)(?:_*tests?_*|specs?|e2e|test[_-]?(?:projects|apps|cases|packages|repos)|starters|snippets)/"
 )
+_IS_A_SAMPLE = re.compile(r"(?i)(?:template|sample|example)s?(?:[_-].+)?|.*(?:fixtures|test[_-]data)")
+"""The name of a package that is a sample, or of a folder of those."""
+_HOLDS_DATA = re.compile(r"(?i)^bench(?:marks?)?/|(?:^|/)(?:_*tests?_*|specs?)/(?:data|resources|samples)/")
+"""Nothing here is a check, whether it is in a package or not."""
 _SUITE = re.compile(r"(?i)e2e|integration|unit|smoke|accept|functional|playwright|cypress|browser|tests?$")
 _MANIFESTS = (
     "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "Gemfile", "composer.json",
-    "pom.xml", "build.gradle", "build.gradle.kts", "mix.exs",
+    "pom.xml", "build.gradle", "build.gradle.kts", "mix.exs", "Package.swift",
 )  # fmt: skip
 
 
@@ -108,11 +112,27 @@ class Repository:
         return self.first(folder, *_MANIFESTS) is not None
 
     def _is_in_sample(self, folder: str) -> bool:
+        if _HOLDS_DATA.search(f"{folder}/"):
+            return True
+        path = list(ancestors(folder))
+        for index, above in enumerate(path):
+            if _IS_A_SAMPLE.fullmatch(above.rpartition("/")[2]) and any(
+                map(self.is_package, path[: index + 1])
+            ):
+                return True
         if not (holder := _HOLDS_SAMPLES.search(folder)):
             return False
-        inner = [above for above in ancestors(folder) if len(above) > holder.end()]
+        inner = [above for above in path if len(above) > holder.end()]
         is_a_suite = bool(_SUITE.search(inner[-1].rpartition("/")[2]))  # tests/e2e may be a package too.
         return any(map(self.is_package, inner[:-1] if is_a_suite else inner))
+
+    @cached_property
+    def suffixes(self) -> Counter[str]:
+        """How many of the project's own files end in each suffix."""
+        counts: Counter[str] = Counter()
+        for name, paths in self._names.paths.items():
+            counts[name[name.rfind(".") :]] += len(paths)
+        return counts
 
     @property
     def files_read(self) -> list[str]:

@@ -26,7 +26,9 @@ _STARTS_PROGRAMS = re.compile(
     r"|exec\.Command|\bsh\.Run"  # Go.
     r"|\bsystem\b|passthru|shell_exec"  # Ruby, Perl and PHP.
 )
-_RUNS_TESTS = re.compile(r"unittest\.main|TextTestRunner|pytest\.main|get_runner|DiscoverRunner")
+_RUNS_TESTS = re.compile(
+    r"unittest\.main|TextTestRunner|pytest\.main|get_runner|DiscoverRunner|RSpec::Core::Runner"
+)
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
 _COMMENT = r"(?:^|\s)(?:#|//).*"
 _STRINGS = re.compile(rf"(?m){_COMMENT}|({_STRING}(?:\s*,\s*{_STRING})*+)")

@@ -92,10 +92,12 @@ class Cursor:
 
     def session(
         self, lines: Iterable[Node], *, errexit: bool = True, pipefail: bool = False
-    ) -> Iterator["Script"]:
+    ) -> Iterator["Step"]:
         """Entries of a list that share one shell, so that a `cd` or an `export` lasts. Each must succeed."""
         lasting = ""
         for line in lines:
+            if line.is_map:
+                yield self.misshapen(line)
             yield self.at(line).shell(lasting + line.text, errexit=errexit, pipefail=pipefail)
             if change := re.match(r"(?:cd|export|set) [^\n;&|#]*", line.text):
                 lasting += f"{change[0]}; "
@@ -133,6 +135,8 @@ class Script:
 class Command:
     at: Cursor
     argv: Argv
+    launcher: str = ""
+    """What was written before it to find its program, such as `uvx` or `uv run --group lint`."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +157,8 @@ class ToolCall:
     """Where it edits: a command that makes the same check and changes nothing."""
     endless: bool = False
     """It watches for changes, so the task that calls it is no use as a gate."""
+    launcher: str = ""
+    """That of the command which made the call."""
 
 
 Step = Script | Command | ToolCall
@@ -162,6 +168,8 @@ class Task(NamedTuple):
     name: str
     command: str
     """What a person types in the folder of the file that defines it."""
+    needs_arguments: bool = False
+    """The command fails as it stands."""
 
 
 class System(Protocol):

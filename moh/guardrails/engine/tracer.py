@@ -6,8 +6,9 @@ from moh.base.config import CHECK_KINDS
 from moh.base.text import shorten
 from moh.git.tree import Tree
 from moh.guardrails.checks.definitions import Definition, definitions
+from moh.guardrails.checks.names import kinds_named
 from moh.guardrails.checks.recipes import Ways
-from moh.guardrails.checks.side_packages import are_aside, package_of
+from moh.guardrails.checks.side_packages import MainPackages
 from moh.guardrails.checks.tools import Toolbox
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import CLEAN_TREE, Cursor, System, ToolCall
@@ -37,7 +38,8 @@ def trace_repository(repo: Repository, tools: Mapping[str, str], hooks: Iterable
     for hook in hooks:
         in_hooks += Walker(toolbox).walk(start.via(hook.file), hook.steps(start))
     defined = list(definitions(start.repo, Walker(toolbox), tools))
-    return Report({kind: _check(kind, defined, in_hooks, in_ci) for kind in CHECK_KINDS})
+    main = MainPackages(repo, [c for c in in_ci if c.defines is not False and CLEAN_TREE not in c.kinds])
+    return Report({kind: _check(kind, defined, in_hooks, in_ci, main) for kind in CHECK_KINDS})
 
 
 def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterator[ToolCall]:
@@ -47,14 +49,14 @@ def _entered(start: Cursor, walker: Walker, systems: Iterable[System]) -> Iterat
 
 
 def _check(
-    kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall]
+    kind: str, defined: list[Definition], in_hooks: list[ToolCall], in_ci: list[ToolCall], main: MainPackages
 ) -> Guardrail:
     guarded_jobs = {
         call.at.job for call in in_ci if CLEAN_TREE in call.kinds and call.at.starts and call.at.fails
     }
     hooked = [call for call in in_hooks if kind in call.kinds]
     in_jobs = [call for call in in_ci if kind in call.kinds]
-    ways = Ways(kind, defined, [*in_jobs, *hooked])
+    ways = Ways(main.repo, kind, defined, [*in_jobs, *hooked])
     defining = [call for _, call in ways.ranked]
     exists = _any(call.defines for call in (*defining, *hooked, *in_jobs))
     if exists is False:
@@ -62,9 +64,6 @@ def _check(
     definition = _best(_chain("defined", call, call.defines) for call in defining)
     hook = _best(_in_hook(call) for call in hooked)
     ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
-    packages = [package_of(call, way.folder) for way, call in ways.ranked if call.defines]
-    packages += [package_of(call, call.at.folder) for call in (*hooked, *in_jobs) if call.defines]
-    enforced = [c for c in in_ci if c.defines and CLEAN_TREE not in c.kinds and c.at.starts and c.at.fails]
     return Guardrail(
         exists,
         _any(chain.holds for chain in hook),
@@ -73,8 +72,23 @@ def _check(
         ways.for_a_person(),
         ways.for_a_gate(),
         ways.commands(),
-        are_aside(kind, packages, enforced),
+        _why_minor(kind, defined, [*hooked, *in_jobs], main) if main else "",
     )
+
+
+def _why_minor(kind: str, defined: list[Definition], called: list[ToolCall], main: MainPackages) -> str:
+    """Why a check need not fail the build of a project whose main checks run. Empty if it should."""
+    if not all(main.is_aside(kind, call, call.at.folder) for call in called if call.defines):
+        return ""
+    pairs = [(way, call) for way in defined for call in way.tool_calls if call.defines and kind in call.kinds]
+    own = [(way, call) for way, call in pairs if not main.is_aside(kind, call, way.folder)]
+    if not own:
+        return "in a side package"
+    if kind == "format" and all(way.is_setting for way, _ in own):
+        return "only in settings that an editor may read"
+    if all(call.at.fails is False and kind not in kinds_named(way.name) for way, call in own):
+        return "only as advice in another task"
+    return ""
 
 
 def _in_hook(tool_call: ToolCall) -> Chain:

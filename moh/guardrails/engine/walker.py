@@ -20,13 +20,14 @@ _LEAST_SHARE = 100
 class Walker:
     """Follows steps to the tool calls that they end in.
 
-    All its walks share one allowance of steps, so that no repository keeps it busy for long. An entry, such
-    as one step of a CI job, may use half of what is left, so that a costly one does not starve the others.
+    All its walks share one allowance of steps, so that no repository keeps it busy for long. A walk, such as
+    one workflow, may use half of what is left, and an entry, such as one of its steps, a quarter. So a costly
+    one does not starve the others.
     """
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
-        self._allowance = MAX_STEPS
+        self._allowance = 2 * MAX_STEPS
         self._share = 0
 
     def walk(self, start: Cursor, steps: Iterable[Step]) -> list[ToolCall]:
@@ -37,9 +38,10 @@ class Walker:
         return [_unless_measured(call) for call in self._walk(start, self._entries(steps), set(), 0)]
 
     def _entries(self, steps: Iterable[Step]) -> Iterator[Step]:
+        reserve = self._allowance // 2
         for count, step in enumerate(steps):
-            is_over = self._allowance < -MAX_STEPS or count > MAX_STEPS // 5
-            self._share = 0 if is_over else max(self._allowance // 2, MAX_STEPS // _LEAST_SHARE)
+            is_over = self._allowance <= reserve or count > MAX_STEPS // 5
+            self._share = 0 if is_over else max((self._allowance - reserve) // 2, MAX_STEPS // _LEAST_SHARE)
             yield step
 
     def _walk(self, at: Cursor, steps: Iterable[Step], seen: set[Hashable], depth: int) -> Iterator[ToolCall]:

@@ -28,6 +28,11 @@ def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[
     return None
 
 
+def _is_own_program(at: Cursor, word: str) -> bool:
+    path = at.path(word)
+    return path in at.repo and (word.endswith(".py") or ("/" in word and at.repo.tree.is_executable(path)))
+
+
 def _inner(at: Cursor, words: Argv, wrapper: Wrapper, is_known: Callable[[str], bool]) -> Iterator[Step]:
     """The command among a wrapper's words.
 
@@ -46,7 +51,7 @@ def _inner(at: Cursor, words: Argv, wrapper: Wrapper, is_known: Callable[[str], 
             return
         elif not word.startswith("-"):
             operands.append(index)
-            if is_known(word) or (at.path(word) in at.repo and word.endswith(".py")):
+            if is_known(word) or _is_own_program(at, word):
                 operands = [index]
                 break
     if operands:

@@ -9,12 +9,13 @@ from moh.base.errors import MohError
 from moh.guardrails.ci.github import WORKFLOWS
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.patch.diff import FilePatch
-from moh.guardrails.patch.toolchains import Job, Toolchain
+from moh.guardrails.patch.toolchains import COREPACK, Job, Toolchain
 from moh.syntax.yaml_edit import indented, items, scalar, unused
 
 _INSTALLED_BY = {
     "pip install uv": "astral-sh/setup-uv",
     "pip install rust-just": "extractions/setup-just",
+    COREPACK: "pnpm/action-setup",
     "npm install --global --force bun": "oven-sh/setup-bun",
 }
 """Actions that take the place of a command, in a repository that uses them."""
@@ -71,8 +72,20 @@ def _steps(repo: Repository, job: Job) -> Iterator[str]:
 
 
 def _inputs(repo: Repository, toolchain: Toolchain) -> dict[str, str]:
-    pinned = ({name: file} for file, name in toolchain.version_files.items() if file in repo)
-    return next(pinned, dict(toolchain.inputs))
+    """The toolchain's version: from a file that pins it, else as another workflow gives it."""
+    for file, name in toolchain.version_files.items():
+        if file in repo:
+            return {name: file}
+    return {name: _input_in_use(repo, name) or default for name, default in toolchain.inputs.items()}
+
+
+def _input_in_use(repo: Repository, name: str) -> str | None:
+    if not name.endswith("-version"):
+        return None
+    given = re.compile(rf"""(?m)^ +{name}: *["']?(\d[\d.x]*)["']? *$""")
+    return next(
+        (match[1] for file in repo.find(*WORKFLOWS) if (match := given.search(repo.head(file)))), None
+    )
 
 
 def _uses(repo: Repository, action: str) -> str:

@@ -10,8 +10,9 @@ from functools import partial
 from moh.base.errors import MohError
 from moh.base.text import insert_lines, newline_of, split_lines
 from moh.guardrails import unread
+from moh.guardrails.checks.languages import main_language
 from moh.guardrails.engine.repository import Repository, ancestors
-from moh.guardrails.hooks import folders, grumphp, lefthook, manifests, overcommit, programmed
+from moh.guardrails.hooks import embedded, folders, grumphp, lefthook, manifests, overcommit, programmed
 from moh.guardrails.hooks.files import HUSKY_FOLDER, PRE_COMMIT_CONFIG, PRE_COMMIT_YAML, PREK_CONFIG
 from moh.guardrails.hooks.pre_commit import commit_stage
 from moh.guardrails.patch.diff import FilePatch, raw_text
@@ -21,15 +22,22 @@ from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
 _Commands = Mapping[str, str]
 """From a kind of check to its command."""
 _Addition = Callable[[_Commands], FilePatch]
+_CLONES_OWN_HOOK = """\
+installed="$(git rev-parse --git-common-dir)/hooks/pre-commit"  # With core.hooksPath set, git skips it.
+if [ -x "$installed" ] && [ ! "$installed" -ef "$0" ]; then "$installed" || exit 1; fi
+"""
 
 
 def additions(repo: Repository) -> list[_Addition]:
     """The ways to add to a hook, the most fitting first. Two managers would displace each other."""
     if own := list(_to_own_manager(repo)):
         return own
-    if repo.find(*unread.HOOKS.FILES, *grumphp.FILES, *programmed.FILES):
+    if repo.find(*unread.HOOKS.FILES, *grumphp.FILES, *programmed.FILES) or embedded.is_in_use(repo):
         return []
-    if repo.first("", "pyproject.toml", "setup.py", "requirements.txt") or not repo.is_package(""):
+    is_for_python = repo.first("", "pyproject.toml", "setup.py", "requirements.txt") or not repo.is_package(
+        ""
+    )
+    if is_for_python and main_language(repo) in ("python", ""):
         return [partial(_pre_commit, repo)]
     return [partial(_script, repo, ".githooks/pre-commit")]  # It needs no Python.
 
@@ -64,6 +72,7 @@ def _pre_commit(repo: Repository, commands: _Commands, file: str = PRE_COMMIT_CO
     for name, kind, entry in _local_hooks(config, commands):
         hooks += [f"- id: {name}", f"  name: {kind}", f"  entry: {scalar(entry)}"]
         hooks += ["  language: system", "  pass_filenames: false"]
+        hooks += ["  always_run: true"] if config["files"] else []  # Or only those files would start it.
         hooks += [f"  stages: [{stage}]"] if stage and config["default_stages"] else []
     if config.is_list:
         raise CannotInsert
@@ -78,6 +87,7 @@ def _prek(repo: Repository, commands: _Commands) -> FilePatch:
     for name, kind, entry in _local_hooks(repo.document(PREK_CONFIG), commands):
         lines += ["", "[[repos.hooks]]", f'id = "{name}"', f'name = "{kind}"', f"entry = {json.dumps(entry)}"]
         lines += ['language = "system"', "pass_filenames = false", 'stages = ["pre-commit"]']
+        lines += ["always_run = true"] if repo.document(PREK_CONFIG)["files"] else []
     return FilePatch(PREK_CONFIG, insert_lines(text, len(split_lines(text)), lines))
 
 
@@ -136,22 +146,33 @@ def _manifest(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     if not hook.text or not (key := re.compile(rf'([ \t]*)"{re.escape(name)}"\s*:\s*"').search(text, start)):
         raise CannotInsert
     if name == "pre-commit":
-        joint = " || exit 1; " if re.search(r"\|\||;", hook.text) else " && "
+        joint = " || exit 1; " if re.search(r"\|\||[;\n]", hook.text) else " && "
         return FilePatch(file, text[: key.end()] + json.dumps(joined)[1:-1] + joint + text[key.end() :])
     entry = f'{key[1]}"pre-commit": {json.dumps(joined)},{newline_of(text)}'
     return FilePatch(file, text[: key.start()] + entry + text[key.start() :])
+
+
+def _is_preamble(line: str) -> bool:
+    """Whether a line is a comment, or sets the shell up and does not go on in the next line."""
+    line = line.lstrip("\ufeff").strip()
+    if not line or line.startswith("#"):
+        return True
+    is_open = line.count("(") > line.count(")") or line.count('"') % 2 or line.count("'") % 2
+    is_whole = not is_open and not line.endswith(("\\", "&&", "|", "{"))
+    return is_whole and line.startswith(("set ", "export ", ". ", "source "))
 
 
 def _script(repo: Repository, file: str, commands: _Commands) -> FilePatch:
     text = raw_text(repo.tree, file) or "#!/bin/sh\n"
     if text.startswith("#!") and not re.match(r"#!.*\b(?:ba|da|z)?sh\b", text):
         raise CannotInsert
-    if file not in repo and file.startswith(".githooks/") and not repo.is_folder(".githooks"):
+    if file.startswith(".githooks/") and not repo.is_folder(".githooks"):
         text += "# Run `git config core.hooksPath .githooks` once in each clone.\n"
+        if repo.tree.git.git_path("hooks/pre-commit").exists():
+            text += _CLONES_OWN_HOOK
     # Straight after the preamble, nothing can have exited or changed folder.
-    preamble = re.compile(r"\ufeff?\s*(?:#|$|set |export |\. |source )")
     lines = split_lines(text)
-    after = next((number for number, line in enumerate(lines) if not preamble.match(line)), len(lines))
+    after = next((number for number, line in enumerate(lines) if not _is_preamble(line)), len(lines))
     suffix = "" if f"{HUSKY_FOLDER}/" in file else " || exit 1"
     return FilePatch(
         file, insert_lines(text, after, [command + suffix for command in commands.values()]), True

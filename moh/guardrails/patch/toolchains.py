@@ -34,7 +34,7 @@ TOOLCHAINS = {
     ),
     "go": Toolchain(
         "go gofmt gofumpt goimports golangci-lint staticcheck", "go.mod", "golang:latest",
-        "actions/setup-go@v6", {"go-version": "stable"},
+        "actions/setup-go@v6", {"go-version": "stable"}, {"go.mod": "go-version-file"},
     ),
     "rust": Toolchain("cargo rustfmt", "Cargo.toml", "rust:latest"),
     "java": Toolchain(
@@ -54,6 +54,8 @@ TOOLCHAINS = {
     ),
 }  # fmt: skip
 ANY_IMAGE = "buildpack-deps:stable"
+COREPACK = "npm install --global --force corepack && corepack enable"
+"""Node comes without it from version 25 on."""
 
 _INSTALLERS = {
     "just": "pip install rust-just",
@@ -145,7 +147,9 @@ def _installs(repo: Repository, language: str, recipe: Recipe) -> Iterator[JobCo
     for name in (program, recipe.tool, recipe.tool.partition(" ")[0], program.replace("ctest", "cmake")):
         if name in _INSTALLERS:
             yield JobCommand(_INSTALLERS[name], recipe.folder if name == "cmake" else "")
-    if program in _OWN_ENVIRONMENTS:
+    if program == "uvx":
+        yield JobCommand("pip install uv")
+    elif program in _OWN_ENVIRONMENTS:
         yield JobCommand(f"pip install {program}")
     elif language == "python":
         yield from _python_installs(repo, recipe)
@@ -160,7 +164,7 @@ def _node_installs(repo: Repository, folder: str) -> Iterator[JobCommand]:
     home = posixpath.dirname(lock) if lock else folder
     if manager != "npm":
         pinned = manager != "bun" and '"packageManager"' in repo.text(posixpath.join(home, "package.json"))
-        yield JobCommand("corepack enable" if pinned else f"npm install --global --force {manager}")
+        yield JobCommand(COREPACK if pinned else f"npm install --global --force {manager}")
     yield JobCommand("npm ci" if manager == "npm" and lock else f"{manager} install", home)
 
 
@@ -192,5 +196,9 @@ def _in_environment(repo: Repository, language: str, recipe: Recipe) -> str:
     A Makefile's `pytest` is only found inside the project's environment.
     """
     manager = python_manager(repo, recipe.folder) if language == "python" else ""
-    is_outside = manager in _PYTHON_SYNC and recipe.command.split()[0] not in (manager, *_OWN_ENVIRONMENTS)
+    is_outside = manager in _PYTHON_SYNC and recipe.command.split()[0] not in (
+        manager,
+        "uvx",
+        *_OWN_ENVIRONMENTS,
+    )
     return f"{manager} run {recipe.command}" if is_outside else recipe.command

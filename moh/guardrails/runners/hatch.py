@@ -14,6 +14,7 @@ from moh.tasks.runners import RUNNERS
 
 PROGRAMS = ("hatch",)
 FILES = RUNNERS["hatch"].files
+_STATIC_ANALYSIS = "hatch-static-analysis"
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
@@ -27,20 +28,31 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
         case ["test"], _:
             yield at.run("pytest")
         case ["fmt"], flags:
+            mode = "check" if "--check" in flags else "fix"
             if not {"-f", "--formatter"} & set(flags):
-                yield at.run("ruff", "check")
+                yield from _static_analysis(at, f"lint-{mode}", "ruff", "check")
             if not {"-l", "--linter"} & set(flags):
-                yield at.run("ruff", "format", *flags)
+                yield from _static_analysis(at, f"format-{mode}", "ruff", "format", *flags)
         case ["run"], [call, *rest]:
             environment, _, name = call.rpartition(":")
             yield from _script(at, environment or args.value("-e", "--env") or "default", name, rest)
 
 
-def _script(at: Cursor, environment: str, name: str, rest: list[str]) -> Iterator[Step]:
+def _environments(at: Cursor) -> Node:
     files = filter(None, (at.repo.nearest(at.folder, file) for file in FILES))
-    environments = next(
-        filter(None, (hatch.environments(at.repo.document(file)) for file in files)), Node(None, "")
-    )
+    return next(filter(None, (hatch.environments(at.repo.document(file)) for file in files)), Node(None, ""))
+
+
+def _static_analysis(at: Cursor, name: str, *default: str) -> Iterator[Step]:
+    """One of the scripts behind `hatch fmt`, which a project may replace."""
+    if name in _environments(at)[_STATIC_ANALYSIS]["scripts"]:
+        yield from _script(at, _STATIC_ANALYSIS, name, [])
+    else:
+        yield at.run(*default)
+
+
+def _script(at: Cursor, environment: str, name: str, rest: list[str]) -> Iterator[Step]:
+    environments = _environments(at)
     own = environments[environment.partition(".")[0]]
     script = hatch.script(environments, environment, name)
     if not script or any(link.label == name and link.file == script.file for link in at.links[-1:]):

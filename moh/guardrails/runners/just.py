@@ -19,7 +19,10 @@ _PARAMETER = re.compile(r"""([*+]?)\$?([\w-]+)(?:=("[^"]*"|'[^']*'|\S+))?""")
 
 
 def tasks(repo: Repository, file: str) -> Iterator[Task]:
-    return (Task(name, shlex.join(["just", name])) for name in parse(repo.text(file)).recipes)
+    for name, recipe in parse(repo.text(file)).recipes.items():
+        parameters = _PARAMETER.findall(recipe.parameters)
+        needs_arguments = any(many != "*" and not default for many, _, default in parameters)
+        yield Task(name, shlex.join(["just", name]), needs_arguments)
 
 
 def follow(at: Cursor, argv: Argv) -> Iterator[Step]:

@@ -26,7 +26,7 @@ def report_rows(report: Report) -> Iterator[Row]:
     if any(None in (check.defined, check.hook, check.ci) for check in report.checks.values()):
         yield ""
         yield [("? means that the files cannot tell.", "dim")]
-    if any(check.defined and check.ci is False for check in report.checks.values()):
+    if any(each.defined and each.ci is False and each.hook is not None for each in report.checks.values()):
         yield ""
         yield "`moh retro` lists the gaps, each with a patch."
 

@@ -54,7 +54,11 @@ def list_rows(run: RetroRun, shown: Sequence[Finding]) -> Iterator[Row]:
     for finding in shown:
         yield from (*finding_rows(finding), "")
     if shown:
-        yield f"{counted(len(shown), 'open finding')}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
+        count = counted(len(shown), "open finding")
+        if any(finding.proposal for finding in shown):
+            yield f"{count}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
+        else:
+            yield f"{count}. Next: fix the cause, or `moh retro dismiss ID`."
     else:
         yield "Nothing needs your attention." if run.waiting else "No open findings."
     yield from aside_rows(run, shown)

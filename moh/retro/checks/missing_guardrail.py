@@ -7,17 +7,18 @@ from moh.base.errors import Refused
 from moh.base.progress import working
 from moh.base.text import one_line
 from moh.guardrails.cache import cached_trace
-from moh.guardrails.report import Column, Guardrail, Report
+from moh.guardrails.report import Column, Guardrail, Report, from_root
 from moh.instructions.finder import find_instructions
 from moh.memory.fact import Fact
 from moh.memory.instructed import parse_instructions
+from moh.memory.store import Store
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.evidence.told import is_settled
 from moh.retro.findings.finding import AGENTS, Finding, Proposal
 
 CATEGORY = "missing-guardrail"
 _CHAINS_SHOWN = 2
-_ASIDE_CONFIDENCE = 0.45
+_MINOR_CONFIDENCE = 0.45
 _PLACES: dict[Column, str] = {"defined": "defined", "hook": "in a hook", "ci": "in CI"}
 
 
@@ -72,14 +73,17 @@ def find(
             for kind, check in report.checks.items()
             if _gap_of(kind, check) == gap and (gap, kind) not in dismissed
         }
-        aside = {kind: check for kind, check in checks.items() if gap == "unguarded" and check.is_aside}
-        if main := {kind: check for kind, check in checks.items() if kind not in aside}:
-            yield _finding(gap, main, _proposal(main, instructions()))
-        if aside:  # No line, as it would have every commit run a check that the project does without.
-            finding = _finding(gap, aside, None)
-            yield finding._replace(
-                confidence=_ASIDE_CONFIDENCE, summary=f"in a side package, {finding.summary}"
-            )
+        by_reason: dict[str, dict[str, Guardrail]] = {}
+        for kind, check in checks.items():
+            by_reason.setdefault(check.minor if gap == "unguarded" else "", {})[kind] = check
+        for minor, group in sorted(by_reason.items()):
+            if not minor:
+                yield _finding(gap, group, _proposal(group, instructions()))
+                continue
+            # No line, as it would have every commit run a check that the project does without.
+            finding = _finding(gap, group, None)
+            summary = finding.summary.replace(" defined,", f" defined {minor},")
+            yield finding._replace(confidence=_MINOR_CONFIDENCE, summary=summary)
 
 
 def _traced(given: CheckInput) -> Report:
@@ -92,17 +96,24 @@ def _traced(given: CheckInput) -> Report:
 
 
 def _instructions(given: CheckInput) -> list[Fact]:
-    """The instructions that hold for the whole repository."""
+    """The instructions that hold for the whole repository, and the facts in memory that do."""
     files = [file for file in find_instructions(given.tree) if not file.paths]
-    return [fact for file in files for fact in parse_instructions(file, given.tree.read(file.name) or "")]
+    told = [fact for file in files for fact in parse_instructions(file, given.tree.read(file.name) or "")]
+    remembered = [] if given.tracked_only else Store(given.project).facts()
+    return [*told, *(fact for fact in remembered if not fact.paths and not fact.private)]
 
 
 def _proposal(checks: dict[str, Guardrail], instructions: Sequence[Fact]) -> Proposal | None:
     """The line for AGENTS.md, with those commands on which the instructions are silent."""
+    distinct: dict[object, str] = {}
+    for kind, check in checks.items():  # One task may make two kinds of check.
+        distinct.setdefault(from_root(check.gate) if check.gate else kind, kind)
     commands = [
         f"`{one_line(check.command)}`"
         for kind, check in checks.items()
-        if check.command and not is_settled(kind, check.command, check.commands, instructions)
+        if kind in distinct.values()
+        and check.command
+        and not is_settled(kind, check.command, check.commands, instructions)
     ]
     commands = list(dict.fromkeys(commands))
     return Proposal(AGENTS, f"Run {_listed(commands)} before you commit.") if commands else None
