@@ -31,7 +31,12 @@ def imports_agents_md(text: str) -> bool:
 
 
 def is_imported(project: Project, files: list[str]) -> bool:
-    """Whether one of these instruction files brings AGENTS.md in, or there is none to bring."""
+    """Whether one of these instruction files brings AGENTS.md in, or there is none to bring.
+
+    Under a local set-up AGENTS.md is the owners', and hooks bring memory without it.
+    """
+    if project.is_local:
+        return True
     paths = [(project.root / name).resolve() for name in files]
     agents_md = (project.root / "AGENTS.md").resolve()
     return (

@@ -12,7 +12,7 @@ from moh.setup.doctor import diagnose
 from moh.setup.plan import carry_out
 from moh.setup.smoke_test import _SmokeTest, smoke_test
 from tests.conversations.support import SAMPLES, append, user
-from tests.support import MOH
+from tests.support import MOH, Repo
 
 
 def wire(repo, name):
@@ -195,6 +195,11 @@ def test_every_record_that_the_real_clients_wrote_is_understood(repo):
         ),
         ("codex", ".codex/hooks.json", lambda text: '{"$schema": "x",' + text[1:], "`$schema`"),
         ("codex", ".codex/hooks.json", lambda text: text.replace(": 3\n", ': "3"\n'), "SessionEnd"),
+        ("claude", ".claude/settings.json", lambda t: t.replace('"allow"', '"deny": "x", "allow"'), "a list"),
+        ("claude", ".claude/settings.json", lambda text: '{"sandbox": true,' + text[1:], "an object"),
+        ("copilot", ".github/hooks/moh.json", lambda text: f"// Ours.\n{text}", "at line 1"),
+        ("copilot", ".github/hooks/moh.json", lambda text: text.replace(": 1,", ": 2,"), "`version`"),
+        ("qwen", ".qwen/settings.json", lambda text: text.rstrip()[:-1] + ",}", "trailing commas"),
         ("gemini", ".gemini/settings.json", lambda text: f"\ufeff{text}", "without a BOM"),
         ("gemini", ".gemini/settings.json", lambda text: text.rstrip()[:-1] + ",}", "trailing commas"),
     ],
@@ -207,6 +212,8 @@ def test_settings_that_the_client_rejects_fail(repo, name, file, spoil, complain
     assert complaint in repo.moh("init", "--no-git-hook").out
 
 
+OFF, ON = '{"disableAllHooks": true}', '{"disableAllHooks": false}'
+ASKS_FOR_TRUST = {"~/.qwen/settings.json": '{"security": {"folderTrust": {"enabled": true}}}'}
 PROFILE = 'default_permissions = "desk"\n[permissions.desk]\nextends = "base"\n'
 OPENED = '[permissions.base.filesystem.":workspace_roots"]\n".agents/memory" = "write"\n'
 
@@ -217,6 +224,34 @@ OPENED = '[permissions.base.filesystem.":workspace_roots"]\n".agents/memory" = "
         ("claude", {"CLAUDE.local.md": "Mine.\n"}, "CLAUDE.local.md in place of AGENTS.md"),
         ("claude", {"~/.claude/settings.json": '{"permissions": {"deny": ["Bash(moh:*)"]}}'}, "from saving"),
         ("claude", {"~/.claude/settings.json": '{"disabledMcpjsonServers": ["moh"]}'}, "MCP server off"),
+        ("claude", {"~/.claude/settings.json": '{"claudeMdExcludes": ["**/AGENTS.md"]}'}, "hides AGENTS.md"),
+        ("claude", {"~/.claude/settings.json": "{oops"}, "not valid JSON"),
+        ("claude", {"~/CLAUDE.md": "Mine.\n"}, "CLAUDE.md in place of AGENTS.md"),
+        ("claude", {"~/CLAUDE.md": "Mine.\n", "CLAUDE.md": "@AGENTS.md\n"}, None),
+        ("claude", {"~/.claude/CLAUDE.md": "Mine.\n"}, None),
+        ("codex", {"~/.codex/config.toml": "[features]\ncodex_hooks = false\n"}, "turns every hook off"),
+        ("codex", {"~/.codex/config.toml": "project_doc_max_bytes = 0\n"}, "cuts AGENTS.md off"),
+        ("codex", {"~/.codex/config.toml": "mcp_servers.moh.enabled = false\n"}, "MCP server off"),
+        ("copilot", {".claude/settings.json": OFF}, "disableAllHooks"),
+        ("copilot", {".claude/settings.json": OFF, ".github/copilot/settings.json": ON}, None),
+        ("gemini", {"~/.gemini/trustedFolders.json": '{"~": "DO_NOT_TRUST"}'}, "untrusted"),
+        (
+            "gemini",
+            {"~/.gemini/trustedFolders.json": '{"~": "DO_NOT_TRUST", "~/shop": "TRUST_FOLDER"}'},
+            None,
+        ),
+        ("gemini", {"~/.gemini/settings.json": '{"tools": {"exclude": ["ShellTool(moh)"]}}'}, "from saving"),
+        ("gemini", {"~/.gemini/settings.json": '{"tools": {"exclude": ["ShellTool(rm)"]}}'}, None),
+        ("qwen", {"~/.qwen/trustedFolders.json": '{"~": "DO_NOT_TRUST"}'}, None),
+        ("qwen", {"~/.qwen/trustedFolders.json": '{"~": "DO_NOT_TRUST"}', **ASKS_FOR_TRUST}, "untrusted"),
+        ("qwen", {"~/.qwen/settings.json": '{"context": {"fileName": ["QWEN.md"]}}'}, "and not AGENTS"),
+        ("qwen", {"~/.qwen/settings.json": '{"permissions": {"deny": ["Bash(moh *)"]}}'}, "from saving"),
+        ("qwen", {"~/.qwen/settings.json": '{"mcp": {"excluded": ["m*"]}}'}, "MCP server off"),
+        ("qwen", {"~/.qwen/settings.json": '{"mcp": {"allowed": ["db"]}}'}, None),
+        ("qwen", {"~/.qwen/settings.json": '{"mcp": {"allowed": ["db"]}, "mcpServers": {"moh": 1}}'}, "off"),
+        ("opencode", {"~/.config/opencode/opencode.json": '{"permission": "deny"}'}, "from saving"),
+        ("opencode", {"opencode.json": '{"permission": {"*": "deny", "bash": "ask"}}'}, None),
+        ("opencode", {"opencode.json": '{"mcp": {"moh": {"enabled": false}}}'}, "MCP server off"),
         ("codex", {"AGENTS.override.md": "Mine.\n"}, "AGENTS.override.md in place of AGENTS.md"),
         ("codex", {"~/.codex/config.toml": "[features]\nhooks = false\n"}, "turns every hook off"),
         ("codex", {"~/.codex/config.toml": 'sandbox_mode = "read-only"\n'}, "is read-only"),
@@ -232,10 +267,13 @@ OPENED = '[permissions.base.filesystem.":workspace_roots"]\n".agents/memory" = "
         ("opencode", {"opencode.json": '{"permission": {"bash": {"*": "deny", "moh *": "allow"}}}'}, None),
     ],
 )
-def test_what_outranks_the_wiring_is_named(repo, home, name, files, complaint):
+def test_what_outranks_the_wiring_is_named(home, name, files, complaint):
+    repo = Repo.create(home / "shop")
     wire(repo, name)
     before = set(clients()[name].obstacles(Project(repo.path)))
-    repo.write({file.replace("~", str(home)): text for file, text in files.items()})
+    repo.write(
+        {file.replace("~", str(home)): text.replace("~", home.as_posix()) for file, text in files.items()}
+    )
     found = set(clients()[name].obstacles(Project(repo.path))) - before
     assert [complaint in obstacle for obstacle in found] == ([True] if complaint else [])
 

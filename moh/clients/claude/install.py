@@ -1,10 +1,12 @@
 """Setting up Claude Code."""
 
+import os
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
+from moh.base.errors import MohError
 from moh.base.project import Project
-from moh.clients import install
+from moh.clients import install, layers
 from moh.clients.claude.hook import DIALECT
 from moh.clients.claude.log import home_folder
 from moh.clients.dialect import Moment
@@ -20,6 +22,15 @@ PERSONAL = ".claude/settings.local.json"
 _OWN_INSTRUCTIONS = "CLAUDE.local.md"
 _IMPORTS = {"CLAUDE.md": "@AGENTS.md", ".claude/CLAUDE.md": "@../AGENTS.md", _OWN_INSTRUCTIONS: "@AGENTS.md"}
 _MODES = ("acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "manual", "plan")
+_KINDS = (
+    (str, "a string", "model outputStyle"),
+    (int, "a number", "cleanupPeriodDays"),
+    (list, "a list", "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories"),
+    (dict, "an object", "attribution enabledPlugins env sandbox statusLine"),
+    (bool, "true or false", "alwaysThinkingEnabled autoMemoryEnabled disableAllHooks respectGitignore"),
+    (bool, "true or false", "enableAllProjectMcpServers includeCoAuthoredBy"),
+)
+"""The common settings, by the kind of value that each must have."""
 
 _ALLOWED = [f"Bash(moh {command} *)" for command in ("remember", "recall", "search", "show", "list")]
 """Nothing that changes what binds the team, such as `enforce`, `share` or `check --accept`."""
@@ -55,24 +66,32 @@ def _instruction_files(project: Project) -> list[str]:
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    paths = (project.path(PERSONAL), project.path(SHARED), home_folder() / "settings.json")
-    layers = {project.relative(path): install.read_settings(path) for path in paths}
-    deciding = next((name for name, layer in layers.items() if "disableAllHooks" in layer), None)
-    if deciding and layers[deciding]["disableAllHooks"]:
-        yield f"disableAllHooks is set in {deciding}; take it out"
-    for name, layer in layers.items():
-        for _, rule in install.items_in(value_at(layer, ("permissions", "deny"))):
-            if _denies_saving(str(rule)):
-                yield f"`{rule}` under permissions.deny in {name} keeps the agent from saving memory"
-        if "moh" in str(layer.get("disabledMcpjsonServers")).split("'"):
-            yield f"disabledMcpjsonServers in {name} turns moh's MCP server off; take moh out of it"
-    if (hiding := _instruction_files(project)) and not is_imported(project, hiding):
-        yield f"it reads {hiding[0]} in place of AGENTS.md; add the line `{_IMPORTS[hiding[0]]}` to that file"
+    files = layers.json_layers(project, map(project.path, (PERSONAL, SHARED)))
+    try:
+        files = {**files, **layers.json_layers(project, [home_folder() / "settings.json"])}
+    except MohError as error:  # The project's hooks run all the same.
+        yield str(error)
+    yield from layers.disabled_hooks(files)
+    yield from layers.denied_saving(files, "permissions", "deny")
+    for file, server in layers.listed_in(files, "disabledMcpjsonServers"):
+        if server == "moh":
+            yield f"disabledMcpjsonServers in {file} turns moh's MCP server off; take moh out of it"
+    for file, glob in layers.listed_in(files, "claudeMdExcludes"):
+        if fnmatchcase((project.root / "AGENTS.md").as_posix(), glob):
+            yield f"claudeMdExcludes in {file} hides AGENTS.md; take `{glob}` out of it"
+    yield from _hiding(project)
 
 
-def _denies_saving(rule: str) -> bool:
-    pattern = rule.removeprefix("Bash(").removesuffix(")").replace(":*", " *")
-    return rule == "Bash" or (rule.startswith("Bash(") and fnmatchcase("moh remember x", pattern))
+def _hiding(project: Project) -> Iterator[str]:
+    """Name a file of its own, here or in a folder above, that it reads in place of AGENTS.md."""
+    here = _instruction_files(project)
+    if is_imported(project, here):
+        return
+    above = (folder / name for folder in project.root.parents for name in _IMPORTS)
+    if here:
+        yield f"it reads {here[0]} in place of AGENTS.md; add the line `{_IMPORTS[here[0]]}` to that file"
+    elif path := next((p for p in above if p.parent != home_folder() and os.path.isfile(p)), None):
+        yield f"it reads {path} in place of AGENTS.md; put the line `@AGENTS.md` in a CLAUDE.md here"
 
 
 def _rejections(project: Project) -> Iterator[str]:
@@ -80,8 +99,12 @@ def _rejections(project: Project) -> Iterator[str]:
     for file in (SHARED, PERSONAL):
         yield from json_faults(project, file, bom=True)
         settings = install.read_settings(project.path(file))
-        if not isinstance(settings.get("model", ""), str):
-            yield f"it rejects {file}, as `model` is not a string"
+        for kind, described, keys in _KINDS:
+            for key in keys.split():
+                *above, last = key.split(".")
+                holder = value_at(settings, tuple(above))
+                if isinstance(holder, dict) and last in holder and not isinstance(holder[last], kind):
+                    yield f"it rejects {file}, as `{key}` is not {described}; mend that value"
         if (mode := value_at(settings, ("permissions", "defaultMode"))) not in (None, *_MODES):
             yield f"it rejects {file}, as permissions.defaultMode is {mode}; use one of {', '.join(_MODES)}"
 

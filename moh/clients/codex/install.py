@@ -14,6 +14,7 @@ from moh.clients.codex.log import home_folder
 from moh.clients.command_line import first_commands, powershell_command, sh_command
 from moh.clients.hook_entries import commands_in, hook_events, hook_positions, hooks
 from moh.clients.install import MCP_SERVER, Client, ConfigPatch
+from moh.clients.layers import Layers, setting
 from moh.clients.loading import json_faults
 from moh.syntax.jsonc import value_at
 from moh.syntax.toml import load_toml, with_setting, without_setting
@@ -82,16 +83,10 @@ def _notes(project: Project) -> Iterator[str]:
     yield from (f"{obstacle}." for obstacle in _overriding(project))
 
 
-def _layers(project: Project) -> dict[str, Mapping[str, Any]]:
+def _layers(project: Project) -> Layers:
     """Codex's settings by their files, the strongest first."""
     own = str(home_folder() / "config.toml")
     return {CONFIG: load_toml(read_text(project.path(CONFIG)), CONFIG), own: _own_config()}
-
-
-def _setting(layers: Mapping[str, Mapping[str, Any]], *place: str) -> tuple[str, Any]:
-    """The file that decides a setting, and its value."""
-    values = ((file, value_at(layer, place)) for file, layer in layers.items())
-    return next(((file, value) for file, value in values if value is not None), ("", None))
 
 
 def _overriding(project: Project) -> Iterator[str]:
@@ -100,13 +95,20 @@ def _overriding(project: Project) -> Iterator[str]:
     if read_text(override).strip() and override.resolve() != (project.root / "AGENTS.md").resolve():
         yield f"it reads {override.name} in place of AGENTS.md; delete it, or copy AGENTS.md into it"
     layers = _layers(project)
-    file, is_on = _setting(layers, "features", "hooks")
+    feature = "hooks" if setting(layers, "features", "hooks")[0] else "codex_hooks"  # Its earlier name.
+    file, is_on = setting(layers, "features", feature)
     if file and not is_on:
-        yield f"`hooks = false` under [features] in {file} turns every hook off; take it out"
-    mode_file, mode = _setting(layers, "sandbox_mode")
+        yield f"`{feature} = false` under [features] in {file} turns every hook off; take it out"
+    file, most = setting(layers, "project_doc_max_bytes")
+    if isinstance(most, int) and most < len(read_text(project.root / "AGENTS.md").encode(errors="replace")):
+        yield f"project_doc_max_bytes in {file} cuts AGENTS.md off after {most:,} bytes; raise it"
+    file, is_on = setting(layers, *_SERVER, "enabled")
+    if is_on is False:
+        yield f"`enabled = false` under [mcp_servers.moh] in {file} turns moh's MCP server off; take it out"
+    mode_file, mode = setting(layers, "sandbox_mode")
     if mode == "read-only":
         yield f"sandbox_mode in {mode_file} is read-only, so the agent cannot save memory unasked"
-    file, profile = _setting(layers, "default_permissions")
+    file, profile = setting(layers, "default_permissions")
     if file and not mode and not _lets_save(layers, str(profile)):
         own = f'[permissions.{"NAME" if str(profile)[:1] == ":" else profile}.filesystem.":workspace_roots"]'
         yield (
@@ -115,15 +117,15 @@ def _overriding(project: Project) -> Iterator[str]:
         )
 
 
-def _lets_save(layers: Mapping[str, Mapping[str, Any]], profile: str) -> bool:
+def _lets_save(layers: Layers, profile: str) -> bool:
     """Whether a permission profile, or one that it extends, opens the memory folder."""
     seen = set()
     while profile and profile not in seen:
         seen.add(profile)
-        rules = str(_setting(layers, "permissions", profile, "filesystem")[1])
+        rules = str(setting(layers, "permissions", profile, "filesystem")[1])
         if re.search(r"\.agents(/memory)?[/*]*': 'write'", rules):
             return True
-        profile = str(_setting(layers, "permissions", profile, "extends")[1] or "")
+        profile = str(setting(layers, "permissions", profile, "extends")[1] or "")
     return ":danger-full-access" in seen
 
 
@@ -158,7 +160,7 @@ def _obstacles(project: Project) -> Iterator[str]:
         yield "its sandbox keeps the agent from saving memory; run `moh init --agent codex`"
     if _MEMORY in roots and not (project.root / ".codex" / _MEMORY).exists():
         yield "its sandbox may run no command while .agents/memory is missing; run `moh init`"
-    if _setting(layers, "projects", str(project.root), "trust_level")[1] == "untrusted":
+    if setting(layers, "projects", str(project.root), "trust_level")[1] == "untrusted":
         yield "this folder is marked untrusted, so nothing in .codex/ is loaded; change its trust_level"
     yield from _overriding(project)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from moh.base.project import Project
-from moh.clients import install
+from moh.clients import install, layers
 from moh.clients.command_line import powershell_command, sh_command
 from moh.clients.copilot.hook import DIALECT
 from moh.clients.flat_hooks import FlatHooks
 from moh.clients.install import Client, ConfigPatch
+from moh.clients.loading import json_faults
 
 _ENTRY = {
     "type": "command",
@@ -16,6 +17,12 @@ _ENTRY = {
     "timeoutSec": 30,
 }
 _HOOKS = FlatHooks(".github/hooks/moh.json", DIALECT, "bash", lambda event: _ENTRY)
+# It obeys Claude Code's settings too, unless its own say otherwise.
+_SETTINGS = [
+    f"{folder}/{name}"
+    for folder in (".github/copilot", ".claude")
+    for name in ("settings.local.json", "settings.json")
+]
 
 
 def _patches(project: Project) -> Iterator[ConfigPatch]:
@@ -24,9 +31,14 @@ def _patches(project: Project) -> Iterator[ConfigPatch]:
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    for file in (_HOOKS.file, ".github/copilot/settings.json", ".github/copilot/settings.local.json"):
-        if install.read_settings(project.path(file)).get("disableAllHooks"):
-            yield f"disableAllHooks is set in {file}; take it out"
+    for names in ([_HOOKS.file], _SETTINGS):
+        yield from layers.disabled_hooks(layers.json_layers(project, map(project.path, names)))
+
+
+def _rejections(project: Project) -> Iterator[str]:
+    yield from json_faults(project, _HOOKS.file)
+    if install.read_settings(project.path(_HOOKS.file)).get("version", 1) != 1:
+        yield f"it rejects {_HOOKS.file}, as `version` is not 1; set it to 1"
 
 
 CLIENT = Client(
@@ -40,4 +52,5 @@ CLIENT = Client(
         "trust this folder when it asks. For the cloud agent, install moh in copilot-setup-steps.yml."
     ],
     obstacles=_obstacles,
+    rejections=_rejections,
 )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from moh.base.project import Project
-from moh.clients import install
+from moh.clients import install, layers
 from moh.clients.dialect import Moment
 from moh.clients.gemini.hook import DIALECT
 from moh.clients.gemini.log import home_folder
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
-from moh.clients.loading import is_imported, json_faults
+from moh.clients.loading import json_faults
 from moh.syntax.jsonc import value_at
 
 SETTINGS = ".gemini/settings.json"
@@ -39,25 +39,16 @@ def _reads_agents_md(project: Project) -> bool:
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    for path in (project.path(SETTINGS), home_folder() / "settings.json"):
-        settings = install.read_settings(path)
-        disabled = value_at(settings, ("hooksConfig", "disabled"))
-        if value_at(settings, ("hooksConfig", "enabled")) is False or "moh" in (disabled or ()):
-            yield f"hooksConfig in {project.relative(path)} turns moh's hooks off; take that out"
-        if "moh" in (value_at(settings, ("mcp", "excluded")) or ()):
-            yield f"mcp.excluded in {project.relative(path)} turns moh's MCP server off; take moh out of it"
-    names = _context_files(project)
-    if not is_imported(project, names):
-        yield f"it reads {' and '.join(names)} and not AGENTS.md; add the line `@./AGENTS.md` to {names[0]}"
-    if install.read_settings(home_folder() / "trustedFolders.json").get(str(project.root)) == "DO_NOT_TRUST":
-        yield "this folder is marked untrusted, so its hooks do not run; change that with /permissions"
-
-
-def _context_files(project: Project) -> list[str]:
-    for path in (project.path(SETTINGS), home_folder() / "settings.json"):
-        if names := value_at(install.read_settings(path), ("context", "fileName")):
-            return [str(name) for name in (names if isinstance(names, list) else [names])]
-    return ["GEMINI.md"]
+    files = layers.json_layers(project, (project.path(SETTINGS), home_folder() / "settings.json"))
+    deciding, is_on = layers.setting(files, "hooksConfig", "enabled")
+    off = [file for file, name in layers.listed_in(files, "hooksConfig", "disabled") if name == "moh"]
+    for file in [deciding] if is_on is False else off:
+        yield f"hooksConfig in {file} turns moh's hooks off; take that out"
+    yield from layers.denied_saving(files, "tools", "exclude")
+    yield from layers.excluded_server(files)
+    yield from layers.unread_agents_md(project, files, "GEMINI.md")
+    if layers.setting(files, "security", "folderTrust", "enabled")[1] is not False:
+        yield from layers.distrust(project, home_folder() / "trustedFolders.json")
 
 
 CLIENT = Client(

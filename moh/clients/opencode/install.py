@@ -1,8 +1,9 @@
 """opencode. It has a plugin in place of hooks, and runs commands without asking."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from moh.base.files import read_text
 from moh.base.project import Project
@@ -10,8 +11,8 @@ from moh.clients import install
 from moh.clients.command_line import hook_command
 from moh.clients.hook_entries import hook_events
 from moh.clients.install import Client, ConfigPatch
+from moh.clients.layers import json_layers, setting
 from moh.clients.opencode.hook import DIALECT
-from moh.syntax.jsonc import value_at
 
 PLUGIN = ".opencode/plugins/moh.js"
 
@@ -36,12 +37,31 @@ def _obstacles(project: Project) -> Iterator[str]:
     for name in ("OPENCODE_PURE", "OPENCODE_DISABLE_PROJECT_CONFIG"):
         if os.environ.get(name, "").lower() in ("1", "true"):
             yield f"{name} is set, so moh's plugin is not loaded; unset it"
-    file = _mcp(project).file
-    rules = value_at(install.read_settings(project.path(file)), ("permission", "bash"))
-    listed = rules.items() if isinstance(rules, dict) else [("*", rules)]
-    answers = [answer for pattern, answer in listed if fnmatchcase("moh remember x", pattern)]
-    if answers[-1:] == ["deny"]:  # The last rule that matches decides.
-        yield f'permission.bash in {file} keeps the agent from saving memory; add `"moh *": "allow"` last'
+    own = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "opencode")
+    names = ("opencode.jsonc", "opencode.json")
+    files = json_layers(project, [*map(project.path, names), *(own / name for name in names)])
+    answers = [(file, answer) for file in reversed(list(files)) for answer in _answers(files[file])]
+    if answers and answers[-1][1] == "deny":  # The last rule that matches decides.
+        yield (
+            f"`permission` in {answers[-1][0]} keeps the agent from saving memory; "
+            'add `"moh *": "allow"` last under permission.bash'
+        )
+    file, is_on = setting(files, "mcp", "moh", "enabled")
+    if is_on is False:
+        yield f"mcp.moh.enabled in {file} turns moh's MCP server off; take it out"
+
+
+def _answers(settings: Mapping[str, object]) -> Iterator[object]:
+    """What each permission that covers `moh remember` says of it, in the order written."""
+    for rules in _matching(settings.get("permission"), "bash"):
+        yield from _matching(rules, "moh remember x")
+
+
+def _matching(rules: object, name: str) -> list[object]:
+    """The values of the patterns that match a name. A value that stands alone holds for every name."""
+    if isinstance(rules, dict):
+        return [value for pattern, value in rules.items() if fnmatchcase(name, pattern)]
+    return [rules] if rules else []
 
 
 CLIENT = Client(

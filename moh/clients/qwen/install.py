@@ -1,12 +1,14 @@
 """Setting up Qwen Code."""
 
+import os
 from collections.abc import Iterator, Mapping
 
 from moh.base.project import Project
-from moh.clients import install
+from moh.clients import install, layers
 from moh.clients.dialect import Moment
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks, with_version
 from moh.clients.install import Client, ConfigPatch
+from moh.clients.loading import json_faults
 from moh.clients.qwen.hook import DIALECT
 from moh.clients.qwen.log import home_folder
 
@@ -32,11 +34,17 @@ def _patches(project: Project) -> Iterator[ConfigPatch]:
 
 
 def _obstacles(project: Project) -> Iterator[str]:
-    for path in (project.path(SETTINGS), home_folder() / "settings.json"):
-        if (disabled := install.read_settings(path).get("disableAllHooks")) is not None:
-            if disabled:
-                yield f"disableAllHooks is set in {project.relative(path)}; take it out"
-            return
+    files = layers.json_layers(project, (project.path(SETTINGS), home_folder() / "settings.json"))
+    yield from layers.disabled_hooks(files)
+    for name in ("QWEN_CODE_SAFE_MODE", "QWEN_CODE_SIMPLE"):
+        if os.environ.get(name, "").lower() in ("1", "true"):
+            yield f"{name} is set, so no hook runs; unset it"
+    yield from layers.denied_saving(files, "permissions", "deny")
+    yield from layers.denied_saving(files, "tools", "exclude")
+    yield from layers.excluded_server(files)
+    yield from layers.unread_agents_md(project, files, "AGENTS.md")
+    if layers.setting(files, "security", "folderTrust", "enabled")[1]:
+        yield from layers.distrust(project, home_folder() / "trustedFolders.json")
 
 
 CLIENT = Client(
@@ -48,4 +56,5 @@ CLIENT = Client(
     hook_commands=lambda project: commands_in(project, SETTINGS, DIALECT),
     notes=lambda project: ["trust this folder if it asks, and start in its root."],
     obstacles=_obstacles,
+    rejections=lambda project: json_faults(project, SETTINGS, comments=True, bom=True),
 )
