@@ -45,7 +45,8 @@ def denied_saving(layers: Layers, *place: str) -> Iterator[str]:
         patterns = [pattern] if tool == "Bash" else [pattern, f"{pattern} *"]
         is_shell = tool in ("Bash", "Shell", "ShellTool", "run_shell_command")
         if is_shell and any(fnmatchcase("moh remember x", each) for each in patterns):
-            yield f"`{rule}` under {'.'.join(place)} in {file} keeps the agent from saving memory; take it out"
+            key = ".".join(place)
+            yield f"`{rule}` under {key} in {file} keeps the agent from saving memory; take it out"
 
 
 def excluded_server(layers: Layers) -> Iterator[str]:

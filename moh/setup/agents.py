@@ -14,7 +14,14 @@ from moh.clients import registry
 from moh.clients.discover import past_logs
 from moh.clients.install import Client, ConfigPatch, pointer
 from moh.setup.excluding import plan_exclusion
-from moh.setup.forerunners import added_by_init, committed, plan_forgetting, plan_noting
+from moh.setup.forerunners import (
+    Forerunners,
+    added_by_init,
+    committed,
+    forerunners,
+    plan_forgetting,
+    plan_noting,
+)
 from moh.setup.plan import Plan, PlannedEdit, attempted, combined
 
 
@@ -28,12 +35,15 @@ def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False, lo
     needs_pointer = not local or not all(client.dialect for client in clients)
     patches = [*_patches(project, clients, mcp=mcp), *([pointer()] if needs_pointer else [])]
     patches += [patch for client in clients if local for patch in client.local_patches(project)]
-    plans = [plan_noting(project, _every_patch(project))]
-    for file, own in _by_file(patch for patch in patches if not (local and patch.is_for_team)).items():
-        plans.append(attempted(file, partial(_wiring, project, own)))
+    by_file = _by_file(patch for patch in patches if not (local and patch.is_for_team))
+    wirings = {file: attempted(file, partial(_wiring, project, own)) for file, own in by_file.items()}
+    plans = [plan_noting(project, _every_patch(project)), *wirings.values()]
+    failed = {file for file, plan in wirings.items() if plan.failures}
     if not local:
         plans.append(plan_exclusion(project, [file for client in clients for file in client.personal_files]))
-    plans += [attempted(client.title, partial(_advice, project, client)) for client in clients]
+    for client in clients:
+        if not any(patch.holds_hooks and patch.file in failed for patch in client.patches(project)):
+            plans.append(attempted(client.title, partial(_advice, project, client)))
     if mcp:
         plans.append(
             Plan(notes=("The MCP server needs the mcp extra, and your agent may ask you to approve it.",))
@@ -43,11 +53,13 @@ def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False, lo
 
 def plan_agents_removal(project: Project) -> Plan:
     by_path: dict[Path, list[ConfigPatch]] = {}
-    for patch in added_by_init(project, _every_patch(project)):
+    every = _every_patch(project)
+    theirs = forerunners(project, every)
+    for patch in added_by_init(every, theirs):
         with suppress(MohError):  # moh wrote nothing through a link that leads out of the project.
             by_path.setdefault(project.path(patch.file), []).append(patch)
     plan = combined(
-        attempted(project.relative(path), partial(_unwiring, project, path, patches))
+        attempted(project.relative(path), partial(_unwiring, project, path, patches, theirs))
         for path, patches in by_path.items()
     )
     return plan if plan.failures else combined([plan, plan_forgetting(project)])
@@ -62,6 +74,22 @@ def clients_in_use(project: Project) -> list[Client]:
         if name in talked or any((project.root / sign).exists() for sign in client.signs)
     ]
     return [client for client in found if not client.is_fallback] or found
+
+
+def team_files(project: Project) -> list[str]:
+    """The files that hold moh's hooks for an agent, and that a teammate needs too."""
+    return [
+        patch.file
+        for client in registry.clients().values()
+        for patch in client.patches(project)
+        if patch.holds_hooks and patch.file not in client.personal_files and _calls_moh(project, patch.file)
+    ]
+
+
+def _calls_moh(project: Project, file: str) -> bool:
+    with suppress(MohError, OSError):
+        return "moh" in read_text(project.path(file))
+    return False
 
 
 def is_set_up(project: Project) -> bool:
@@ -128,12 +156,13 @@ def _advice(project: Project, client: Client) -> Plan:
     return Plan(notes=tuple(f"{client.title}: {note}" for note in said))
 
 
-def _unwiring(project: Project, path: Path, patches: list[ConfigPatch]) -> Plan:
+def _unwiring(project: Project, path: Path, patches: list[ConfigPatch], theirs: Forerunners) -> Plan:
     text = read_text(path)
     present = [patch for patch in patches if patch.is_in(text)]
     if not present:
         return Plan()
-    unwire = partial(_unwired, patches=present, committed=committed(project, project.relative(path)))
+    earlier = (committed(project, project.relative(path)), theirs.texts.get(present[0].file))
+    unwire = partial(_unwired, patches=present, earlier=[text for text in earlier if text is not None])
     return Plan((PlannedEdit(Edit(path, unwire), "; ".join(dict.fromkeys(p.purpose for p in present))),))
 
 
@@ -141,18 +170,18 @@ def _wired(text: str, *, patch: ConfigPatch) -> str | None:
     return patch.add(text) or None
 
 
-def _unwired(text: str, *, patches: list[ConfigPatch], committed: str | None) -> str | None:
+def _unwired(text: str, *, patches: list[ConfigPatch], earlier: Sequence[str]) -> str | None:
     """Take the patches out of a file's text.
 
-    Only the committed file can tell an empty list, object or file of the user's from one that moh made.
+    Only an earlier text can tell an empty list, object or file of the user's from one that moh made.
     """
-    if committed is not None:
+    for original in earlier:
         with suppress(MohError):
-            rewired = committed
+            rewired = original
             for patch in patches:
                 rewired = patch.add(rewired)
-            if rewired == text and all(patch.remove(committed) == committed for patch in patches):
-                return committed
+            if rewired == text and all(patch.remove(original) == original for patch in patches):
+                return original
     for patch in reversed(patches):
         text = patch.remove(text)
     return text or None

@@ -11,6 +11,7 @@ from moh.agents.sessions import all_sessions
 from moh.base.errors import MohError, explain
 from moh.base.files import read_text
 from moh.base.project import Project, moh_home
+from moh.base.targets.check import obstacles
 from moh.base.text import counted
 from moh.clients.command_line import installed_moh, is_own_command
 from moh.clients.dialect import HookDialect
@@ -20,7 +21,7 @@ from moh.clients.registry import clients
 from moh.conversations.recording import unreadable_logs
 from moh.memory.store import Store
 from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
-from moh.setup.agents import clients_in_use
+from moh.setup.agents import clients_in_use, team_files
 from moh.setup.ci import ci_files, plan_ci_upgrade
 from moh.setup.git_hook import git_hook_warnings, inspect_git_hook, prove_git_hook
 from moh.setup.mcp_proof import offered_tools
@@ -74,6 +75,8 @@ def _sharing(project: Project) -> Iterator[Verdict]:
     for obstacle in standing_obstacles(project):
         stops_memory = obstacle.name.startswith(".agents/") and obstacle.forbids
         yield Verdict("failed" if stops_memory else "warning", obstacle.message)
+    hidden = () if project.is_local else obstacles(project, (), unread=team_files(project))
+    yield from (Verdict("warning", message) for message in dict.fromkeys(each.message for each in hidden))
 
 
 def _private_data(project: Project) -> Iterator[Verdict]:

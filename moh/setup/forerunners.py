@@ -1,12 +1,13 @@
-"""Settings that the user had before `init`, and that look just like moh's. `uninstall` leaves them.
+"""What the user had before `init`, and `uninstall` could take for moh's: equal settings, and empty files.
 
 `init` notes them for this checkout. In any other clone, git's history tells.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from moh.base.edits import Edit
 from moh.base.errors import MohError
@@ -20,6 +21,14 @@ from moh.setup.plan import Plan, PlannedEdit
 _VERSION = 1
 _SIGNATURE = "moh:begin|Written by .moh init"
 """Matches some file of every project that `init` has wired."""
+_NO_VALUES = re.compile(r'(?:[\s{}\[\],]|"\w+"\s*:)*')
+"""Matches a file such as `{"hooks": {}}`, which can be noted whole, as it holds no secret."""
+
+
+class Forerunners(NamedTuple):
+    pieces: set[tuple[str, ...]]
+    texts: Mapping[str, str]
+    """Files as they were, where that is known."""
 
 
 def plan_noting(project: Project, patches: Sequence[ConfigPatch]) -> Plan:
@@ -28,20 +37,29 @@ def plan_noting(project: Project, patches: Sequence[ConfigPatch]) -> Plan:
     if _record(project).exists() or any(re.search(_SIGNATURE, text) for text in texts.values()):
         return Plan()
     theirs = sorted(_present(patches, texts))
-    line = state_line(_VERSION, {"theirs": theirs}).decode()
-    return Plan((PlannedEdit(Edit(_record(project), lambda _: line), ""),) if theirs else ())
+    empty = {
+        f: text for f, text in texts.items() if _NO_VALUES.fullmatch(text) and (project.root / f).is_file()
+    }
+    line = state_line(_VERSION, {"theirs": theirs, "empty": empty}).decode()
+    return Plan((PlannedEdit(Edit(_record(project), lambda _: line), ""),) if theirs or empty else ())
 
 
 def plan_forgetting(project: Project) -> Plan:
     return Plan((PlannedEdit(Edit(_record(project), lambda _: None), ""),))
 
 
-def added_by_init(project: Project, patches: Sequence[ConfigPatch]) -> list[ConfigPatch]:
+def forerunners(project: Project, patches: Sequence[ConfigPatch]) -> Forerunners:
+    def build(fields: dict[str, Any]) -> Forerunners:
+        return Forerunners(set(map(tuple, fields["theirs"])), dict(fields.get("empty", {})))
+
+    texts = _before_init(project, {patch.file for patch in patches})
+    noted = read_state(_record(project), _VERSION, build) or Forerunners(_present(patches, texts), {})
+    return noted._replace(texts={**texts, **noted.texts})
+
+
+def added_by_init(patches: Sequence[ConfigPatch], theirs: Forerunners) -> list[ConfigPatch]:
     """The pieces of these patches that are moh's to take out."""
-    theirs = read_state(_record(project), _VERSION, lambda fields: set(map(tuple, fields["theirs"])))
-    if theirs is None:
-        theirs = _present(patches, _before_init(project, {patch.file for patch in patches}))
-    return [piece for key, piece in _pieces(patches) if key not in theirs]
+    return [piece for key, piece in _pieces(patches) if key not in theirs.pieces]
 
 
 def committed(project: Project, file: str, commit: str = "HEAD") -> str | None:
@@ -58,7 +76,8 @@ def _before_init(project: Project, files: set[str]) -> dict[str, str]:
     search = ("log", "--format=%H", "--no-show-signature", "--no-textconv", f"-G{_SIGNATURE}", "--", *files)
     commits = Git(project.root).attempt(*search).output.decode().split()
     before = f"{commits[-1]}^" if commits else "HEAD"
-    return {file: committed(project, file, before) or "" for file in files if (project.root / file).exists()}
+    texts = {file: committed(project, file, before) for file in files if (project.root / file).exists()}
+    return {file: text for file, text in texts.items() if text is not None}
 
 
 def _present(patches: Iterable[ConfigPatch], texts: dict[str, str]) -> set[tuple[str, ...]]:

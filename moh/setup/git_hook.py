@@ -138,7 +138,7 @@ def _through(site: HookLocation, manager: Manager, config: Path, agrees: Callabl
         ids = shorten(one_line(", ".join(others)), 80)
         hooks = f"{counted(len(others), 'other hook')} of {config.name} ({ids})"
         if others and not agrees(f"Run `{pre_commit.ACTIVATE}`? That also turns on {hooks}."):
-            note = f"Left off here: {hooks}. `moh init --yes` runs `{pre_commit.ACTIVATE}`."
+            note = f"Only moh's check is on, and not {hooks}. To turn all on, run `moh init --yes`."
             return combined([entry, _through_shell(site), Plan(notes=(note,))])
         vacate = PlannedEdit(Edit(site.hook, lambda _: None), "gives way to pre-commit")
         install = FollowUp(pre_commit.ACTIVATE, partial(pre_commit.install, site))
@@ -150,6 +150,11 @@ def _through(site: HookLocation, manager: Manager, config: Path, agrees: Callabl
 
 
 def _through_shell(site: HookLocation) -> Plan:
+    link = site.folder / "pre-commit"
+    if link.is_symlink() and not link.exists():  # Its target may be another branch's file.
+        hook, target = site.project.relative(link), site.project.relative(site.hook)
+        cause = f"{hook} is a link to {target}, which is missing"
+        return Plan(notes=(f"No git hook was installed: {cause}. Delete the link, and run this again.",))
     if not shell.config(site):
         cause = "is not a shell script" if site.owns(site.hook) else "is not this repository's alone"
         hook = site.project.relative(site.hook)
@@ -164,8 +169,10 @@ def _through_shell(site: HookLocation) -> Plan:
 def _risk(site: HookLocation) -> str | None:
     """Name the manager that will write git's hook anew without moh's lines, and the cure."""
     hook = site.project.relative(site.hook)
-    if (found := regenerator(site)) and not _runs_moh(read_text(site.project.path(found.config))):
-        cure = "run `moh init` after that" if site.project.is_local else f"add `{_CHECK}` to {found.config}"
+    found = None if _runs_moh(HASH_BLOCK.remove(site.script or "")) else regenerator(site)
+    if found and not (found.config and _runs_moh(read_text(site.project.path(found.config)))):
+        place = found.config or "what it installs"
+        cure = "run `moh init` after that" if site.project.is_local else f"add `{_CHECK}` to {place}"
         return f"{found.name} writes {hook} anew each time it installs; {cure}"
     for manager in _MANAGERS:
         if manager.is_active(site) and not any(wired is manager for wired, _ in _wired(site)):
@@ -179,7 +186,11 @@ def _entry(site: HookLocation, manager: Manager, path: Path) -> Plan:
 
     def add(text: str) -> str:
         by_hand = _runs_moh(text) and not HASH_BLOCK.found_in(text)
-        return text if by_hand else manager.add(_upgraded(text, name) or start, name)
+        if by_hand:
+            return text
+        if manager is pre_commit and pre_commit.runs_at_other_stages(site):
+            return pre_commit.add(_upgraded(text, name) or start, name, fallback_stage="commit")
+        return manager.add(_upgraded(text, name) or start, name)
 
     change = PlannedEdit(Edit(path, add), _PURPOSE, executable=start == shell.NEW_SCRIPT)
     is_new = add(present := read_text(path)) != present

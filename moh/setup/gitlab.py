@@ -48,12 +48,18 @@ def _with_includes(project: Project, file: Node, seen: set[str]) -> Iterator[Nod
 
 def _stage(files: list[Node | None]) -> str:
     for file in files:
-        if file is None or "$[[" in str(file["stages"].value):
+        if file is None or "$[[" in str(file["stages"].value) or _has_reference(file["stages"]):
             return ".post"  # Every pipeline has it, and `needs: []` starts the job at once all the same.
         if stages := file["stages"].texts():
             usable = [stage for stage in stages if stage not in (".pre", ".post")] or [".post"]
             return "test" if "test" in usable else json.dumps(usable[0])
     return "test"
+
+
+def _has_reference(listed: Node) -> bool:
+    """Whether a list is a `!reference`, or holds one. Its items then name a place, and no stage."""
+    is_one = str(getattr(listed.value, "tag", "")) == "!reference"
+    return is_one or (listed.is_list and any(map(_has_reference, listed.elements())))
 
 
 def _needs_rules(files: list[Node]) -> bool:

@@ -8,6 +8,7 @@ from moh.base.edits import Edit
 from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.targets.check import obstacles
+from moh.enforce.rule import ENFORCED
 from moh.git.repo import Git
 from moh.memory.markdown.layout import MEMORY
 from moh.setup.agents import plan_agents, plan_agents_removal
@@ -63,7 +64,10 @@ def plan_uninstall(project: Project) -> Plan:
         plans.append(
             Plan((PlannedEdit(Edit(project.path(_PLACEHOLDER), lambda _: None), "no facts were saved"),))
         )
-    plan = combined([*plans, Plan(notes=("Memory, notes, findings, conversations and moh.json all stay.",))])
+    notes = ["Memory, notes, findings, conversations and moh.json all stay."]
+    if any((project.root / ENFORCED).glob("*.md")):
+        notes.append(f"The rules in {ENFORCED}/ stay too, and stop nothing without the hooks.")
+    plan = combined([*plans, Plan(notes=tuple(notes))])
     return sparing_tracked(project, plan) if project.is_local else plan
 
 
@@ -84,9 +88,10 @@ def _require_consistent(project: Project, choices: Choices) -> None:
         raise MohError("--source is for the CI job; add --ci github or --ci gitlab")
     if choices.source is not None:
         vetted(choices.source)
-    if choices.local and (choices.ci or choices.team or choices.pre_commit):
-        cure = "run `moh uninstall` first" if project.is_local else "drop those, or --local"
-        raise MohError(f"--ci, --team and --pre-commit change files that a local set-up leaves alone; {cure}")
+    shared = {"--ci": choices.ci, "--team": choices.team, "--pre-commit": choices.pre_commit}
+    if choices.local and (flag := next((flag for flag, is_given in shared.items() if is_given), "")):
+        cure = "run `moh uninstall` first" if project.is_local else f"drop {flag} or --local"
+        raise MohError(f"{flag} changes files that a local set-up leaves alone; {cure}")
     if (choices.ci or choices.pre_commit or choices.local) and not project.in_git:
         raise MohError(f"{project.root} is not in a git repository; run `git init` there first")
 

@@ -62,12 +62,18 @@ def attempted(part: str, make: Callable[[], Plan]) -> Plan:
         plan = make()
         edited(change.edit for change in plan.changes)
     except (MohError, OSError) as error:
-        return Plan(failures=(f"{part}: {explain(error)}",))
+        return Plan(failures=(_failure(part, error),))
     return plan
+
+
+def _failure(part: str, error: MohError | OSError) -> str:
+    cause = explain(error)
+    return cause if cause.startswith(part) else f"{part}: {cause}"
 
 
 def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupResult:
     """Write the plan's files, then take its steps. What cannot be done is listed, and stops nothing else."""
+    was_local = project.is_local
     with locked(project.lock_folder):
         plan = _around_obstacles(project, plan)
         after = edited(change.edit for change in plan.changes)
@@ -79,7 +85,7 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupRe
                     project, [change for change in plan.changes if change.edit.path == path], actions[path]
                 )
             except (MohError, OSError) as error:
-                failures.append(f"{_purpose(plan, path) or path}: {explain(error)}")
+                failures.append(_failure(_purpose(plan, path) or str(path), error))
                 del actions[path]
     if project.is_local and not dry_run:
         project.private_folder()  # An agent's sandbox can only be let into a folder that exists.
@@ -96,7 +102,7 @@ def carry_out(project: Project, plan: Plan, *, dry_run: bool = False) -> SetupRe
     return SetupResult(
         [file for file in touched if file.purpose],
         commands,
-        [] if dry_run else _uncommitted(project, changed),
+        [] if dry_run or was_local or project.is_local else _uncommitted(project, changed),
         list(dict.fromkeys(plan.notes)),
         dry_run,
         list(dict.fromkeys(failures)),

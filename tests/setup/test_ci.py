@@ -168,7 +168,9 @@ def test_a_workflow_of_the_same_name_is_not_overwritten(new_repo):
     repo = new_repo({WORKFLOW: "name: ours\n"})
     done = repo.moh("init", "--ci", "github", "--source", SOURCE)
     assert (done.code, repo.read(WORKFLOW)) == (2, "name: ours\n")
-    assert "the rest is done, but not the CI job" in done.err
+    cause, ending = done.err.splitlines()
+    assert cause.startswith(f"moh: the CI job: {WORKFLOW} is not moh's own")
+    assert ending.startswith("moh: 1 part could not be done; the rest is done")
     assert "moh check" in repo.read(".git/hooks/pre-commit")
 
 

@@ -278,6 +278,22 @@ def test_what_outranks_the_wiring_is_named(home, name, files, complaint):
     assert [complaint in obstacle for obstacle in found] == ([True] if complaint else [])
 
 
+def test_hooks_that_git_ignores_are_named(new_repo, no_smoke_test):
+    repo = new_repo({".gitignore": ".claude/\n.cursor/\n"})
+    wire(repo, "claude")
+    [warning] = said_of(repo, "Sharing")
+    assert warning.startswith("warning: git ignores .claude/settings.json (")
+
+
+def test_a_local_set_up_is_not_told_to_change_the_owners_files(new_repo, no_smoke_test):
+    repo = new_repo({"AGENTS.md": "Theirs.\n", "CLAUDE.md": "Theirs.\n"})
+    repo.write({".gemini/settings.json": '{"theme": "dark"}'})
+    repo.moh("init", "--local", "--agent", "claude,gemini", "--no-git-hook")
+    assert "AGENTS.md" not in repo.moh("doctor").out
+    assert "Commit" not in repo.moh("enforce", "No", "--run", "npm ci", "--yes").out
+    assert repo.json("uninstall")["to_commit"] == []
+
+
 def test_init_imports_agents_md_where_only_a_personal_file_hides_it(new_repo):
     repo = new_repo({".gitignore": "CLAUDE.local.md\n", "CLAUDE.local.md": "Mine.\n"})
     assert "git ignores" not in repo.moh("init", "--agent", "claude").out

@@ -106,6 +106,65 @@ def test_a_manager_that_would_overwrite_the_hook_is_named(new_repo, file, text, 
     assert manager not in repo.moh("init").out
 
 
+@pytest.mark.parametrize(
+    ("files", "manager"),
+    [
+        ({"husky.config.js": ""}, "husky 4"),
+        ({HOOK: '#!/bin/sh\n[ "$SKIP_SIMPLE_GIT_HOOKS" = 1 ] && exit 0\n'}, "simple-git-hooks"),
+        ({"package.json": '{"scripts": {"prepare": "cp tools/hooks/* .git/hooks/"}}'}, "package.json"),
+        ({"build.gradle": 'task hooks(type: Copy) { from "tools"; into ".git/hooks" }'}, "build.gradle"),
+        ({"Makefile": "hooks:\n\tcp tools/lint .git/hooks/pre-push\n"}, None),
+        ({"Makefile": "hooks:\n\tcp tools/* .git/hooks\n", HOOK: "#!/bin/sh\nmoh check --staged\n"}, None),
+    ],
+)
+def test_so_is_one_that_only_the_hook_or_a_build_file_shows(repo, files, manager):
+    repo.write(files)
+    repo.moh("init")
+    risks = [risk.partition(" writes ")[0] for risk in git_hook_warnings(Project(repo.path))]
+    assert risks == ([manager] if manager else [])
+
+
+def test_the_check_stays_out_of_the_other_hooks_that_pre_commit_is_installed_as(new_repo):
+    repo = new_repo({CONFIG: OWN})
+    assert repo.run("pre-commit", "install", "-t", "pre-commit", "-t", "post-checkout").code == 0
+    repo.moh("init")
+    repo.write(CONFLICT)
+    repo.git("add", "-A")
+    assert repo.run("git", "switch", "-qc", "topic").code == 0
+    assert "conflict-marker" in repo.run("git", "commit", "-m", "Work").err
+
+
+@pytest.mark.posix
+def test_nothing_is_made_at_the_end_of_a_broken_link(repo):
+    (repo.path / HOOK).symlink_to("../../tools/on-commit")
+    assert "link to tools/on-commit, which is missing" in repo.moh("init").out
+    assert not (repo.path / "tools").exists()
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_empty_files_and_lists_of_the_users_outlast_uninstall(repo, is_committed):
+    files = {"AGENTS.md": "", ".mcp.json": "{}\n", ".claude/settings.json": '{"permissions": {"allow": []}}'}
+    repo.write(files)
+    if is_committed:
+        repo.commit()
+    repo.moh("init", "--agent", "claude", "--mcp", "--no-git-hook")
+    if is_committed:
+        repo.commit()
+        (repo.path / ".git/moh-before-init.json").unlink()  # As in a teammate's clone.
+    repo.moh("uninstall")
+    assert {name: repo.read(name) for name in files} == files
+
+
+def test_a_client_whose_hooks_failed_is_named_once_and_gets_no_advice(repo):
+    repo.write({".qwen/settings.json": "{oops", ".codex/hooks.json": "{oops"})
+    done = repo.moh("init", "--agent", "qwen,codex,cursor", "--no-git-hook")
+    assert [line.split(":")[1].strip() for line in done.err.splitlines()[:-1]] == [
+        ".qwen/settings.json",
+        ".codex/hooks.json",
+    ]
+    assert [title in done.out for title in ("Qwen Code:", "Codex:", "Cursor:")] == [False, False, True]
+
+
 @pytest.mark.parametrize(("theirs", "ours"), [("Agents.md", "AGENTS.md"), (".Codex/x", ".codex")])
 def test_no_name_is_made_that_differs_only_in_case(new_repo, theirs, ours):
     repo = new_repo({theirs: "# Ours\n"})

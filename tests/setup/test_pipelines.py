@@ -29,6 +29,8 @@ def job_in(new_repo, files):
     [
         (UNIT, "test"),
         ("include: ci/a.yml\n", "verify"),
+        (".shared: {stages: [a]}\nstages: !reference [.shared, stages]\n", ".post"),
+        (".shared: {stages: [a]}\nstages:\n  - !reference [.shared, stages]\n  - b\n", ".post"),
         ("include: [{local: /ci/*.yml}]\nstages: [own]\n", "own"),
         ("include: [{project: group/shared, file: ci.yml}]\n", ".post"),
         ("include: [ci/a.yml, {template: Auto-DevOps.gitlab-ci.yml}]\n", ".post"),

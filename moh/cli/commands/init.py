@@ -68,5 +68,8 @@ def init(
     outcome = carry_out(project, plan, dry_run=dry_run)
     show(() if json else outcome_rows(outcome, idle="Everything was in place already."))
     found = found_in(project)
-    report(json, outcome.to_json() | {"found": found.to_json()}, found_rows(found))
+    # After a failure, the next step is to mend it.
+    report(
+        json, outcome.to_json() | {"found": found.to_json()}, () if outcome.failures else found_rows(found)
+    )
     raise_failures(outcome)

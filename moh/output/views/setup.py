@@ -4,7 +4,9 @@ import shlex
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from moh.base.console import complain
 from moh.base.errors import MohError
+from moh.base.text import counted
 from moh.output.formats.plain import HANG, Copyable, Row
 
 Action = Literal["created", "updated", "removed", "unchanged"]
@@ -54,5 +56,9 @@ def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
 
 def raise_failures(outcome: SetupResult) -> None:
     """End a command that has shown what it did with what it could not do."""
+    for failure in outcome.failures:
+        complain(failure)
     if outcome.failures:
-        raise MohError(f"the rest is done, but not {'; nor '.join(outcome.failures)}")
+        parts = counted(len(outcome.failures), "part")
+        rest = "cannot be done; the rest can" if outcome.dry_run else "could not be done; the rest is done"
+        raise MohError(f"{parts} {rest}. Mend what is named above, and run this again")

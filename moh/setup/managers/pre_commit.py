@@ -22,6 +22,10 @@ NAME = "pre-commit"
 ACTIVATE = "pre-commit install"
 CONFIG = PRE_COMMIT_CONFIG
 NEW_CONFIG = "# Made by `moh init`. See https://pre-commit.com for more hooks.\nrepos: []\n"
+_OTHER_HOOKS = (
+    *("commit-msg", "prepare-commit-msg", "pre-merge-commit", "pre-push", "pre-rebase"),
+    *("post-checkout", "post-commit", "post-merge", "post-rewrite"),
+)
 _SIGNATURE = "# Installed by `moh init`.\n"
 _REPOS_KEY = re.compile(r"(?m)^[\"']?repos[\"']? *:")
 _STAGE_LINE = re.compile(r"( *stages: )\[pre-commit\](\r?\n)")
@@ -36,16 +40,22 @@ def is_active(site: HookLocation) -> bool:
     return bool(re.search(_CALLED, site.script or ""))
 
 
-def add(text: str, name: str) -> str:
+def runs_at_other_stages(site: HookLocation) -> bool:
+    """Whether it is installed here as another of git's hooks too, where an entry with no stage would run."""
+    hooks = (site.folder / name for name in _OTHER_HOOKS)
+    return any(b"hook-impl" in hook.read_bytes() for hook in hooks if hook.is_file())
+
+
+def add(text: str, name: str, fallback_stage: str = "") -> str:
     if name.endswith(".toml"):
         return add_to_toml(text, name, template("git/prek.toml"))
     entry = template("git/pre-commit.yaml", stage="pre-commit")
-    return add_to_yaml(text, name, ("repos",), with_fitting_stage(entry, text, name))
+    return add_to_yaml(text, name, ("repos",), with_fitting_stage(entry, text, name, fallback_stage))
 
 
-def with_fitting_stage(entry: str, config: str, name: str = CONFIG) -> str:
+def with_fitting_stage(entry: str, config: str, name: str = CONFIG, fallback: str = "") -> str:
     """Give an entry a stage that suits every version of pre-commit that can read the config."""
-    stage = commit_stage(parse(HASH_BLOCK.remove(config), name))
+    stage = commit_stage(parse(HASH_BLOCK.remove(config), name)) or fallback
     return _STAGE_LINE.sub(rf"\1[{stage}]\2" if stage else "", entry)
 
 
