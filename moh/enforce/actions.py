@@ -38,12 +38,10 @@ def new_rule(
     paths: Sequence[str] = (),
 ) -> EnforcedRule:
     """Check and name a rule. Its file is named for its content, so that two branches never conflict."""
-    if not (run or edit or contains):
-        raise MohError(
-            "say what breaks the rule, with --run, --edit or --text; prose is never enforced by guess"
-        )
     if paths and not contains:
         raise MohError("--path says where --text is forbidden; to protect files, use --edit")
+    if not (run or edit or contains):
+        raise MohError('say what breaks the rule with --run, --edit or --text, as in `--run "npm install"`')
     text = " ".join(text.split())
     for value in (text, *run, *edit, *contains, *paths):
         _screen(value)

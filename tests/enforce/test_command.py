@@ -219,3 +219,21 @@ def test_the_replay_counts_past_calls_and_todays_lines(repo, tmp_path):
     assert "protects 1 file today" in done.out
     assert "1 line has it today. Only added lines are stopped.\n  src/a.js:1\n" in done.out
     assert not repo.status()
+
+
+def test_why_gives_the_sentence_of_the_rule_that_stopped_a_call(repo, monkeypatch):
+    monkeypatch.setattr("moh.cli.commands.why.is_interactive", lambda: True)
+    enforce(repo, "Use pnpm", "--run", "npm install")
+    assert denial(repo, "Bash", command="npm install")
+    assert "  npm install\n  The rule: Use pnpm\n" in repo.moh("why").out
+
+
+def test_a_glob_that_covers_no_file_is_pointed_out(new_repo):
+    repo = new_repo({"gen/a.js": ""})
+    for glob, is_doubted in (("gen/**", False), ("/home/me/shop/gen/**", True)):
+        assert ("Check the glob" in repo.moh("enforce", "No", "--edit", glob, "--yes").out) is is_doubted
+
+
+def test_uninstall_says_that_the_rules_stop_nothing_now(repo):
+    enforce(repo, "Use pnpm", "--run", "npm install")
+    assert "stop nothing without the hooks" in repo.moh("uninstall").out

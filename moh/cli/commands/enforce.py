@@ -72,7 +72,7 @@ def enforce(
         rule = new_rule(sentence_for(store, sentence), run or (), edit or (), text or (), path or ())
         _add(store, rule, commit=commit, yes=yes, as_json=as_json)
     elif has_matchers:
-        raise MohError("give the rule's sentence or a fact's ID too; it is the reason that an agent is told")
+        raise MohError('give the rule a sentence, as in `moh enforce "Use pnpm" --run "npm install"`')
     else:
         _list(store, as_json=as_json)
 
@@ -81,10 +81,10 @@ def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: 
     replayed = replay(store.project, rule)
     show(() if as_json else [*rule_rows(rule), *replay_rows(rule, replayed)])
     if not confirm("Enforce this rule?", yes=yes):
-        raise Refused("nothing is enforced")
+        raise Refused("the rule was not added")
     made = add_rule(store, rule, commit=commit)
     document = {"rule": rule.to_json(), "replay": replayed.to_json(), "commit": made}
-    report(as_json, document, written_rows("Enforced in", rule, made))
+    report(as_json, document, written_rows("Enforced in", rule, made, is_local=store.project.is_local))
     _warn_of_gaps(store, [rule])
 
 
@@ -107,7 +107,8 @@ def _remove(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_jso
     if not confirm("Stop enforcing this rule?", yes=yes):
         raise Refused("nothing was removed")
     made = remove_rule(store, rule, commit=commit)
-    report(as_json, {"rule": rule.to_json(), "commit": made}, written_rows("Removed", rule, made))
+    rows = written_rows("Removed", rule, made, is_local=store.project.is_local)
+    report(as_json, {"rule": rule.to_json(), "commit": made}, rows)
 
 
 def _list(store: Store, *, as_json: bool) -> None:

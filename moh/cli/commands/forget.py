@@ -6,12 +6,13 @@ from moh.agents.sessions import all_sessions
 from moh.api import Memory
 from moh.base.errors import Refused, warn
 from moh.cli.options import Json, Yes, examples, new_app
-from moh.cli.terminal import confirm, report
+from moh.cli.terminal import confirm, is_interactive, report, say
 from moh.conversations.erasing import erase
 from moh.memory.actions.purge import purge
 from moh.memory.actions.suggest import find_suggestion
 from moh.memory.markdown.line import summary
 from moh.memory.suggestions import purge_from_suggestions
+from moh.output.formats.plain import HANG
 
 app = new_app()
 
@@ -40,7 +41,7 @@ def forget(
         if for_good:
             purge_from_suggestions(memory.store.project, suggestion.text)
             memory.store.discard_caches()
-        report(as_json, {"facts": [fact.to_json()]}, [[("Rejected: ", "bold"), summary(fact.text)]])
+        report(as_json, {"facts": [fact.to_json()]}, [[("Rejected: ", "bold"), HANG, summary(fact.text)]])
     elif for_good:
         fact = purge(memory.store, id)
         report(as_json, {"facts": [fact.to_json()]}, [[("Purged ", "bold"), (fact.id, "yellow")]])
@@ -48,4 +49,6 @@ def forget(
             warn("git history still has the text if it was ever committed; if it was a secret, change it")
     else:
         fact = memory.forget(id)
-        report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), summary(fact.text)]])
+        report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), HANG, summary(fact.text)]])
+        if is_interactive() and not as_json:
+            say([(f"To bring it back, run `moh restore {fact.id}`.", "dim")])

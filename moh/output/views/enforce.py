@@ -57,14 +57,19 @@ def replay_rows(rule: EnforcedRule, replay: Replay) -> Iterator[Row]:
     if rule.edit:
         yield f"It protects {counted(len(replay.files), 'file')} today."
         yield from _examples(replay.files)
+        if not replay.files:
+            yield "  Check the glob, unless the files are still to come. It starts at the project's root."
     if rule.contains:
         have = counted(len(replay.lines), "line has", "lines have")
         yield f"{have} it today." + (" Only added lines are stopped." if replay.lines else "")
         yield from _examples([f"{file}:{line}" for file, line in replay.lines])
 
 
-def written_rows(verb: str, rule: EnforcedRule, commit: str | None) -> Iterator[Row]:
-    ending = f" (commit {commit})" if commit else ". Commit that to share it with the team."
+def written_rows(
+    verb: str, rule: EnforcedRule, commit: str | None, *, is_local: bool = False
+) -> Iterator[Row]:
+    advice = "." if is_local else ". Commit that to share it with the team."
+    ending = f" (commit {commit})" if commit else advice
     yield [(f"{verb} ", "bold"), rule.file, ending]
 
 

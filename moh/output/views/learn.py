@@ -7,7 +7,7 @@ from moh.conversations.overview import Overview
 from moh.conversations.recording import Skipped
 from moh.memory.fact import Fact
 from moh.memory.suggestions import Suggestion
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import HANG, Row
 from moh.retro.findings.finding import Finding
 
 _SUGGESTIONS_SHOWN = 10
@@ -44,20 +44,20 @@ def learned(
         yield ""
         yield [(f"{capture} {counted(len(facts), 'fact')}", "bold"), ", private until `moh share`:"]
     for fact in facts:
-        yield ["  ", (fact.id, "yellow"), "  ", fact.text]
+        yield ["  ", (fact.id, "yellow"), "  ", HANG, fact.text]
     if suggested:
         yield ""
         waits = ", which no agent gets until you accept in `moh share`:"
         yield [(counted(len(suggested), "suggestion"), "bold"), waits]
     for suggestion in suggested[-_SUGGESTIONS_SHOWN:]:
-        yield ["  ", (suggestion.id, "yellow"), "  ", suggestion.text]
+        yield ["  ", (suggestion.id, "yellow"), "  ", HANG, suggestion.text]
     if earlier := suggested[:-_SUGGESTIONS_SHOWN]:
         yield [(f"  and {len(earlier):,} earlier", "dim")]
     if findings:
         yield ""
         yield [(counted(len(findings), "finding"), "bold"), " for `moh retro`:"]
     for finding in findings:
-        yield ["  ", (f"{finding.confidence:.2f}", "yellow"), "  ", finding.summary]
+        yield ["  ", (f"{finding.confidence:.2f}", "yellow"), "  ", HANG, finding.summary]
     if dry_run:
         yield ""
         yield [("A dry run: nothing was written.", "dim")]

@@ -1,13 +1,13 @@
 """Layouts for `why` and `list --unused`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
 from moh.base.text import counted, one_line, shorten
 from moh.memory.fact import Fact
 from moh.memory.ledger import LedgerEntry
-from moh.output.formats.plain import Row
+from moh.output.formats.plain import HANG, Row
 from moh.output.views.conversations import short_ids
 from moh.output.views.memory import list_rows
 
@@ -21,7 +21,8 @@ _WIDTH = 80
 _NOT_RECORDED = "No hook has recorded a conversation here yet. `moh doctor` checks that they run."
 
 
-def why_rows(entries: Sequence[LedgerEntry]) -> Iterator[Row]:
+def why_rows(entries: Sequence[LedgerEntry], sentences: Mapping[str, str]) -> Iterator[Row]:
+    """Lay out a conversation. `sentences` has the words of each rule that is still enforced, by its ID."""
     if not entries:
         yield _NOT_RECORDED
         return
@@ -32,6 +33,8 @@ def why_rows(entries: Sequence[LedgerEntry]) -> Iterator[Row]:
         if entry.given or entry.denied:
             yield ""
             yield from _entry_rows(entry, f", in sub-agent {ids[entry.agent]}" if entry.agent else "")
+        if entry.denied and (sentence := sentences.get(entry.denied[0])):
+            yield [("  The rule: ", "dim"), HANG, one_line(sentence)]
     facts = len({each.id for entry in entries for each in entry.given})
     denials = sum(bool(entry.denied) for entry in entries)
     yield [(f"\n{counted(facts, 'fact')} given, {counted(denials, 'call')} denied", "dim")]
