@@ -105,16 +105,13 @@ def _instructions(given: CheckInput) -> list[Fact]:
 
 def _proposal(checks: dict[str, Guardrail], instructions: Sequence[Fact]) -> Proposal | None:
     """The line for AGENTS.md, with those commands on which the instructions are silent."""
-    distinct: dict[object, str] = {}
-    for kind, check in checks.items():  # One task may make two kinds of check.
-        distinct.setdefault(from_root(check.gate) if check.gate else kind, kind)
-    commands = [
-        f"`{one_line(check.command)}`"
-        for kind, check in checks.items()
-        if kind in distinct.values()
-        and check.command
-        and not is_settled(kind, check.command, check.commands, instructions)
-    ]
+    gates = {kind: from_root(check.gate) for kind, check in checks.items() if check.gate}
+    commands: list[str] = []
+    for kind, check in checks.items():
+        makes_two_checks = [*gates.values()].count(gates.get(kind, "")) > 1
+        command = gates[kind] if makes_two_checks else check.command
+        if command and not is_settled(kind, command, check.commands, instructions):
+            commands.append(f"`{one_line(command)}`")
     commands = list(dict.fromkeys(commands))
     return Proposal(AGENTS, f"Run {_listed(commands)} before you commit.") if commands else None
 
