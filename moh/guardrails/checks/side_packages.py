@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from moh.guardrails.checks.languages import is_foreign, language_of, main_language, weight
 from moh.guardrails.engine.repository import Repository, ancestors
-from moh.guardrails.engine.steps import ToolCall
+from moh.guardrails.engine.steps import CLEAN_TREE, ToolCall
 
 _AUXILIARY = re.compile(r"docs?|documentation|(?:web)?site|www|tools?|scripts?|bench\w*|demos?|playground")
 
@@ -18,11 +18,12 @@ class _Package(NamedTuple):
 
 
 class MainPackages:
-    """The packages whose tests CI runs, or else those that it checks in another way."""
+    """The packages whose tests are run, or else those that are checked in another way."""
 
-    def __init__(self, repo: Repository, in_ci: Sequence[ToolCall]) -> None:
-        """`in_ci` are the calls in CI that are checks, or that are named like one."""
-        running = [call for call in in_ci if call.at.starts and call.at.fails is not False]
+    def __init__(self, repo: Repository, calls: Sequence[ToolCall]) -> None:
+        """`calls` are those of CI, or those of the hooks. One that is only named like a check may serve."""
+        checks = [call for call in calls if call.defines is not False and CLEAN_TREE not in call.kinds]
+        running = [call for call in checks if call.at.starts and call.at.fails is not False]
         enforced = [call for call in running if call.defines and call.at.fails] or running
         main = [call for call in enforced if "test" in call.kinds] or enforced
         self.repo = repo
@@ -35,7 +36,7 @@ class MainPackages:
         """Whether a call checks a side package. `task_folder` is where the task that makes it is defined."""
         package = _Package(call.at.folder, language_of(call))
         is_auxiliary = any(map(_AUXILIARY.fullmatch, package.folder.split("/")))
-        if kind == "test":  # CI runs no tests, so these are the main ones unless something says not.
+        if kind == "test":  # Nothing runs any tests, so these are the main ones unless something says not.
             return is_auxiliary or is_foreign(call, main_language(self.repo))
         if not is_auxiliary and any(other.language == package.language for other in self._packages):
             package = package._replace(folder=task_folder)  # A workspace's task covers its members.

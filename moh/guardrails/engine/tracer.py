@@ -38,7 +38,7 @@ def trace_repository(repo: Repository, tools: Mapping[str, str], hooks: Iterable
     for hook in hooks:
         in_hooks += Walker(toolbox).walk(start.via(hook.file), hook.steps(start))
     defined = list(definitions(start.repo, Walker(toolbox), tools))
-    main = MainPackages(repo, [c for c in in_ci if c.defines is not False and CLEAN_TREE not in c.kinds])
+    main = MainPackages(repo, in_ci) or MainPackages(repo, in_hooks)
     return Report({kind: _check(kind, defined, in_hooks, in_ci, main) for kind in CHECK_KINDS})
 
 
