@@ -94,6 +94,7 @@ FOLDER_NAMES = tuple(kind.place for kind in KINDS if kind.scope == "folder")
 RULE_FOLDERS = tuple(kind.place for kind in KINDS if kind.scope == "front matter")
 
 _PROSE = (".md", ".markdown", ".mdc", ".txt")
+_PLAIN_NAMES = tuple(kind.place for kind in KINDS if not kind.place.endswith(_PROSE))
 _TOOLS_FOLDERS = {kind.place.partition("/")[0] for kind in KINDS}
 _OTHERS_WORK = {
     *("vendor", "vendored", "third_party", "third-party", "thirdparty", "node_modules", "site-packages"),
@@ -142,6 +143,8 @@ class InstructionFile(NamedTuple):
 
 def kind_of(path: str) -> Placed | None:
     """The row of the table that a file belongs to, if any."""
+    if not is_prose(path) and not path.endswith(_PLAIN_NAMES):
+        return None  # Most files leave here, which a large repository needs.
     rooted = f"/{path}"
     for kind in KINDS:
         if kind.place not in path or (kind.at_root_only and path != kind.place):

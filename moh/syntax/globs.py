@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from itertools import islice
 
 _MAX_ALTERNATIVES = 64
+_MAX_LITERALS = 4
 
 
 def is_glob(text: str) -> bool:
@@ -18,14 +19,12 @@ def matches(glob: str, path: str) -> bool:
 
 def matching(glob: str, paths: Iterable[str]) -> Iterator[str]:
     """The paths that the glob names, or that are in a folder which it names."""
-    patterns = [_segments(one) for one in islice(_alternatives(glob), _MAX_ALTERNATIVES)]
-    # Looking for a pattern's longest literal first rules out most paths at the speed of `in`.
-    literals = [_longest_literal(parts) for parts in patterns]
-    for path in paths:
-        for literal, parts in zip(literals, patterns, strict=True):
-            if literal in path and _fits(parts, path.split("/")):
-                yield path
-                break
+    patterns = list(map(_Pattern, islice(_alternatives(glob), _MAX_ALTERNATIVES)))
+    if len(patterns) == 1:
+        return patterns[0].among(paths)
+    paths = list(paths)
+    found = {path for pattern in patterns for path in pattern.among(paths)}
+    return filter(found.__contains__, paths)
 
 
 def landmarks(glob: str) -> list[str]:
@@ -46,9 +45,37 @@ def narrowness(glob: str, path: str) -> tuple[int, int]:
     return sum("*" not in part for part in parts), len("/".join(parts).replace("*", "").strip("/"))
 
 
-def _longest_literal(parts: list[str]) -> str:
-    pieces = [piece for part in parts for piece in part.partition("[")[0].replace("?", "*").split("*")]
-    return max(pieces, key=len, default="")
+class _Pattern:
+    """A glob that has no alternatives."""
+
+    def __init__(self, glob: str) -> None:
+        segments = _segments(glob)
+        # `fnmatchcase` compiles a pattern, which a literal does not need.
+        self._parts = [(part, str.__eq__ if _is_literal(part) else fnmatchcase) for part in segments]
+        pieces = {piece for part in segments for piece in part.partition("[")[0].replace("?", "*").split("*")}
+        self._literals = sorted(pieces, key=len, reverse=True)[:_MAX_LITERALS]
+
+    def among(self, paths: Iterable[str]) -> Iterator[str]:
+        # A path that lacks one of the literals is ruled out at the speed of `in`.
+        for literal in self._literals:
+            paths = _having(literal, paths)
+        return filter(self._fits, paths)
+
+    def _fits(self, path: str) -> bool:
+        names, reached = path.split("/"), [0]
+        for part, fits in self._parts:
+            if part == "**":
+                reached = list(range(reached[0], len(names) + 1))
+                continue
+            # A name may hold brackets of its own, as in `app/[id]/page.tsx`.
+            reached = [n + 1 for n in reached if n < len(names) and (names[n] == part or fits(names[n], part))]
+            if not reached:
+                return False
+        return True
+
+
+def _having(literal: str, paths: Iterable[str]) -> Iterator[str]:
+    return (path for path in paths if literal in path)
 
 
 def _is_literal(part: str) -> bool:
@@ -70,17 +97,3 @@ def _segments(glob: str) -> list[str]:
     glob = glob.replace("\\", "/").rstrip("/")
     parts = [part for part in glob.split("/") if part not in ("", ".")]
     return parts if "/" in glob else ["**", *parts]
-
-
-def _fits(pattern: list[str], path: list[str]) -> bool:
-    reached = {0}
-    for part in pattern:
-        if part == "**":
-            reached = set(range(min(reached), len(path) + 1))
-        else:
-            # A name may hold brackets of its own, as in `app/[id]/page.tsx`.
-            fits = str.__eq__ if _is_literal(part) else fnmatchcase  # Which compiles a pattern.
-            reached = {n + 1 for n in reached if n < len(path) and (path[n] == part or fits(path[n], part))}
-        if not reached:
-            return False
-    return True

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from moh.base.errors import MohError
@@ -116,16 +117,27 @@ def _globs_for(files: set[str], paths: Sequence[str], most: int) -> tuple[str, .
     """Globs that name these files and no other. It gives up at one more than `most`."""
     globs: list[str] = []
     left = set(files)
+    named_by = cache(partial(_named_alone, files, paths))
     while left and len(globs) <= most:
         file = min(left)
         glob, named = re.sub(r"[*?\[{]", "?", file if "/" in file else f"/{file}"), {file}
         for wider in _wider_globs(file):
-            if len(covered := set(matching(wider, paths))) > 1 and covered <= files:
+            if len(covered := named_by(wider)) > 1:
                 glob, named = wider, covered
                 break
         globs.append(glob)
         left -= named | {file}
     return tuple(globs)
+
+
+def _named_alone(files: set[str], paths: Sequence[str], glob: str) -> set[str]:
+    """The files that a glob names; none if it names another path too."""
+    named = set()
+    for path in matching(glob, paths):
+        if path not in files:
+            return set()
+        named.add(path)
+    return named
 
 
 def _wider_globs(file: str) -> Iterator[str]:
