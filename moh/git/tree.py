@@ -1,8 +1,10 @@
 """A repository's tracked files at one moment: in the working tree, in the index, or at a commit."""
 
 import posixpath
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self
 
 from moh.base.errors import MohError
@@ -82,12 +84,9 @@ class Tree:
         return found
 
     @cached_property
-    def _children(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in (*self.paths, *self.folders):
-            folder, _, name = path.rpartition("/")
-            found.setdefault(folder, []).append(name)
-        return found
+    def layout(self) -> str:
+        """Every file's name and mode, in one text."""
+        return "\0".join(f"{self._entries[path].mode} {path}" for path in self.paths)
 
     def __contains__(self, path: str) -> bool:
         return path in self._entries
@@ -97,10 +96,16 @@ class Tree:
             real = self.real(path)
         except MohError:
             return True  # The link is there, though moh will not follow it.
-        return real in self or real in self._children
+        return not real or real in self or real in self.folders
 
     def children(self, path: str) -> list[str] | None:
-        return self._children.get(path)
+        start = f"{path}/" if path else ""
+        names = set()
+        for below in islice(self.paths, bisect_left(self.paths, start), None):
+            if not below.startswith(start):
+                break
+            names.add(below[len(start) :].partition("/")[0])
+        return sorted(names) or None
 
     def real(self, path: str) -> str:
         real = ""

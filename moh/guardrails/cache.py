@@ -40,8 +40,7 @@ class _Trace(NamedTuple):
 def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_clone: bool = False) -> Report:
     """What `trace` gives, without the work where an earlier run did it. `in_clone` adds installed hooks."""
     hooks = installed_hooks(tree) if in_clone else []
-    modes = [(path, tree.is_executable(path), tree.is_link(path)) for path in tree.paths]
-    layout = sha256(json.dumps([_tracer_stamp(), tools, hooks, modes]).encode()).hexdigest()
+    layout = sha256(json.dumps([_tracer_stamp(), tools, hooks, tree.layout]).encode()).hexdigest()
     path = project.home / "cache" / "guardrails.json"
     known = read_state(path, _VERSION, lambda fields: list(map(_Trace.from_json, fields["traces"]))) or []
     found = next((old for old in known if old.layout == layout and _is_current(old, tree)), None)

@@ -3,21 +3,10 @@
 from collections.abc import Collection
 
 from moh.base.errors import warn
-from moh.base.project import Project
 from moh.base.text import counted
-from moh.git.runner import ask_git
-from moh.staleness.facts import depth_of
 
 _CURES = {"shallow": "git fetch --unshallow", "partial": "git fetch --refetch --no-filter"}
 _MOST_PLACES_NAMED = 3
-
-
-def kind_of_clone(project: Project) -> str:
-    """`shallow`, `partial`, or nothing for a whole one."""
-    if depth_of(project):
-        return "shallow"
-    promisors = ask_git(project.root, "config", "--get-regexp", r"^remote\..*\.promisor$|\.partialclone$")
-    return "partial" if promisors else ""
 
 
 def warn_of_unjudged(places: Collection[tuple[str, int]], clone: str) -> None:

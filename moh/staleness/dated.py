@@ -122,15 +122,16 @@ class DatedJudge:
             return not self._holders_now[assertion.name] and assertion.name not in self._words_in_paths
         if assertion.kind == "value" and len(self._holders_now[assertion.name]) == MOST_HOLDERS:
             return False
-        readings = self._readings_now(assertion)
-        return readings.isdisjoint((assertion.value, UNKNOWN)) and bool(readings or not assertion.value)
+        if any(reading in (assertion.value, UNKNOWN) for reading in self._readings_now(assertion)):
+            return False
+        return not assertion.value or bool(set(self._readings_now(assertion)))
 
-    def _readings_now(self, assertion: Assertion) -> set[str]:
+    def _readings_now(self, assertion: Assertion) -> Iterator[str]:
         if assertion.is_of_code:
             texts = self._sources.texts(self._sources.now, self._holders_now[assertion.name])
         else:
             texts = self._manifests_now
-        return {reading for path, text in texts.items() for reading in assertion.readings(path, text)}
+        return (reading for path, text in texts.items() for reading in assertion.readings(path, text))
 
     def _origins(self) -> dict[str, tuple[str, list[str]]]:
         origins, by_commit = dict(self.known.origins), defaultdict(list)
@@ -178,7 +179,7 @@ class DatedJudge:
         commit, new_name = self.known.endings.get(line.key) or self._ending(line, written, holders)
         if new_name and not self._is_a_word_now(new_name, holders):
             new_name = None
-        readings = sorted(self._readings_now(assertion))
+        readings = sorted(set(self._readings_now(assertion)))
         new_value = readings[0] if len(readings) == 1 and _may_be_shown(assertion.name, readings[0]) else ""
         gone = StaleReference(assertion.kind, assertion.name, commit or None, new_name)
         return gone._replace(value=assertion.value, new_value=new_value, holders=tuple(holders))

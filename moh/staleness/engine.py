@@ -9,15 +9,16 @@ from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.base.text import counted
+from moh.git.clone import depth_of, kind_of_clone
 from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.instructions.files import InstructionFile, instruction_files
 from moh.memory.fact import Fact
 from moh.secrets.detect import redact
 from moh.staleness.change import Change
-from moh.staleness.clones import kind_of_clone, warn_of_unjudged
+from moh.staleness.clones import warn_of_unjudged
 from moh.staleness.dated import Asserted, DatedJudge, Groundwork
-from moh.staleness.facts import depth_of, history_of
+from moh.staleness.facts import history_of
 from moh.staleness.gone import StaleFinder, StaleReference
 from moh.staleness.marks import keep_marks, mark_key
 from moh.staleness.mentions import DATED_KINDS

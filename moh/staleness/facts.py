@@ -52,20 +52,13 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
 
 
 def history_of(project: Project) -> "History":
+    from moh.git.clone import depth_of
     from moh.staleness.removals import History
 
     def cache_file() -> Path:
         return project.private_folder("cache") / "removals.json"
 
     return History(project.root, cache=cache_file, depth=depth_of(project))
-
-
-def depth_of(project: Project) -> str:
-    """Something that changes as a shallow clone is deepened. Empty for any other clone."""
-    with suppress(OSError):
-        if project.common_git_dir:
-            return str((project.common_git_dir / "shallow").stat().st_mtime_ns)
-    return ""
 
 
 def _says(fact: Fact, gone: "StaleReference") -> bool:

@@ -27,13 +27,14 @@ def is_manifest(path: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """A name as packaging compares it, so that `Node.js` is `node` and `Py_Yaml` is `py-yaml`."""
     plain = re.sub(r"[_.]+", "-", name.lower())
     return _ALIASES.get(plain, plain)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def read_manifest(name: str, text: str) -> Manifest | None:
     """Read the text of a file of this name. None where it cannot be understood."""
     try:

@@ -83,7 +83,8 @@ class Assertion(NamedTuple):
             return {UNKNOWN} if name in plain_name(text) else set()
         if self.kind == "dependency" and name not in manifest.needs:
             # A sentence that says "Docker" may mean any of Docker's packages.
-            is_a_brand = self.name[0].isupper() and any(name in re.split(r"[@/-]", n) for n in manifest.needs)
+            alike = (need for need in manifest.needs if name in need)
+            is_a_brand = self.name[0].isupper() and any(name in re.split(r"[@/-]", need) for need in alike)
             return {UNKNOWN} if is_a_brand else set()
         if self.kind != "version":
             listed = {"extra": manifest.extras, "group": manifest.groups}.get(self.kind, manifest.needs)

@@ -68,7 +68,8 @@ class _Pattern:
                 reached = list(range(reached[0], len(names) + 1))
                 continue
             # A name may hold brackets of its own, as in `app/[id]/page.tsx`.
-            reached = [n + 1 for n in reached if n < len(names) and (names[n] == part or fits(names[n], part))]
+            next_names = ((n, names[n]) for n in reached if n < len(names))
+            reached = [n + 1 for n, name in next_names if name == part or fits(name, part)]
             if not reached:
                 return False
         return True

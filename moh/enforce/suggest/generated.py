@@ -67,9 +67,10 @@ def _by_header(root: Path, view: View, covered: set[str]) -> Iterator[Offer]:
     """One offer for each generator or, where the header names none, for each place."""
     by_generator: dict[str, dict[str, int]] = {}
     unsigned: dict[str, int] = {}
-    for file in sorted(view.paths, key=lambda path: path.count("/"))[:_MOST_HEADERS]:
+    own = [path for path in view.paths if path not in covered and is_own(path)]
+    for file in sorted(own, key=lambda path: path.count("/"))[:_MOST_HEADERS]:
         line = _line_of_warning(os.path.join(root, file))
-        if not line or _LOCK_FILE.search(file) or file in covered or not is_own(file):
+        if not line or _LOCK_FILE.search(file):
             continue
         generator = generator_of(root, root / file)
         if generator and generator.name == "another tool":

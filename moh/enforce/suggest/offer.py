@@ -1,6 +1,7 @@
 """A rule that is offered, and the command that would add it."""
 
 import shlex
+from functools import lru_cache
 from typing import NamedTuple
 
 from moh.enforce.bans import Ban
@@ -25,7 +26,11 @@ class Offer(NamedTuple):
 
 def is_own(path: str) -> bool:
     """Whether a file speaks for the project. One among tests may belong to a sample that they work on."""
-    folder = path.rpartition("/")[0]
+    return _is_own_folder(path.rpartition("/")[0])
+
+
+@lru_cache(maxsize=256)  # Paths come folder by folder.
+def _is_own_folder(folder: str) -> bool:
     return not is_borrowed_folder(folder) and _TEST_FOLDERS.isdisjoint(folder.split("/"))
 
 

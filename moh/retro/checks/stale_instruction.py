@@ -6,12 +6,12 @@ from itertools import groupby
 
 from moh.base.progress import working
 from moh.base.text import counted, split_lines
+from moh.git.unchanged import unless_unchanged
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
 from moh.instructions.finder import find_instructions
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import Finding
-from moh.retro.findings.unchanged import unless_unchanged
 from moh.staleness.engine import StaleLine, stale_lines
 from moh.staleness.mentions import PATH_KINDS
 from moh.staleness.renaming import mended
@@ -36,7 +36,12 @@ class StaleInstruction(Check):
         with working("Checking instructions"):
             if given.tracked_only:
                 return list(self._find(given))
-            return unless_unchanged(given.project, given.tree, CATEGORY, lambda: self._find(given))
+            return unless_unchanged(
+                given.project,
+                CATEGORY,
+                lambda: [finding.redacted().to_json() for finding in self._find(given)],
+                lambda stored: list(map(Finding.from_json, stored)),
+            )
 
     def _find(self, given: CheckInput) -> Iterator[Finding]:
         files = given.once(_files)
