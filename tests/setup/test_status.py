@@ -32,3 +32,19 @@ def test_status_counts_what_waits_for_the_user(repo):
     for words in ("moh share", "moh tidy", "moh retro", f"{share} of 200,000 tokens (claude)"):
         assert words in page
     assert repo.status() == before
+
+
+def test_what_status_found_follows_the_clone(repo):
+    def stale_and_enforceable():
+        found = repo.json("status")["found"]
+        return found["stale"], found["enforceable"]
+
+    repo.commit({"AGENTS.md": "- Routes are in `src/routes.py`\n", "src/routes.py": "", "src/app.py": ""})
+    assert stale_and_enforceable() == stale_and_enforceable() == (0, 0)
+    repo.git("rm", "-q", "src/routes.py")
+    assert stale_and_enforceable() == (1, 0)
+    repo.write({"AGENTS.md": "- Routes are in `src/routes.py`\n- Never run `git push --force`\n"})
+    assert stale_and_enforceable() == (1, 1)
+    repo.moh("enforce", "Do not force a push", "--run", "git push --force", "--yes")
+    repo.moh("check", "--accept", repo.json("check")["problems"][0]["id"])
+    assert stale_and_enforceable() == (0, 0)
