@@ -63,7 +63,8 @@ def _opening_reason(fact: Fact, known_rules: Collection[Fact]) -> str:
         return "a project note"
     if fact.origin == INSTRUCTION:
         return f"this client does not load {fact.file}"
-    return "a standing rule" if fact in known_rules or is_standing_rule(fact) else "there was room for it"
+    is_rule = fact in known_rules or is_standing_rule(fact.text, fact.type)
+    return "a standing rule" if is_rule else "there was room for it"
 
 
 def new_since(project: Project, recipient: Recipient) -> Context:

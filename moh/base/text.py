@@ -50,6 +50,12 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
+def bare_lines(text: str) -> list[str]:
+    """The lines of `split_lines`, without their ends."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]
+
+
 def newline_of(text: str) -> str:
     """The line end that most of the text uses."""
     crlf = text.count("\r\n")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from moh.base.errors import MohError
 from moh.base.files import MAX_FILE_BYTES, decode, read_text
-from moh.base.text import split_lines
+from moh.base.text import bare_lines
 from moh.enforce.lines import watches
 from moh.enforce.rule import ALLOW, EnforcedRule
 from moh.git.runner import GitRunner
@@ -81,7 +81,7 @@ def _violations(
         suspects = [(rule, text) for rule in watching for text in rule.contains if text in new]
         if not suspects:
             continue
-        added = _added([_lines(_text(git, diff[file].old)) for diff in diffs], _lines(new))
+        added = _added([bare_lines(_text(git, diff[file].old)) for diff in diffs], bare_lines(new))
         for number, line in sorted(added):
             found = {rule: text for rule, text in reversed(suspects) if text in line}
             yield from (Violation(rule, file, number, text, ALLOW in line) for rule, text in found.items())
@@ -95,10 +95,6 @@ def _text(git: GitRunner, object_id: str | None) -> str:
         if "\0" not in text:
             return text
     return ""
-
-
-def _lines(text: str) -> list[str]:
-    return [line.rstrip("\r\n") for line in split_lines(text)]
 
 
 def _added(parents: Sequence[list[str]], new: list[str]) -> Iterator[tuple[int, str]]:

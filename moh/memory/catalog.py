@@ -1,21 +1,36 @@
 """Every line of memory and every instruction, in the cache, so that no command has to read all the files."""
 
-import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from moh import __version__
-from moh.base.hints import TYPE_CHECKING, Any
-from moh.base.quick_json import dump_json, parse_json
+from moh.base.hints import TYPE_CHECKING
 from moh.instructions.files import InstructionFile
-from moh.memory.fact import INSTRUCTION, Fact, FactMeta, Replaces
-from moh.memory.identity import dedupe_key, earlier_id, match_prefix, match_prefix_range
+from moh.memory.catalog_table import (
+    ACTIVE,
+    FIELDS,
+    FOREMOST,
+    INDEXES,
+    INSERT,
+    INSTRUCTED,
+    LISTED,
+    LIVE,
+    MEMORY,
+    RECALLED,
+    RULE_INDEXES,
+    SCHEMA,
+    copy_key,
+    fact_of,
+    is_involved,
+    row_of,
+)
+from moh.memory.fact import INSTRUCTION, Fact, FactMeta
+from moh.memory.identity import dedupe_key, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
 from moh.memory.standing_rule import is_standing_rule
-from moh.search import documents, sqlite
+from moh.search import sqlite
 from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.documents import Document, Match
 
@@ -23,45 +38,12 @@ if TYPE_CHECKING:
     from moh.search.distinctive import Lead
     from moh.search.index import TextIndex
 
-_LAYOUT = 12
-VERSION = zlib.crc32(f"{__version__} {_LAYOUT} {documents.VERSION}".encode()) % 2**30 + 1
-
-_FIELDS = ", ".join(Fact._fields)
-_INSTRUCTED = f"origin = '{INSTRUCTION}'"
-_MEMORY = f"origin != '{INSTRUCTION}'"
-_LISTED = f"text != '' AND shadow IS NULL AND origin != 'notes' AND {_MEMORY}"
-_ACTIVE = f"{_LISTED} AND status = 'active'"
-_LIVE = "text != '' AND shadow IS NOT 'echo' AND status = 'active'"
-_RECALLED = f"{_ACTIVE} AND (author IS NULL OR author = ?)"
-_FOREMOST = "scoped, rule DESC, is_global, date DESC, line, file"
-_SCHEMA = (
-    # `involved` marks the lines that retire others, or that are not simply active. Only they need resolving.
-    f"CREATE TABLE IF NOT EXISTS lines (number INTEGER PRIMARY KEY, {_FIELDS},"
-    " date, author, scoped, rule, copy_key, match_prefix, involved)",
-    "CREATE INDEX IF NOT EXISTS lines_by_file ON lines (file)",
-    "CREATE TABLE IF NOT EXISTS scopes (file TEXT PRIMARY KEY, paths TEXT)",
-)
-# Made after the first fill, which is quicker than keeping them up during it.
-_INDEXES = (
-    "CREATE INDEX IF NOT EXISTS lines_by_id ON lines (id)",
-    "CREATE INDEX IF NOT EXISTS lines_by_copy_key ON lines (copy_key)",
-    "CREATE INDEX IF NOT EXISTS lines_by_match_prefix ON lines (match_prefix)",
-    "CREATE INDEX IF NOT EXISTS lines_involved ON lines (involved) WHERE involved",
-    "CREATE INDEX IF NOT EXISTS lines_scoped ON lines (scoped, date) WHERE scoped",
-    "CREATE INDEX IF NOT EXISTS lines_signed ON lines (author) WHERE author IS NOT NULL",
-    f"CREATE INDEX IF NOT EXISTS lines_instructed ON lines (file, line) WHERE {_INSTRUCTED}",
-    f"CREATE INDEX IF NOT EXISTS lines_foremost ON lines ({_FOREMOST}, author) WHERE {_ACTIVE}",
-    f"CREATE INDEX IF NOT EXISTS lines_uncounted ON lines (origin) WHERE NOT ({_ACTIVE})",
-)
 _DOUBLED = (
     "SELECT own.copy_key FROM lines AS own WHERE own.file = ? AND EXISTS"
     " (SELECT 1 FROM lines WHERE copy_key = own.copy_key AND number != own.number)"
 )
 _MOST_LEADS = 24
 _AS_A_RULE = 1.1
-_META = Fact._fields.index("note")
-_FLAGS = [Fact._fields.index(name) for name in ("private", "movable", "outvoted", "is_global")]
-_AFTER_THE_DATE = FactMeta()[1:]
 
 
 class Catalog:
@@ -84,30 +66,28 @@ class Catalog:
         db.execute("BEGIN")
         names = [*files, *self.instruction_files]
         if not names or not is_fresh(db, root, names) or self._rescoped():
-            db.execute("ROLLBACK")
-            db.execute("BEGIN IMMEDIATE")
-            self._update(root, files)
-            db.execute("COMMIT")
-            db.execute("BEGIN")
+            self._write(lambda: self._update(root, files))
 
     def facts(self, *, all: bool = False) -> list[Fact]:
         standing = "" if all else "AND status = 'active'"
-        return list(self._select(f"{_LISTED} {standing} ORDER BY private, file, line"))
+        return list(self._select(f"{LISTED} {standing} ORDER BY private, file, line"))
 
     def facts_in(self, file: str) -> list[Fact]:
-        return list(self._select(f"file = ? AND {_ACTIVE}", file))
+        return list(self._select(f"file = ? AND {ACTIVE}", file))
 
     def lines(self) -> list[Fact]:
         """Everything, with notes, copies, index lines that only repeat a fact, and purge markers."""
-        return list(self._select(f"{_MEMORY} ORDER BY private, file, line"))
+        return list(self._select(f"{MEMORY} ORDER BY private, file, line"))
 
     def notes(self) -> list[Fact]:
         return list(self._select("file = '.agents/NOTES.md' ORDER BY line"))
 
     def instructions(self, *, rules_first: bool = False) -> list[Fact]:
         """Every instruction in the order written, from the root's files down. Two files may say the same."""
+        if rules_first:
+            self._judge_rules()
         order = {name: place for place, name in enumerate(self.instruction_files)}
-        found = self._select(f"{_INSTRUCTED} ORDER BY {'rule DESC, ' * rules_first}line, number")
+        found = self._select(f"{INSTRUCTED} ORDER BY {'rule DESC, ' * rules_first}line, number")
         return sorted(found, key=lambda line: order[line.file])
 
     def with_id(self, prefix: str, *, instructions: bool = False) -> list[Fact]:
@@ -124,7 +104,9 @@ class Catalog:
     def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""
         key = dedupe_key(text, meta)
-        found = self._select("copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", _hash(key))
+        found = self._select(
+            "copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", copy_key(text, meta)
+        )
         return [line for line in found if dedupe_key(line.text, line.note) == key]
 
     def matches(self, query: str, *, instructions: bool = False) -> Iterator[tuple[Fact, Match]]:
@@ -146,27 +128,29 @@ class Catalog:
 
     def count_for(self, author: str | None) -> int:
         """How many active facts there are that are not someone else's."""
-        return self.count() - self._count(f"WHERE author > '' AND author IS NOT ? AND {_ACTIVE}", author)
+        return self.count() - self._count(f"WHERE author > '' AND author IS NOT ? AND {ACTIVE}", author)
 
     def count(self) -> int:
         """How many active facts there are."""
         # SQLite counts a whole table without reading its rows, and the exceptions are few.
-        return self._count("") - self._count(f"WHERE NOT ({_ACTIVE})")
+        return self._count("") - self._count(f"WHERE NOT ({ACTIVE})")
 
     def scoped_for(self, author: str | None) -> list[Fact]:
-        return list(self._select(f"scoped AND {_RECALLED} ORDER BY date DESC", author))
+        return list(self._select(f"scoped AND {RECALLED} ORDER BY date DESC", author))
 
     def foremost_for(self, author: str | None, limit: int) -> tuple[list[Fact], list[Fact]]:
         """The standing rules that apply everywhere, and the rest, with those that have paths last.
 
         The newest come first, and those of one date from the top of their file.
         """
-        found = list(self._flagged(f"{_RECALLED} ORDER BY {_FOREMOST} LIMIT ?", author, limit))
+        self._judge_rules()
+        found = list(self._flagged(f"{RECALLED} ORDER BY {FOREMOST} LIMIT ?", author, limit))
         rules = [fact for fact, is_rule in found if is_rule and not fact.paths]
         return rules, [fact for fact, _ in found[len(rules) :]]
 
     def instructions_in(self, files: Iterable[str]) -> Iterator[tuple[Fact, bool]]:
         """The lines of these files in the order written, each with whether it is a standing rule."""
+        self._judge_rules()
         for file in files:
             yield from self._flagged("file = ? ORDER BY line, number", file)
 
@@ -178,10 +162,11 @@ class Catalog:
         from moh.search.distinctive import leads
         from moh.search.postings import PostingTables
 
+        self._judge_rules()
         found = (
             (line, lead._replace(score=lead.score * _AS_A_RULE) if is_rule else lead)
             for lead in leads(PostingTables(self._db), prompt)
-            for line, is_rule in self._flagged(f"number = ? AND {_LIVE}", lead.number)
+            for line, is_rule in self._flagged(f"number = ? AND {LIVE}", lead.number)
             if line.origin != INSTRUCTION or line.paths or not self.instruction_files[line.file].on_request
         )
         return sorted(islice(found, _MOST_LEADS), key=lambda pair: -pair[1].score)
@@ -192,19 +177,40 @@ class Catalog:
 
         return TextIndex(self._db)
 
+    def _write(self, change: Callable[[], None]) -> None:
+        """Leave the view for a transaction that writes, and then take a new view."""
+        self._db.execute("ROLLBACK")
+        self._db.execute("BEGIN IMMEDIATE")
+        change()
+        self._db.execute("COMMIT")
+        self._db.execute("BEGIN")
+
+    def _judge_rules(self) -> None:
+        """Mark which of the new lines are standing rules. It waits until asked, as a search need not know."""
+
+        def judge() -> None:
+            rows = self._db.execute("SELECT number, text, type FROM lines WHERE rule IS NULL").fetchall()
+            verdicts = [(int(is_standing_rule(text, type)), number) for number, text, type in rows]
+            self._db.executemany("UPDATE lines SET rule = ? WHERE number = ?", verdicts)
+            for statement in RULE_INDEXES:
+                self._db.execute(statement)
+
+        if self._db.execute("SELECT 1 FROM lines WHERE rule IS NULL LIMIT 1").fetchall():
+            self._write(judge)
+
     def _count(self, clause: str, *values: object) -> int:
         return int(self._db.execute(f"SELECT count(*) FROM lines {clause}", values).fetchone()[0])
 
     def _select(self, condition: str, *values: object) -> Iterator[Fact]:
-        return map(_fact, self._db.execute(f"SELECT {_FIELDS} FROM lines WHERE {condition}", values))
+        return map(fact_of, self._db.execute(f"SELECT {FIELDS} FROM lines WHERE {condition}", values))
 
     def _flagged(self, condition: str, *values: object) -> Iterator[tuple[Fact, bool]]:
-        rows = self._db.execute(f"SELECT rule, {_FIELDS} FROM lines WHERE {condition}", values)
-        return ((_fact(row[1:]), bool(row[0])) for row in rows)
+        rows = self._db.execute(f"SELECT rule, {FIELDS} FROM lines WHERE {condition}", values)
+        return ((fact_of(row[1:]), bool(row[0])) for row in rows)
 
     def _numbered(self, condition: str, *values: object) -> dict[int, Fact]:
-        rows = self._db.execute(f"SELECT number, {_FIELDS} FROM lines WHERE {condition}", values)
-        return {row[0]: _fact(row[1:]) for row in rows}
+        rows = self._db.execute(f"SELECT number, {FIELDS} FROM lines WHERE {condition}", values)
+        return {row[0]: fact_of(row[1:]) for row in rows}
 
     def _scopes(self) -> dict[str, str]:
         return {name: "\n".join(file.paths) for name, file in self.instruction_files.items()}
@@ -218,7 +224,7 @@ class Catalog:
     def _update(self, root: Path, files: Mapping[str, MemoryFile]) -> None:
         is_new = not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lines'").fetchone()
         if is_new:
-            for statement in _SCHEMA:
+            for statement in SCHEMA:
                 self._db.execute(statement)
             self._text.create()
         changed, added = [], []
@@ -230,7 +236,7 @@ class Catalog:
             changed.append(name)
         if added:
             self._text.add(added)  # At once, or FTS5 would write and merge a segment for each file.
-        for statement in _INDEXES if is_new else ():
+        for statement in INDEXES if is_new else ():
             self._db.execute(statement)
         if changed:
             self._resolve(root, changed)
@@ -252,10 +258,10 @@ class Catalog:
             if not (numbers := old[line.text, line.context]):
                 added.append(Document(last + len(added) + 1, line.text, line.context))
                 numbers.append(added[-1].number)
-            rows.append(_row(numbers.pop(), line))
+            rows.append(row_of(numbers.pop(), line))
         self._text.remove(Document(number, *words) for words, numbers in old.items() for number in numbers)
         self._db.execute("DELETE FROM lines WHERE file = ?", [name])
-        self._db.executemany(f"INSERT INTO lines VALUES (?{', ?' * (len(Fact._fields) + 7)})", rows)
+        self._db.executemany(INSERT, rows)
         return added
 
     def _resolve(self, root: Path, changed: Iterable[str]) -> None:
@@ -268,7 +274,7 @@ class Catalog:
             lines |= self._numbered(*condition)
         # Copies that lie in unchanged files alone are resolved already, or one of them is involved.
         keys = {key for file in changed for (key,) in self._db.execute(_DOUBLED, [file])}
-        keys.update(_hash(dedupe_key(line.text, line.note)) for line in lines.values())
+        keys.update(copy_key(line.text, line.note) for line in lines.values())
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
         lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}
@@ -293,7 +299,7 @@ class Catalog:
             "UPDATE lines SET status = ?, replaced_by = ?, outvoted = ?, shadow = ?, involved = ?"
             " WHERE number = ?",
             [
-                (new.status, new.replaced_by, new.outvoted, new.shadow, _is_involved(new), number)
+                (new.status, new.replaced_by, new.outvoted, new.shadow, is_involved(new), number)
                 for (number, old), new in zip(lines.items(), resolved, strict=True)
                 if new != old
             ],
@@ -321,45 +327,3 @@ def _named_by(line: Fact) -> Iterator[tuple[str, ...]]:
         yield "id = ?", old.id
         if old.quote:
             yield "match_prefix BETWEEN ? AND ?", *match_prefix_range(old.quote)
-
-
-def _is_involved(line: Fact) -> bool:
-    is_plain = line.status == "active" and not (line.shadow or line.note.replaces or line.is_global)
-    return not is_plain or line.origin in ("archive", "index") or earlier_id(line) is not None
-
-
-def _hash(key: str) -> int:
-    return zlib.crc32(key.encode())
-
-
-def _row(number: int, line: Fact) -> tuple[object, ...]:
-    meta = line.note
-    fields = (number, *line[:_META], _packed(meta), *line[_META + 1 :])
-    if line.origin == INSTRUCTION:  # Nothing retires or repeats one, so it needs no keys.
-        return (*fields, None, None, bool(meta.paths), is_standing_rule(line), None, None, False)
-    return (
-        *fields,
-        meta.date, meta.by, bool(meta.paths), is_standing_rule(line),
-        _hash(dedupe_key(line.text, meta)), match_prefix(line.text), _is_involved(line),
-    )  # fmt: skip
-
-
-def _fact(row: Iterable[Any]) -> Fact:
-    fields = list(row)
-    fields[_META] = _unpacked(fields[_META])
-    for flag in _FLAGS:
-        fields[flag] = bool(fields[flag])
-    return Fact._make(fields)
-
-
-def _packed(meta: FactMeta) -> str | None:
-    """A fact's metadata as one column. Most have only a date."""
-    return meta.date if meta[1:] == _AFTER_THE_DATE else dump_json(meta)
-
-
-@lru_cache(maxsize=1024)  # Facts of one day have the same.
-def _unpacked(stored: str | None) -> FactMeta:
-    if not stored or not stored.startswith("["):
-        return FactMeta(stored)
-    meta = FactMeta(*parse_json(stored))
-    return meta._replace(paths=tuple(meta.paths), replaces=tuple(map(Replaces._make, meta.replaces)))

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
-from moh.memory.fact import PERSONAL_TYPES, Fact
+from moh.memory.fact import PERSONAL_TYPES
 
 _INSISTING = ("IMPORTANT", "CRITICAL", "is required", "are required", "is mandatory", "are mandatory")
 _EVERY_TASK = ("build: `", "test: `", "lint: `", "format: `", "package manager:")
 _ORDERS = ("Ask ", "Wait ", "Follow ", "Ignore ", "Leave ", "Confirm ", "Before ")
 
 
-def is_standing_rule(fact: Fact) -> bool:
+def is_standing_rule(text: str, type: str) -> bool:
     """Any cue but a "should" is enough, since a rule that recall leaves out is soon broken."""
-    return fact.type in PERSONAL_TYPES or _cue_test()(fact.text) or _insists(fact.text)
+    return type in PERSONAL_TYPES or _cue_test()(text) or _insists(text)
 
 
 @cache

@@ -15,7 +15,8 @@ from moh.base.lock import locked
 from moh.base.project import Project
 from moh.instructions.files import InstructionFile
 from moh.instructions.listing import known_instructions
-from moh.memory.catalog import VERSION, Catalog
+from moh.memory.catalog import Catalog
+from moh.memory.catalog_table import VERSION
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.markdown.layout import (
     INDEX,

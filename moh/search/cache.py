@@ -18,10 +18,6 @@ Result = TypeVar("Result")
 _PATIENCE_SECONDS = 1.5
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")
 
-# What sqlite3 does anyway, but only after a search for an adapter that costs more than the insert.
-sqlite.register_adapter(bool, int)
-sqlite.register_adapter(type(None), lambda _: None)
-
 
 def with_cache(path: Path | None, version: int, work: Callable[[sqlite.Connection], Result]) -> Result:
     """Run `work` on the cache, which it finds empty when that is new or had another version.

@@ -46,9 +46,7 @@ class PostingTables:
         self._write("INSERT INTO text_index(rowid, terms) VALUES (?, ?)", documents, 1)
         for analyser in (self._texts, self._contexts):
             terms, spellings = analyser.take_vocabulary()
-            self._db.executemany(
-                "INSERT OR IGNORE INTO text_terms VALUES (?)", zip(filter(_is_listed, terms))
-            )
+            self._db.executemany("INSERT OR IGNORE INTO text_terms VALUES (?)", zip(terms))
             self._db.executemany("INSERT OR IGNORE INTO text_words VALUES (?)", zip(spellings))
 
     def remove(self, documents: Iterable[tuple[int, str, str]]) -> None:
@@ -100,7 +98,8 @@ class PostingTables:
         rows = []
         for number, text, context in documents:
             terms = self._texts.terms(text)
-            rows.append((key_of(number, terms.count(" ") + 1), f"{terms} {self._contexts.terms(context)}"))
+            key = key_of(number, terms.count(" ") + 1)
+            rows.append((key, f"{terms} {self._contexts.terms(context)}" if context else terms))
         self._db.executemany(statement, rows)
         self._db.execute(
             "UPDATE text_totals SET documents = documents + ?, length = length + ?",
@@ -121,21 +120,19 @@ class _Analyser(dict[str, str]):
 
     def __init__(self, mark: str = "") -> None:
         self._mark = mark
-        self._terms: set[str] = set()
-        self._words: set[str] = set()
+        self._met: list[str] = []
 
     def terms(self, text: str) -> str:
-        return " ".join(map(self.__getitem__, text.split()))
+        return " ".join([self[chunk] for chunk in text.split()])
 
     def take_vocabulary(self) -> tuple[set[str], list[str]]:
-        """The terms met since the last call, and those of the words that someone could mistype."""
-        terms, met = self._terms, self._words - STOP_WORDS
-        self._terms, self._words = set(), set()
-        return terms, [word for word in met if len(word) >= SHORTEST_GUESS and word.isalpha()]
+        """The terms worth listing that were met since the last call, and the words that could be mistyped."""
+        words, self._met = set(filter(_is_listed, self._met)), []
+        spellings = [word for word in words - STOP_WORDS if len(word) >= SHORTEST_GUESS and word.isalpha()]
+        return {self._mark + stem(word) for word in words}, spellings
 
     def __missing__(self, chunk: str) -> str:
-        found = search_words(chunk)
-        terms = [self._mark + stem(word) for word in found]
-        self._words.update(found)
-        self._terms.update(terms)
-        return self.setdefault(chunk, " ".join(terms))
+        words = search_words(chunk)
+        self._met += words
+        terms = self[chunk] = " ".join([self._mark + stem(word) for word in words])
+        return terms

@@ -2,9 +2,9 @@
 
 from moh.base.hints import TYPE_CHECKING
 
-__all__ = ["Connection", "DatabaseError", "Error", "OperationalError", "connect", "register_adapter"]
+__all__ = ["Connection", "DatabaseError", "Error", "OperationalError", "connect"]
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection, DatabaseError, Error, OperationalError, connect, register_adapter
+    from sqlite3 import Connection, DatabaseError, Error, OperationalError, connect
 else:
-    from _sqlite3 import Connection, DatabaseError, Error, OperationalError, connect, register_adapter
+    from _sqlite3 import Connection, DatabaseError, Error, OperationalError, connect

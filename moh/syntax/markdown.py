@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from moh.base.hints import Literal, NamedTuple
 from moh.base.patterns import lazy_pattern
-from moh.base.text import split_lines
+from moh.base.text import bare_lines
 
 LineKind = Literal["front", "fence", "code", "comment", "conflict", "heading", "rule", "blank", "text"]
 
@@ -41,12 +41,13 @@ def scan(text: str, *, mask: bool = True) -> list[Line]:
 
     Without `mask`, only plain HTML comments are left out. Facts' IDs come from that reading, so it is fixed.
     """
-    raw = [line.rstrip("\r\n") for line in split_lines(text)]
+    raw = bare_lines(text)
     body = _front_matter_length(raw)
     lines = [
         Line(n, "conflict" if _is_marker(line) else "front", line) for n, line in enumerate(raw[:body], 1)
     ]
-    masked, closer = _masked(raw, body) if mask and re.search(_MAY_HIDE, text) else (raw, "")
+    may_hide = mask and ("<" in text or "]:" in text) and re.search(_MAY_HIDE, text)
+    masked, closer = _masked(raw, body) if may_hide else (raw, "")
     for line in _body(raw, masked, body):
         if line.kind == "rule" and _is_underlined(lines, line):
             lines[-1] = lines[-1]._replace(kind="heading", level=1 if "=" in line.text else 2)
@@ -83,7 +84,7 @@ def _without_unseen(lines: list[Line]) -> list[Line]:
 
     shown = []
     for line in lines:
-        text = without_unseen(line.text)
+        text = line.text if line.text.isascii() else without_unseen(line.text)
         shown.append(line if text == line.text else line._replace(text=text, is_masked=True))
     return shown
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from moh.base.errors import MohError
 from moh.base.files import decode
 from moh.base.lock import locked
-from moh.base.text import insert_lines, printable, shorten, split_lines
+from moh.base.text import bare_lines, insert_lines, printable, shorten, split_lines
 from moh.output.formats.json import print_json
 from moh.output.formats.plain import plain
 from moh.syntax.markdown import scan
@@ -32,6 +32,11 @@ def test_truncated_utf_16_is_an_error_that_names_the_file():
 @given(st.text())
 def test_splitting_lines_loses_nothing(text):
     assert "".join(split_lines(text)) == text
+
+
+@given(st.text("a \r\n\x0b\u2028"))
+def test_bare_lines_are_the_same_lines_without_their_ends(text):
+    assert bare_lines(text) == [line.rstrip("\r\n") for line in split_lines(text)]
 
 
 def test_inserted_lines_take_the_files_line_ends():

@@ -123,6 +123,18 @@ def test_a_locked_cache_is_done_without(repo, home, monkeypatch):
         assert repo.facts() == ["Never nap", "Always knock"]
 
 
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_rules_lead_recall_though_a_search_filled_the_cache(repo, home, monkeypatch, is_locked):
+    monkeypatch.setattr(cache, "_PATIENCE_SECONDS", 0.01)
+    filler = "".join(f"- Service {n} listens on port {8000 + n} (2026-02-01)\n" for n in range(300))
+    for rule in ("Never nap", "Always knock"):
+        repo.write({".agents/memory/all.md": f"{filler}- {rule} (2026-01-01)\n"})
+        assert repo.moh("search", "port").code == 0
+        with closing(sqlite3.connect(cache_of(home))) as other:
+            other.execute("BEGIN IMMEDIATE" if is_locked else "BEGIN")
+            assert rule in repo.moh("recall", "--budget", "200").out
+
+
 def test_a_home_that_cannot_be_written_still_allows_shared_memory(repo, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("MOH_HOME", str(tmp_path / "file/moh"))

@@ -100,7 +100,7 @@ def _archivable(lines: Sequence[Fact], staleness: Staleness) -> Iterator[PrunePr
 
 
 def _is_lasting(fact: Fact) -> bool:
-    return is_standing_rule(fact) or bool(fact.paths) or "decision" in fact.topic
+    return is_standing_rule(fact.text, fact.type) or bool(fact.paths) or "decision" in fact.topic
 
 
 def _folds(store: Store, lines: Sequence[Fact]) -> Iterator[PruneProposal]:

@@ -46,11 +46,8 @@ def blocks(lines: list[Line]) -> list[Block]:
             found[parents[-1]] = found[parents[-1]]._replace(has_children=True)
         if not parents and block.shape not in ("item", "code"):
             lead_in = ""
-        above = [title for _, title in headings] + [
-            header or (found[parents[-1]].text if parents else lead_in)
-        ]
-        context = tuple([shorten(part, _LONGEST_CONTEXT) for part in above if part])
-        found.append(Block(block.shape, block.text, context, block.line, block.end_line, block.indent))
+        nearest = header or (found[parents[-1]].text if parents else lead_in)
+        found.append(_placed(block, headings, nearest) if headings or nearest else block)
         if block.shape == "heading":
             headings.append((level, block.text))
         elif block.shape == "item":
@@ -60,11 +57,21 @@ def blocks(lines: list[Line]) -> list[Block]:
     return found
 
 
+def _placed(block: Block, headings: list[tuple[int, str]], nearest: str) -> Block:
+    above = [*(title for _, title in headings), nearest]
+    context = tuple([shorten(part, _LONGEST_CONTEXT) for part in above if part])
+    return Block(block.shape, block.text, context, block.line, block.end_line, block.indent)
+
+
 def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
     """Blocks without their context, each with its level: a heading's depth, or 1 for a table's header."""
     at = 0
     while at < len(lines):
         line, end = lines[at], at + 1
+        if _is_plain_item(lines, at):
+            yield Block("item", line.text[2:], (), line.number, end), 0
+            at = end
+            continue
         text = _outside_blockquote(line.text)
         indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
         if line.kind == "fence":
@@ -89,6 +96,14 @@ def _pieces(lines: list[Line]) -> Iterator[tuple[Block, int]]:
             ]
             yield Block("item" if bullet else "paragraph", " ".join(words), (), line.number, end, indent), 0
         at = end
+
+
+def _is_plain_item(lines: list[Line], at: int) -> bool:
+    """Whether a line is an item of one line, with another below it. Most are, and need no more reading."""
+    line = lines[at]
+    if line.kind != "text" or not line.text.startswith("- ") or line.text[2:3].isspace():
+        return False
+    return at + 1 < len(lines) and lines[at + 1].text.startswith("- ")
 
 
 def _continues(previous: Line, line: Line) -> bool:

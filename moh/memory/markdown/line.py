@@ -22,6 +22,7 @@ _PARTS = (
     r"(?P<captured>captured)",
     r"archived (?P<archived>\d{4}-\d\d-\d\d)",
 )
+_NO_META = FactMeta()
 _PART = rf"(?i) ?(?:{'|'.join(_PARTS)}) ?(?:;|$)"
 
 
@@ -55,7 +56,7 @@ def parse_line(line: str) -> tuple[str, FactMeta]:
     while (start := body.rfind("(", max(1, len(body) - _LONGEST_META), start)) > 0:
         if body[start - 1] == " " and (meta := _parse_meta(body[start + 1 : -1].strip())) is not None:
             return body[:start].rstrip(), meta
-    return _before_an_afterword(line) or (line, FactMeta())
+    return _before_an_afterword(line) or (line, _NO_META)
 
 
 def _before_an_afterword(line: str) -> tuple[str, FactMeta] | None:

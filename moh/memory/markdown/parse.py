@@ -143,7 +143,7 @@ def _fact(
     if file.origin == "archive" and (marker := re.fullmatch(_PURGE_MARKER, written)):
         identifier, text = marker[1], ""
         meta = FactMeta(replaces=tuple(Replaces(old) for old in marker[2].split()[1::2]))
-    commented = not comments.isdisjoint(range(block.line, block.end_line + 2))
+    commented = bool(comments) and not comments.isdisjoint(range(block.line, block.end_line + 2))
     movable = block.shape in ("item", "paragraph", "row") and not block.has_children and not commented
     return Fact(
         identifier, text, context, meta.type or type, topic, file.private, file.name, block.line,

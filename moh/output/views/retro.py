@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import unified_diff
 
 from moh.base.level import Level
-from moh.base.text import counted, split_lines
+from moh.base.text import bare_lines, counted
 from moh.output.formats.diagnostic import Diagnostic
 from moh.output.formats.markdown import code, escape
 from moh.output.formats.plain import Row
@@ -89,7 +89,7 @@ def _folded(count: int, command: str) -> Iterator[Row]:
 
 def diff_rows(changes: Sequence[RuleEdit]) -> Iterator[Row]:
     for file, before, after in changes:
-        old, new = ([line.rstrip("\r\n") for line in split_lines(text)] for text in (before, after))
+        old, new = bare_lines(before), bare_lines(after)
         yield from patch_rows(
             unified_diff(old, new, f"a/{file}" if before else "/dev/null", f"b/{file}", lineterm="")
         )
