@@ -35,7 +35,8 @@ def _enforce(store: Store, rule: EnforcedRule, *, reword: bool, commit: bool) ->
     try:
         if reword:
             rule = checked(rule._replace(text=edit_line("> ", rule.text)))
-        show(written_rows("Enforced in", rule, add_rule(store, rule, commit=commit)))
+        made = add_rule(store, rule, commit=commit)
+        show(written_rows("Enforced in", rule, made, is_local=store.project.is_local))
     except Refused as refusal:
         say([("Not done: ", "bold red"), str(refusal)])
         return None

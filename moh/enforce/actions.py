@@ -20,9 +20,13 @@ from moh.secrets.detect import redact
 _LONGEST_NAME = 40
 
 
+def is_an_id(given: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{3,40}", given.strip()))
+
+
 def sentence_for(store: Store, given: str) -> str:
     """The sentence itself, or the text of the fact or instruction whose ID it is."""
-    if not re.fullmatch(r"[0-9a-f]{3,40}", given.strip()):
+    if not is_an_id(given):
         return given
     fact = store.get(given.strip(), instructions=True)
     if fact.status != "active":

@@ -51,8 +51,8 @@ def test_piped_it_writes_nothing_and_its_command_adds_the_rule(new_repo):
     assert "AGENTS.md:3" in said
     assert "clever" not in said
     assert not repo.git("status", "--porcelain")
-    [command] = [line for line in said.splitlines() if line.startswith("  moh enforce")]
-    repo.moh("enforce", "--yes", *shlex.split(command)[2:])
+    [offer] = repo.json("enforce", "--suggest")["suggestions"]
+    repo.moh("enforce", "--yes", *shlex.split(offer["command"])[2:])
     assert [rule["text"] for rule in repo.json("enforce")["rules"]] == [text]
     assert "Nothing to suggest" in repo.moh("enforce", "--suggest").out
 
@@ -80,6 +80,11 @@ def test_piped_it_writes_nothing_and_its_command_adds_the_rule(new_repo):
         ({"AGENTS.md": "- Never edit `gone/`.\n- Do not edit `.snap` files.\n", "a.snap": ""}, [["*.snap"]]),
         ({"db/a.sql.go": HEADER, "db/b.sql.go": HEADER, "db/c.go": "// Generated IDs\n"}, [["*.sql.go"]]),
         ({"gen/a.go": HEADER, "gen/b.ts": HEADER, "vendor/c.go": HEADER}, [["gen/**"]]),
+        ({"a/generated/x/a.go": HEADER, "b/generated/b.ts": HEADER}, [["**/generated/**"]]),
+        ({f"{n}/src/{f}": HEADER * (f == "a.go") for n in "xy" for f in ("a.go", "b.go")}, [["*/src/a.go"]]),
+        ({"gen.ts": f"let out = `/*\n{HEADER}`", "gen.py": f'OUT = f"""\n{HEADER}"""'}, []),
+        ({"gen.sh": f"cat > a <<'EOF'\n{HEADER}EOF", "a.go.tmpl": HEADER}, []),
+        ({"a.d.ts": f'import {{ A }} from "a";\n\n{HEADER}'}, [["/a.d.ts"]]),
         ({"a/.gitattributes": "*.js linguist-generated\n", "a/b/c.js": HEADER}, [["a/**/*.js"]]),
         ({".gitattributes": "*.js linguist-generated\nb.js -linguist-generated\n", "b.js": ""}, []),
     ],
@@ -126,4 +131,28 @@ def test_a_generated_file_in_each_of_many_packages_is_one_offer(repo, written, g
     repo.write(written)
     repo.git("add", ".")
     (offer,) = repo.json("enforce", "--suggest")["suggestions"]
-    assert ("crates/*/README.md" in offer["text"], len(offer["edit"])) == (True, globs)
+    assert len(offer["edit"]) == globs
+    assert ("and 11 more" in repo.moh("enforce", "--suggest").out) == (globs > 1)
+
+
+def test_generated_files_that_one_rule_cannot_hold_are_offered_next(new_repo):
+    names = [f"{'long-' * 20}{number}.go" for number in range(100)]
+    repo = new_repo(dict.fromkeys(names, HEADER) | {"main.go": ""})
+    for _ in range(2):
+        [offer] = repo.json("enforce", "--suggest")["suggestions"]
+        assert repo.moh("enforce", offer["id"], "--yes").code == 0
+    assert sorted(glob[1:] for rule in repo.json("enforce")["rules"] for glob in rule["edit"]) == sorted(
+        names
+    )
+
+
+def test_an_offer_is_taken_by_its_id(new_repo):
+    repo = new_repo(PNPM | {"a.go": HEADER})
+    first, second = repo.json("enforce", "--suggest")["suggestions"]
+    assert repo.moh("enforce", "--suggest").out.endswith(f"  moh enforce {first['id']}\n")
+    unasked = repo.moh("enforce", second["id"])
+    assert (unasked.code, "/a.go" in unasked.out, repo.status()) == (2, True, "")
+    assert repo.json("enforce", second["id"][:5], "--yes")["rule"]["id"] == second["id"]
+    assert repo.json("enforce", first["id"], "--yes")["rule"]["run"] == first["run"]
+    assert "enforced already" in repo.moh("enforce", first["id"]).err
+    assert "no offer has the ID abc1234" in repo.moh("enforce", "abc1234").err

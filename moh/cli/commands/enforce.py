@@ -8,7 +8,7 @@ from moh.base.errors import MohError, Refused, warn
 from moh.cli import enforce_review
 from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
-from moh.enforce.actions import add_rule, find_rule, new_rule, redacted, remove_rule, sentence_for
+from moh.enforce.actions import add_rule, find_rule, is_an_id, new_rule, redacted, remove_rule, sentence_for
 from moh.enforce.folder import rules_in
 from moh.enforce.replay import replay
 from moh.enforce.rule import EnforcedRule
@@ -33,7 +33,9 @@ app = new_app()
 def enforce(
     sentence: Annotated[
         str | None,
-        typer.Argument(metavar="RULE", help="A sentence, or a fact's or an instruction's ID. Default: list."),
+        typer.Argument(
+            metavar="RULE", help="A sentence, or the ID of a fact, an instruction or an offer. Default: list."
+        ),
     ] = None,
     run: Annotated[
         list[str] | None, typer.Option("--run", metavar="COMMAND", help="A command that agents may not run.")
@@ -68,6 +70,8 @@ def enforce(
         if sentence is not None or has_matchers:
             raise MohError("--remove takes an ID, and no sentence or matcher")
         _remove(store, redacted(find_rule(store.project, remove)), commit=commit, yes=yes, as_json=as_json)
+    elif sentence is not None and not has_matchers and is_an_id(sentence):
+        _add(store, _offered(store, sentence.strip()), commit=commit, yes=yes, as_json=as_json)
     elif sentence is not None:
         rule = new_rule(sentence_for(store, sentence), run or (), edit or (), text or (), path or ())
         _add(store, rule, commit=commit, yes=yes, as_json=as_json)
@@ -75,6 +79,19 @@ def enforce(
         raise MohError('give the rule a sentence, as in `moh enforce "Use pnpm" --run "npm install"`')
     else:
         _list(store, as_json=as_json)
+
+
+def _offered(store: Store, id: str) -> EnforcedRule:
+    """The rule that `--suggest` offers under an ID."""
+    rules = [offer.rule for offer in offers_for(store) if offer.rule.id.startswith(id)]
+    if len(rules) == 1:
+        return rules[0]
+    if any(rule.id == id for rule in rules_in(DiskView(store.project.root)).rules):
+        raise Refused(f"rule {id} is enforced already")
+    raise MohError(
+        f"{'several offers have' if rules else 'no offer has'} the ID {id};"
+        " `moh enforce --suggest` lists them. With a fact's ID, add --run, --edit or --text"
+    )
 
 
 def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:

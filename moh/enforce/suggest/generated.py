@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from moh.base.errors import MohError
 from moh.base.targets.generated import generator_of
+from moh.enforce.folder import MAX_RULE_BYTES
 from moh.enforce.rule import EnforcedRule
 from moh.enforce.suggest.offer import Offer, is_own
 from moh.git.runner import git_fields
@@ -20,12 +20,17 @@ from moh.syntax.globs import matching
 _ATTRIBUTE = "linguist-generated"
 _HEADER_BYTES = 1024
 _MOST_HEADERS = 20_000
-_MOST_GLOBS = 12
-_MANY_SIBLINGS = 3
+_MOST_GLOB_BYTES = MAX_RULE_BYTES // 2 - 200
+_LINE_BYTES = len("never edit: \n")
 _HANDS_OFF = re.compile(
     rb"(?:do not|don't|never|not be) (?:\w+ |hand-)?(?:edit|modif|change)|@generated|overwritten|of editing"
 )
 _LOCK_FILE = re.compile(r"[.-]lock(?:\.\w+|b|file)?$")
+# A generator and its templates hold the header that they write, and are the very files to edit.
+_TEMPLATE = re.compile(r"\.(?:in|tmpl|tpl|template|j2|jinja2?|hbs|mustache|ejs|erb|tt)(?:\.\w+)?$")
+_OPENS_A_STRING = re.compile(
+    rb"""(?m)^[ \t]*\w.*(?:(?:[=(]|return) *[a-z]*(?:`|#"|"{3}|'{3})|<<[-~]? *['"]?\w)"""
+)
 
 
 def generated_offers(root: Path, view: View, protected: Sequence[str]) -> list[Offer]:
@@ -41,7 +46,7 @@ def _by_attribute(root: Path, view: View) -> Iterator[Offer]:
         marked = dict(_marked_globs(view, file)) if is_own(file) else {}
         globs = [glob for glob in marked if _are_all_marked(root, list(matching(glob, view.paths)))]
         if globs:
-            text = f"Never edit by hand what {file} marks as generated; regenerate it"
+            text = f"Never edit what {file} marks as generated; regenerate it"
             yield Offer(EnforcedRule(text, edit=tuple(globs)), "generated", file, marked[globs[0]])
 
 
@@ -64,43 +69,22 @@ def _are_all_marked(root: Path, files: Sequence[str]) -> bool:
 
 
 def _by_header(root: Path, view: View, covered: set[str]) -> Iterator[Offer]:
-    """One offer for each generator or, where the header names none, for each place."""
-    by_generator: dict[str, dict[str, int]] = {}
-    unsigned: dict[str, int] = {}
+    """One offer for all the files whose header says so, or for as many as a rule can hold."""
+    lines: dict[str, int] = {}
     own = [path for path in view.paths if path not in covered and is_own(path)]
     for file in sorted(own, key=lambda path: path.count("/"))[:_MOST_HEADERS]:
         line = _line_of_warning(os.path.join(root, file))
-        if not line or _LOCK_FILE.search(file):
-            continue
-        generator = generator_of(root, root / file)
-        if generator and generator.name == "another tool":
-            unsigned[file] = line
-        elif generator:
-            by_generator.setdefault(f"{generator.name} generates", {})[file] = line
-    for file, place in _places(list(unsigned)).items():
-        by_generator.setdefault(f"is generated in {place}", {})[file] = unsigned[file]
-    for what, files in by_generator.items():
-        are_siblings = len(set(map(_among_siblings, files))) == 1  # Worth listing, however many.
-        most = len(files) if are_siblings else _MOST_GLOBS
-        globs = _globs_for(set(files), view.paths, most)
-        if len(globs) <= most:
-            text = f"Never edit by hand what {what}; change its source and regenerate it"
-            yield Offer(EnforcedRule(text, edit=globs), "generated", *min(files.items()))
-
-
-def _places(files: Sequence[str]) -> dict[str, str]:
-    """Each file's folder; or `crates/*/README.md`, where sibling folders have a file of that name each."""
-    alike = Counter(map(_among_siblings, files))
-    places = {}
-    for file in files:
-        glob = _among_siblings(file)
-        places[file] = glob if alike[glob] >= _MANY_SIBLINGS else posixpath.dirname(file) or "the root"
-    return places
-
-
-def _among_siblings(file: str) -> str:
-    *folders, name = file.split("/")
-    return "/".join([*folders[:-1], "*", name]) if folders else name
+        if (
+            line
+            and not (_LOCK_FILE.search(file) or _TEMPLATE.search(file))
+            and generator_of(root, root / file)
+        ):
+            lines[file] = line
+    if lines:
+        text = "Never edit generated files by hand; regenerate them from their source"
+        yield Offer(
+            EnforcedRule(text, edit=_globs_for(set(lines), view.paths)), "generated", *min(lines.items())
+        )
 
 
 def _line_of_warning(path: str) -> int:
@@ -111,24 +95,27 @@ def _line_of_warning(path: str) -> int:
             with open(path, "rb", buffering=0) as file:
                 header = file.read(_HEADER_BYTES).lower()
     before, found, _ = header.partition(b"generated")
-    return before.count(b"\n") + 1 if found and _HANDS_OFF.search(header) else 0
+    is_warning = found and _HANDS_OFF.search(header) and not _OPENS_A_STRING.search(before)
+    return before.count(b"\n") + 1 if is_warning else 0
 
 
-def _globs_for(files: set[str], paths: Sequence[str], most: int) -> tuple[str, ...]:
-    """Globs that name these files and no other. It gives up at one more than `most`."""
-    globs: list[str] = []
-    left = set(files)
+def _globs_for(files: set[str], paths: Sequence[str]) -> tuple[str, ...]:
+    """Globs that name these files and no other, the widest first. They stop where a rule is full."""
+    counts: dict[str, int] = {}
+    left, room = set(files), _MOST_GLOB_BYTES
     named_by = cache(partial(_named_alone, files, paths))
-    while left and len(globs) <= most:
+    while left:
         file = min(left)
         glob, named = re.sub(r"[*?\[{]", "?", file if "/" in file else f"/{file}"), {file}
         for wider in _wider_globs(file):
             if len(covered := named_by(wider)) > 1:
                 glob, named = wider, covered
                 break
-        globs.append(glob)
+        if (room := room - len(os.fsencode(glob)) - _LINE_BYTES) < 0:
+            break
+        counts[glob] = len(named)
         left -= named | {file}
-    return tuple(globs)
+    return tuple(sorted(counts, key=lambda glob: -counts[glob]))
 
 
 def _named_alone(files: set[str], paths: Sequence[str], glob: str) -> set[str]:
@@ -146,6 +133,8 @@ def _wider_globs(file: str) -> Iterator[str]:
     *folders, name = file.split("/")
     endings = [name[mark.start() :] for mark in re.finditer(r"[._]", name)][::-1]
     yield from (f"*{ending}" for ending in endings[1:])
+    yield from (f"**/{folder}/**" for folder in folders if "generated" in folder)
     yield from (f"{'/'.join(folders[:length])}/**" for length in range(1, len(folders) + 1))
     yield from (f"{'/'.join(folders)}/*{ending}" for ending in endings)
-    yield _among_siblings(file)
+    for place in reversed(range(len(folders))):  # The same file in each of some packages.
+        yield "/".join([*folders[:place], "*", *folders[place + 1 :], name])

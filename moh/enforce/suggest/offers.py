@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from moh.base.errors import MohError
+from moh.base.progress import working
 from moh.enforce.actions import checked
 from moh.enforce.ban_rules import unenforced
 from moh.enforce.folder import rules_on_disk
@@ -18,6 +19,11 @@ from moh.memory.store import Store
 
 def offers_for(store: Store) -> list[Offer]:
     """The team's own bans come first. Nothing is offered that a rule or an earlier offer covers."""
+    with working("Looking for rules to enforce"):
+        return _offers(store)
+
+
+def _offers(store: Store) -> list[Offer]:
     project = store.project
     view = DiskView(project.root)
     shared = [fact for fact in store.facts() if not fact.private and fact.type not in PERSONAL_TYPES]

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from moh.base.text import counted, one_line, shorten
 from moh.enforce.replay import Replay
 from moh.enforce.rule import EnforcedRule, as_written
-from moh.enforce.suggest.offer import Offer, command_that_adds
-from moh.output.formats.plain import HANG, Copyable, Row
+from moh.enforce.suggest.offer import Offer
+from moh.output.formats.plain import HANG, Copyable, Row, Span
 
 _EXAMPLES = 3
 
 
 def rule_rows(rule: EnforcedRule) -> Iterator[Row]:
-    yield [(rule.id, "yellow"), "  ", HANG, (one_line(rule.text), "bold")]
-    for label, value in rule.matchers():
-        yield [(f"  {label:<10}  ", "dim"), (as_written(value), "cyan")]
+    yield _title_row(rule)
+    yield from _matcher_rows(rule)
 
 
 def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
@@ -27,17 +26,26 @@ def rulebook_rows(rules: Sequence[EnforcedRule]) -> Iterator[Row]:
 
 
 def offer_rows(offer: Offer) -> Iterator[Row]:
-    yield from rule_rows(offer.rule)
-    yield [(f"  {'from':<10}  ", "dim"), f"{offer.file}:{offer.line}"]
+    """An offer in a few lines. Of many globs only the first are named."""
+    rule = offer.rule
+    globs = rule.edit[:_EXAMPLES] if rule.edit[_EXAMPLES + 1 :] else rule.edit
+    yield _title_row(rule)
+    if rule.run:
+        yield [_label("never run"), HANG, (", ".join(rule.run), "cyan")]
+    yield from _matcher_rows(rule._replace(run=(), edit=globs))
+    if more := len(rule.edit) - len(globs):
+        yield [_label(""), (f"and {counted(more, 'more glob')}; `moh enforce {rule.id}` shows all", "dim")]
+    yield [_label("from"), HANG, f"{offer.file}:{offer.line}"]
 
 
 def offers_rows(offers: Sequence[Offer]) -> Iterator[Row]:
     for offer in offers:
         yield from offer_rows(offer)
-        yield Copyable([f"  {command_that_adds(offer.rule)}"])
         yield ""
     if offers:
         yield f"{counted(len(offers), 'rule')} could be enforced. Nothing was written."
+        yield "To see one in full and decide on it, give its ID:"
+        yield Copyable([(f"  moh enforce {offers[0].rule.id}", "cyan")])
     else:
         yield "Nothing to suggest: no plain ban, lock file or generated file calls for a new rule."
 
@@ -71,6 +79,19 @@ def written_rows(
     advice = "." if is_local else ". Commit that to share it with the team."
     ending = f" (commit {commit})" if commit else advice
     yield [(f"{verb} ", "bold"), rule.file, ending]
+
+
+def _title_row(rule: EnforcedRule) -> Row:
+    return [(rule.id, "yellow"), "  ", HANG, (one_line(rule.text), "bold")]
+
+
+def _matcher_rows(rule: EnforcedRule) -> Iterator[Row]:
+    for label, value in rule.matchers():
+        yield [_label(label), HANG, (as_written(value), "cyan")]
+
+
+def _label(label: str) -> Span:
+    return f"  {label:<10}  ", "dim"
 
 
 def _examples(texts: Sequence[str]) -> Iterator[Row]:
