@@ -16,6 +16,7 @@ from workspace import Cost, install_moh, measure, new_repository, print_table, s
 
 QUERY = "orders table migration"
 PROMPT = "add a discount column to the orders table and make sure the checkout tests still pass"
+PROMPT_WITH_CODE = "It's throwing a KeyError in mod7/a.py on line 42, can you fix it?"
 ANSWER = "When you add a column to the orders table, make sure the checkout tests pass with a discount"
 SCOPED = [f"Module {n} is owned by team t{n} (2026-01-01; paths `mod{n}/**`)" for n in range(300)]
 IDLE_TYPER = "import typer\ndef idle(text: str, limit: int = 1): pass\ntyper.run(idle)"
@@ -28,6 +29,7 @@ PEAK = (
 # What a job may add to its baseline, in starts.
 BUDGETS = {
     "prompt hook": ("bare Python", 3),
+    "prompt hook, names code": ("bare Python", 4),
     "read, no match": ("bare Python", 1.5),
     "before a command": ("bare Python", 1.5),
     "after a command": ("bare Python", 1.5),
@@ -114,6 +116,7 @@ def jobs(usual: Bench, cold: Bench, large: Bench) -> dict[str, Callable[[], Cost
         "idle Typer": lambda: python(IDLE_TYPER, "text"),
         "parsing 10 MB": lambda: python(READ_JSON, stdin=json.dumps({"stdout": long_output})),
         "prompt hook": lambda: usual.hook("UserPromptSubmit", True, prompt=PROMPT),
+        "prompt hook, names code": lambda: usual.hook("UserPromptSubmit", True, prompt=PROMPT_WITH_CODE),
         "read, no match": lambda: usual.read("other.py", answers=False),
         "before a command": lambda: usual.shell("PreToolUse", "ls -la | head"),
         "after a command": lambda: usual.shell("PostToolUse", "ls -la | head"),

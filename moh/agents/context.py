@@ -10,7 +10,6 @@ from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.labels import recalled_line
 from moh.memory.ledger import Given
 from moh.memory.recipient import Recipient
-from moh.memory.standing_rule import is_standing_rule
 from moh.memory.store import Store
 
 if TYPE_CHECKING:
@@ -59,6 +58,8 @@ def briefing(
 
 
 def _opening_reason(fact: Fact, known_rules: Collection[Fact]) -> str:
+    from moh.memory.standing_rule import is_standing_rule
+
     if fact.origin == "notes":
         return "a project note"
     if fact.origin == INSTRUCTION:

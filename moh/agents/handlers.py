@@ -12,6 +12,7 @@ from moh.agents.faults import faults_logged, load_settings
 from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.errors import Busy
 from moh.base.hints import TYPE_CHECKING, Any
+from moh.base.locate import real_path_from_root
 from moh.base.project import Project
 from moh.clients.dialect import Answer, Call, HookDialect
 from moh.memory.ledger import Ledger
@@ -166,10 +167,9 @@ class HookHandler:
         return context.text
 
     def _recipient(self, settled: Collection[str] = ()) -> "Recipient":
-        from moh.agents.delivery.activity import from_root
         from moh.memory.recipient import Recipient
 
-        started_in = from_root(str(self._project.root), self._call.folder) or ""
+        started_in = real_path_from_root(str(self._project.root), self._call.folder) or ""
         return Recipient(self._dialect.name, started_in, settled)
 
     def _in_window(self) -> set[str]:

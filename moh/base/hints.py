@@ -18,7 +18,7 @@ else:
     from itertools import count
     from operator import itemgetter
 
-    _WORTH_COMPILING = 60  # Calls. A class that is made in bulk then takes the real one's quicker parts.
+    _WORTH_COMPILING = 200  # Calls. A class that is made in bulk then takes the real one's quicker parts.
 
     class _Anything:
         """A hint that says nothing, whatever is put in its brackets."""
@@ -60,6 +60,8 @@ else:
                 compiled = vars(cls._compiled())
                 for name in ("__new__", *cls._fields):
                     setattr(cls, name, compiled[name])
+            if len(values) == len(cls._fields) and not named:
+                return tuple.__new__(cls, values)
             rest, defaults = cls._fields[len(values) :], cls._field_defaults
             try:
                 values += tuple([named.pop(field) if field in named else defaults[field] for field in rest])

@@ -55,6 +55,19 @@ def path_from_root(root: str, path: str) -> str | None:
     return path[len(start) :].replace(os.sep, "/") if is_inside else None
 
 
+def real_path_from_root(root: str, path: str) -> str | None:
+    """Where a path really leads in the project. None for the root itself, and outside it."""
+    return path_from_root(root, os.path.realpath(path)) if can_exist(path) else None
+
+
+def can_exist(path: str) -> bool:
+    """Whether the system would take a path, as one that a model made up may hold anything."""
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
+
+
 def _worktree_of(path: str, root: str) -> str:
     """The other worktree of the same repository that holds a file, or else `root`."""
     folder = os.path.dirname(path)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from moh.base.hints import NamedTuple
 from moh.base.text import printable
 from moh.capture import markers
 from moh.language import lexicon

@@ -87,6 +87,8 @@ class Phrases(Glossary):
 
 def _slots(phrase: str) -> list[str]:
     """The places of a phrase, each of which takes one word."""
+    if phrase.isascii():
+        return phrase.split()
     slots: list[str] = []
     for piece in phrase.split():
         slots += list(piece) if is_chinese(piece) else [piece]

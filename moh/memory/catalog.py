@@ -29,7 +29,6 @@ from moh.memory.catalog_table import (
 from moh.memory.fact import INSTRUCTION, Fact, FactMeta
 from moh.memory.identity import dedupe_key, match_prefix_range
 from moh.memory.markdown.layout import MemoryFile
-from moh.memory.standing_rule import is_standing_rule
 from moh.search import sqlite
 from moh.search.cache import changes, forget_files, is_fresh
 from moh.search.documents import Document, Match
@@ -189,6 +188,8 @@ class Catalog:
         """Mark which of the new lines are standing rules. It waits until asked, as a search need not know."""
 
         def judge() -> None:
+            from moh.memory.standing_rule import is_standing_rule
+
             rows = self._db.execute("SELECT number, text, type FROM lines WHERE rule IS NULL").fetchall()
             verdicts = [(int(is_standing_rule(text, type)), number) for number, text, type in rows]
             self._db.executemany("UPDATE lines SET rule = ? WHERE number = ?", verdicts)

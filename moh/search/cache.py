@@ -95,8 +95,9 @@ def is_fresh(db: sqlite.Connection, root: Path, names: Collection[str]) -> bool:
     known = _known(db)
     if known.keys() != set(names):
         return False
+    folder = str(root)
     for name, (stamp, digest) in known.items():
-        if stamp != stamp_of(root, name):
+        if stamp != stamp_of(folder, name):
             return False
         if stamp is None and _digest(root, name) != digest:
             return False

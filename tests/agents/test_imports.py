@@ -26,6 +26,7 @@ HOOKS = {
     "a read with a fact": ("PostToolUse", {"tool_name": "Read", "tool_input": {"file_path": "db/b.py"}}),
     "a start": ("SessionStart", {"source": "startup"}),
     "a prompt": ("UserPromptSubmit", {"prompt": "are prices in cents?"}),
+    "a prompt with a cue": ("UserPromptSubmit", {"prompt": "we always keep prices in cents"}),
 }
 
 
@@ -55,6 +56,7 @@ def warm_run(repo, *args, payload=None):
         ("a read with a fact", "Seeds", OF_A_READ | {"Stemmer"}),
         ("a start", "whole cents", {"typer", "rich", "typing", "urllib.parse"}),
         ("a prompt", "whole cents", OF_A_READ | {"moh.staleness"}),
+        ("a prompt with a cue", "--suggest", OF_A_READ),
     ],
 )
 def test_a_hook(shop, name, said, unwanted):

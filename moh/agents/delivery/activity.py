@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from moh.base.hints import TYPE_CHECKING, NamedTuple
-from moh.base.locate import path_from_root
+from moh.base.locate import can_exist, path_from_root, real_path_from_root
 from moh.clients.tool_use import ToolUse
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def activity_of(root: str, use: ToolUse) -> Activity:
     only_shows = commands and all(command.program in _SHOWS_TEXT for command in commands)
     return Activity(
         project_paths(root, touched[:_MOST_FILES]),
-        [command._replace(folder=from_root(root, command.folder) or "") for command in commands],
+        [command._replace(folder=real_path_from_root(root, command.folder) or "") for command in commands],
         "" if only_shows else _error_words(use.error),
         project_paths(root, shown[:_MOST_FILES]),
     )
@@ -57,28 +57,17 @@ def activity_of(root: str, use: ToolUse) -> Activity:
 def project_paths(root: str, paths: Iterable[str]) -> list[str]:
     """Absolute paths as an `Activity` has them, less any outside the project. A link has both names."""
     found = []
-    for path in filter(_can_exist, paths):
+    for path in filter(can_exist, paths):
         end = "/" if os.path.isdir(path) else ""
-        found += [name + end for name in (path_from_root(root, path), from_root(root, path)) if name]
+        found += [
+            name + end for name in (path_from_root(root, path), real_path_from_root(root, path)) if name
+        ]
     return list(dict.fromkeys(found))
-
-
-def from_root(root: str, path: str) -> str | None:
-    """Where a path really leads in the project. None for the root itself, and outside it."""
-    return path_from_root(root, os.path.realpath(path)) if _can_exist(path) else None
 
 
 def plain_words(text: str) -> str:
     """Words in lower case with one space between, as tools and people punctuate a message differently."""
     return " ".join(text.lower().translate(_PUNCTUATION).split())
-
-
-def _can_exist(path: str) -> bool:
-    """Whether the system would take a path, as one that a model made up may hold anything."""
-    try:
-        return b"\0" not in os.fsencode(path)
-    except UnicodeError:
-        return False
 
 
 def _paths_in(command: "CommandRun") -> Iterator[str]:
@@ -96,7 +85,7 @@ def _paths_in(command: "CommandRun") -> Iterator[str]:
             yield absolute(word)
         elif word.endswith("/{}"):  # Whatever `find` gives it from that folder.
             yield absolute(word.removesuffix("{}"))
-        elif "*" in word and " " not in word and _can_exist(absolute(word)):
+        elif "*" in word and " " not in word and can_exist(absolute(word)):
             from glob import iglob
 
             yield from filter(os.path.isfile, map(absolute, iglob(word, root_dir=command.folder)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from moh.agents.delivery.activity import Activity, activity_of, from_root
+from moh.agents.delivery.activity import Activity, activity_of
 from moh.agents.delivery.table import TriggerTable
 from moh.agents.faults import faults_logged
 from moh.agents.origin import home_of
+from moh.base.locate import real_path_from_root
 from moh.clients.dialect import Call, HookDialect
 from moh.clients.tool_use import ToolUse
 
@@ -50,7 +51,7 @@ def _from_the_store(
         settled.update((stored(project, new.key) or new).given)
     with faults_logged(during, root), unobtrusively():
         load_settings(project, during)
-        recipient = Recipient(dialect.name, from_root(root, call.folder) or "", settled)
+        recipient = Recipient(dialect.name, real_path_from_root(root, call.folder) or "", settled)
         due = facts_due(project, activity, recipient, table)
         return deliver(project, activity, due, Ledger(project.home, new.client, new.id), call.agent)
     return ""

@@ -40,7 +40,7 @@ class ClaudeDialect(HookDialect):
 
     def is_scripted(self, call: Call) -> bool:
         # At the first prompt there is no log yet.
-        from moh.clients.claude.log import speaker_of
+        from moh.clients.claude.speaker import speaker_of
 
         return speaker_of(os.environ.get("CLAUDE_CODE_ENTRYPOINT", "")) == "script"
 

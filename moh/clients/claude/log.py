@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from moh.clients.checkouts import Checkouts
-from moh.clients.events import Event, EventKind, Speaker
+from moh.clients.claude.speaker import speaker_of
+from moh.clients.events import Event, EventKind
 from moh.clients.logs import Log, LogSource, readable
 from moh.clients.reader import (
     LogHeader,
@@ -38,9 +39,6 @@ _DENIALS = (
 _BEFORE_FEEDBACK = "the user said:\n"
 _NOT_FEEDBACK = "The user wants to clarify these questions."  # The client's words for a menu choice.
 _AFTER_FEEDBACK = "\n\nNote: The user's next message"
-# An editor or an app also drives the client through the SDK, but for a person.
-_ATTENDED = ("claude-vscode", "claude-desktop", "remote", "local-agent")
-_UNATTENDED = ("sdk-", "mcp", "claude-code-github-action")
 _ROOT = ""
 _USAGE = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 
@@ -179,13 +177,6 @@ def _prompt_in(text: str) -> tuple[str, bool]:
     if text.lstrip().startswith("<command-message>"):  # A slash command that goes to the model.
         return " ".join(re.findall(r"<command-(?:name|args)>([^<]+)", text)), False
     return ("", False) if text.lstrip().startswith(_NOT_THE_USER) else (text, True)
-
-
-def speaker_of(entry_point: str, prompt_source: str = "") -> Speaker:
-    """Who gives the prompts, by the way in which the client was started."""
-    if prompt_source == "typed" or entry_point.startswith(_ATTENDED):
-        return "person"
-    return "script" if prompt_source == "sdk" or entry_point.startswith(_UNATTENDED) else "person"
 
 
 def _blocks(message: Record, kind: str) -> list[Record]:
