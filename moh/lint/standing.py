@@ -14,7 +14,6 @@ from moh.git.tree import Tree
 from moh.git.view import View
 from moh.instructions.files import is_prose
 from moh.lint.problem import Problem
-from moh.lint.settings import settings_of
 from moh.lint.sources import gather, is_gathered
 from moh.memory.fact import Fact, FactMeta, Replaces
 
@@ -44,7 +43,7 @@ def standing_in(project: Project, view: View) -> MemoryState:
     problems += left_behind_problems(left)
     lines = [line for line in lines if line not in left]
     instructions: list[Fact] = []
-    for file in find_instructions(view) if settings_of(project).instructions else ():
+    for file in find_instructions(view):
         text = view.read(file.name) or ""
         instructions += parse_instructions(file, text)
         if file.name not in texts:
@@ -89,7 +88,7 @@ def _key(project: Project, index: Tree, read: list[str]) -> str:
         if path in names or is_prose(path) or "/." in f"/{path}" or path not in blobs
     ]
     links = [f"{path} {index.object_id(path)}" for path in index.paths if index.is_link(path)]
-    parts = (__version__, str(settings_of(project).instructions), *listed, *links)
+    parts = (__version__, *listed, *links)
     return sha256("\0".join(parts).encode(errors="replace")).hexdigest()
 
 

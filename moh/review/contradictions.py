@@ -14,12 +14,12 @@ _CODES = ("contradiction", "possible-contradiction")
 
 
 def new_contradictions(
-    before: Tree, old_lines: Sequence[Fact], after: Tree, new_lines: Sequence[Fact], *, instructions: bool
+    before: Tree, old_lines: Sequence[Fact], after: Tree, new_lines: Sequence[Fact]
 ) -> list[Problem]:
     """Those that the base did not have, and that the team has not accepted."""
 
     def found_in(tree: Tree, lines: Sequence[Fact]) -> list[Problem]:
-        problems = relation_problems(lines, read_instructions(tree) if instructions else ())
+        problems = relation_problems(lines, read_instructions(tree))
         return list(Fingerprints(tree).identified(sorted(p for p in problems if p.code in _CODES)))
 
     if not (problems := found_in(after, new_lines)):

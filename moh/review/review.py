@@ -85,7 +85,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         secrets,
         accepted,
         stale_instructions,
-        new_contradictions(before, old_lines, after, new_lines, instructions=project.config.instructions),
+        new_contradictions(before, old_lines, after, new_lines),
         review_enforcement(base, before, after, changed),
     )
 

@@ -51,7 +51,7 @@ def _stale_and_enforceable(project: Project) -> tuple[list[Outdated], int]:
 
 
 def _outdated(project: Project, shared: Sequence[Fact]) -> list[Outdated]:
-    found = survey(project, shared, instructions=project.config.instructions)
+    found = survey(project, shared)
     by_line: dict[tuple[str, int], Outdated] = {}
     for stale in unaccepted(found, DiskView(project.root)):
         by_line.setdefault((stale.file, stale.line), Outdated(stale.file, stale.line, stale.gone.reason))

@@ -73,6 +73,8 @@ def next_step(found: Discovered) -> tuple[str, str]:
         return "moh check", "see what is out of date"
     if found.conversations:
         return "moh learn", "learn from those conversations"
+    if found.enforceable:
+        return "moh enforce --suggest", "choose the rules to enforce"
     if found.rules:
-        return 'moh search "how to run the tests"', "ask the instructions a question"
+        return "moh list --instructions", "see what moh has read"
     return 'moh remember "Always use bun instead of npm"', "save a first rule"
