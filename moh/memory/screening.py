@@ -1,5 +1,6 @@
 """What may not be saved as a fact, and what is saved with a warning."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -133,19 +134,27 @@ def named_files(text: str) -> list[str]:
     return [path.removeprefix("./") for path in paths if _is_project_file(path)]
 
 
-def moving_file_warnings(texts: Iterable[str], root: Path) -> dict[str, list[str]]:
-    """A warning for each text that names an untracked file. Staleness follows only the tracked ones."""
+def untracked_file_warnings(texts: Iterable[str], root: Path) -> dict[str, list[str]]:
+    """A warning for each text that names a file which git should have, and has not."""
     named = {text: paths for text in texts if (paths := named_files(text))}
     if not named:
         return {}
     from moh.git.runner import git_fields
 
-    tracked = set(git_fields(root, "ls-files", "-z"))
+    # A path may start at a package's folder. One that git ignores is meant to be missing.
+    tracked = "".join(f"/{path}\0" for path in git_fields(root, "ls-files", "-z"))
+    unknown = {path for paths in named.values() for path in paths if f"/{path}\0" not in tracked}
+    if unknown:
+        asked = "\0".join(unknown).encode(errors="replace")
+        unknown.difference_update(git_fields(root, "check-ignore", "-z", "--stdin", stdin=asked))
     warnings = {}
     for text, paths in named.items():
-        if path := next((path for path in paths if path not in tracked), None):
-            advice = f"scope the fact with a glob, as in --path '{path.rpartition('/')[0]}/**'"
-            warnings[text] = [f"files move; rather than name {path}, {advice}"]
+        if path := next((path for path in paths if path in unknown), None):
+            warnings[text] = [
+                f"git does not track {path}, so teammates lack it and moh cannot follow it; add it to git"
+                if os.path.lexists(root / path)
+                else f"there is no {path} in this project; check the path, unless the file is still to come"
+            ]
     return warnings
 
 

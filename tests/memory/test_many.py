@@ -48,8 +48,12 @@ def test_saving_many_at_once_is_saving_them_one_by_one(tmp_path: Path, count: in
     assert [saved.action for saved in together[4:6]] == ["duplicate"] * 2
 
 
-def test_only_an_untracked_file_earns_the_warning_that_files_move(repo: Repo) -> None:
-    repo.commit({"src/auth/login.ts": ""})
-    assert repo.json("remember", "Auth lives in `./src/auth/login.ts:42`.")["warnings"] == []
-    [warning] = repo.json("remember", "Nightly jobs are in `.circleci/config.yml`")["warnings"]
-    assert "--path '.circleci/**'" in warning
+def test_a_named_file_that_git_should_have_earns_a_warning(repo: Repo) -> None:
+    repo.commit({"web/src/login.ts": "", ".gitignore": "local.yml\n"})
+    repo.write({"ci/jobs.yml": ""})
+    for text in ("Auth is in `./web/src/login.ts:42`.", "Read src/login.ts", "Ports go in conf/local.yml"):
+        assert repo.json("remember", text)["warnings"] == []
+    [untracked] = repo.json("remember", "Nightly jobs are in `ci/jobs.yml`")["warnings"]
+    [missing] = repo.json("remember", "Seed with `scripts/seed.sh`")["warnings"]
+    assert untracked.startswith("git does not track ci/jobs.yml")
+    assert missing.startswith("there is no scripts/seed.sh")

@@ -20,7 +20,7 @@ from moh.memory.left_behind import record_indexed
 from moh.memory.markdown.layout import MAX_INDEX_LINES, MemoryFile, memory_file_in
 from moh.memory.markdown.line import clean_glob, format_line
 from moh.memory.markdown.parse import parse_file
-from moh.memory.screening import moving_file_warnings, refuse_secrets, screen
+from moh.memory.screening import refuse_secrets, screen, untracked_file_warnings
 from moh.memory.store import Store
 from moh.memory.writing import write
 
@@ -133,7 +133,9 @@ def plan_all(store: Store, drafts: Sequence[Draft], *, supersede: bool = True) -
     written = {
         fact.id: fact for file, path in batch.files.items() for fact in _facts_in(file, contents[path])
     }
-    moving = {} if store.is_global else moving_file_warnings([new.text for new in drafts], store.project.root)
+    moving = (
+        {} if store.is_global else untracked_file_warnings([new.text for new in drafts], store.project.root)
+    )
     crowded = _index_warnings(batch.indexes(), contents)
 
     def as_written(fact: Fact) -> Fact:
