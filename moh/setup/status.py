@@ -1,5 +1,8 @@
 """What is in memory, what it costs, and what waits for the user."""
 
+from contextlib import suppress
+
+from moh.base.errors import MohError
 from moh.base.project import Project
 from moh.base.targets.check import Obstacle
 from moh.conversations.archive import latest_archive
@@ -18,6 +21,7 @@ from moh.setup.reach import standing_obstacles
 def status_of(project: Project) -> ProjectStatus:
     from moh.agents.context import opening_recall
 
+    _recheck_findings(project)
     recalled = opening_recall(project)
     return _without_recall(project, standing_obstacles(project))._replace(
         recall_tokens=recalled.tokens, recall_omitted=recalled.omitted
@@ -29,9 +33,19 @@ def brief_status_of(project: Project) -> ProjectStatus:
     return _without_recall(project, standing_obstacles(project, reading=False))
 
 
+def _recheck_findings(project: Project) -> None:
+    """Run retro again while findings wait, as a patch or an edit may have resolved them since."""
+    if project.in_git and any(not finding.is_minor for finding in waiting_findings(project)):
+        from moh.base.progress import working
+        from moh.retro.run import run_checks
+
+        with suppress(MohError), working("Checking the findings"):  # `moh retro` says what is wrong.
+            run_checks(project)
+
+
 def _without_recall(project: Project, obstacles: list[Obstacle]) -> ProjectStatus:
     count, facts = Store(project).query(_count_and_unsettled)
-    archive = latest_archive(project)
+    archive, findings = latest_archive(project), waiting_findings(project)
     return ProjectStatus(
         facts=count,
         private=sum(fact.private for fact in facts),
@@ -44,7 +58,8 @@ def _without_recall(project: Project, obstacles: list[Obstacle]) -> ProjectStatu
         recall_omitted=0,
         conversation=overview(archive) if archive else None,
         threshold=project.config.threshold,
-        findings=len(waiting_findings(project)),
+        findings=len(findings),
+        minor_findings=sum(finding.is_minor for finding in findings),
         obstacles=[each.message for each in obstacles if each.name.startswith(".agents/")],
     )
 

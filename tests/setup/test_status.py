@@ -48,3 +48,14 @@ def test_what_status_found_follows_the_clone(repo):
     repo.moh("enforce", "Do not force a push", "--run", "git push --force", "--yes")
     repo.moh("check", "--accept", repo.json("check")["problems"][0]["id"])
     assert stale_and_enforceable() == (0, 0)
+
+
+def test_only_findings_that_still_stand_and_matter_are_waiting(repo):
+    repo.commit({"package.json": '{"scripts": {"lint": "eslint .", "test": "vitest run"}}'})
+    [finding] = repo.json("retro")["findings"]
+    assert "1 waiting" in repo.moh("status").out
+    assert repo.run("git", "apply", stdin=repo.moh("retro", "show", finding["id"], "--patch").out).code == 0
+    assert "none waiting" in repo.moh("status").out
+    assert "finding" not in repo.moh("status", "--line").out
+    status = repo.json("status")
+    assert (status["findings"], status["minor_findings"]) == (1, 1)  # CI runs the checks, but no hook.

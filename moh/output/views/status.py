@@ -27,6 +27,12 @@ class ProjectStatus(NamedTuple):
     obstacles: Sequence[str] = ()
     """What keeps memory from reaching the team, each with its cure."""
     suggested: int = 0
+    minor_findings: int = 0
+    """Those of `findings` that are not worth anyone's attention."""
+
+    @property
+    def findings_to_read(self) -> int:
+        return self.findings - self.minor_findings
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "conversation": self.conversation and self.conversation.to_json()}
@@ -60,7 +66,7 @@ def status_rows(status: ProjectStatus, found: Discovered) -> Iterator[Row]:
         ]
     else:
         yield _row("Context", "no conversation archived yet", "moh learn")
-    yield _row("Findings", f"{status.findings or 'none'} waiting", "moh retro" if status.findings else "")
+    yield _row("Findings", f"{status.findings_to_read or 'none'} waiting", "moh retro")
 
 
 def status_line(status: ProjectStatus) -> str:
@@ -73,7 +79,7 @@ def status_line(status: ProjectStatus) -> str:
         status.uncommitted and f"{len(status.uncommitted):,} uncommitted",
         status.obstacles and "cannot reach git",
         latest and f"context {latest.tokens / latest.window:.0%}",
-        status.findings and counted(status.findings, "finding"),
+        status.findings_to_read and counted(status.findings_to_read, "finding"),
     ]
     return "moh: " + " · ".join(str(part) for part in parts if part)
 

@@ -22,7 +22,7 @@ def _most_pressing(status: ProjectStatus, found: Discovered, *, is_set_up: bool)
         return "moh init", "connect moh to git and your coding agent"
     if status.captured or status.suggested:
         return "moh share", "decide on what moh has picked up"
-    if status.findings:
+    if status.findings_to_read:
         return "moh retro", "read the findings"
     if status.uncommitted and status.facts:
         return "git add .agents", "stage the changes to memory, so that you can commit them"
