@@ -40,6 +40,8 @@ class ConfigPatch(NamedTuple):
     """For each named piece, what removes that alone. The user may have had some before `init`."""
     is_signed: Callable[[str], bool] = lambda text: False
     """Whether a text's copy can only be moh's work."""
+    is_for_agents_only: bool = False
+    """Whether it would puzzle a person who met it in a guide for contributors."""
 
     def is_in(self, text: str) -> bool:
         """Whether a file holds the patch. One that never names moh is not parsed, as it may be broken."""
@@ -150,7 +152,9 @@ def agents_md_import(file: str, line: str) -> ConfigPatch:
     def add(text: str) -> str:
         return text if imports_agents_md(text) else with_block(text, line)
 
-    return ConfigPatch(file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove, is_for_team=True)
+    return ConfigPatch(
+        file, "imports AGENTS.md", add, MARKDOWN_BLOCK.remove, is_for_team=True, is_for_agents_only=True
+    )
 
 
 def pointer() -> ConfigPatch:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from moh.base.files import decode, read_bytes, read_text
 from moh.base.project import Project
@@ -28,6 +29,11 @@ def json_faults(project: Project, file: str, *, comments: bool = False, bom: boo
 def imports_agents_md(text: str) -> bool:
     shown = (found.text for found in scan(text) if found.kind == "text")
     return any(re.search(r"(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b", words) for words in shown)
+
+
+def is_for_people(path: Path) -> bool:
+    """Whether a file is, or links to, one of the guides that people read."""
+    return path.resolve().stem.upper() in ("README", "CONTRIBUTING", "DEVELOPING", "DEVELOPMENT", "HACKING")
 
 
 def is_imported(project: Project, files: list[str]) -> bool:

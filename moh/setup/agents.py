@@ -13,6 +13,7 @@ from moh.base.project import Project
 from moh.clients import registry
 from moh.clients.discover import past_logs
 from moh.clients.install import Client, ConfigPatch, pointer
+from moh.clients.loading import is_for_people
 from moh.setup.excluding import plan_exclusion
 from moh.setup.forerunners import (
     Forerunners,
@@ -41,9 +42,7 @@ def plan_agents(project: Project, names: Sequence[str], *, mcp: bool = False, lo
     failed = {file for file, plan in wirings.items() if plan.failures}
     if not local:
         plans.append(plan_exclusion(project, [file for client in clients for file in client.personal_files]))
-    for client in clients:
-        if not any(patch.holds_hooks and patch.file in failed for patch in client.patches(project)):
-            plans.append(attempted(client.title, partial(_advice, project, client)))
+    plans += [_advice_despite(failed, project, client) for client in clients]
     if mcp:
         plans.append(
             Plan(notes=("The MCP server needs the mcp extra, and your agent may ask you to approve it.",))
@@ -144,11 +143,25 @@ def _wiring(project: Project, patches: list[ConfigPatch]) -> Plan:
         if first.holds_hooks:
             raise
         return Plan(notes=(f"Not written ({first.purpose}): {error}.",))
-    changes = tuple(PlannedEdit(Edit(path, partial(_wired, patch=patch)), patch.purpose) for patch in patches)
-    if first.is_whole_file and first.remove(read_text(path)):
+    name, text = project.relative(path), read_text(path)
+    if first.is_for_agents_only and is_for_people(path) and first.add(text) != text and not first.is_in(text):
+        cause = f"{first.file} is a link to {name}, which people read too. Hooks bring memory without it"
+        return Plan(notes=(f"Not written ({first.purpose}): {cause}.",))
+    why = f" ({first.file} links here)" if (project.root / first.file).is_symlink() else ""
+    changes = tuple(PlannedEdit(Edit(path, partial(_wired, patch=p)), p.purpose + why) for p in patches)
+    if first.is_whole_file and first.remove(text):
         note = f"{first.file} is yours and stays. For moh's {first.purpose}, delete it and run this again."
         return Plan(changes, (note,))
     return Plan(changes)
+
+
+def _advice_despite(failed: set[str], project: Project, client: Client) -> Plan:
+    """Advise on a client whose hooks are written, even if another of its files failed."""
+    broken = [patch for patch in client.patches(project) if patch.file in failed]
+    if any(patch.holds_hooks for patch in broken):
+        return Plan()
+    advice = attempted(client.title, partial(_advice, project, client))
+    return advice._replace(failures=()) if broken else advice  # That file's failure is reported already.
 
 
 def _advice(project: Project, client: Client) -> Plan:

@@ -66,3 +66,34 @@ def test_a_bad_call_changes_nothing(repo, flags, cause):
 def test_outside_git_there_is_memory_and_no_hook(tmp_path):
     assert "no git hook" in Repo(tmp_path).moh("init").out
     assert (tmp_path / ".agents/memory").is_dir()
+
+
+def test_init_and_uninstall_list_only_what_they_change(repo):
+    repo.commit({"AGENTS.md": "- Be kind.\n"})
+    repo.moh("init", "--agent", "claude")
+    (repo.path / ".claude/commands/retro.md").unlink()
+    created, kept = repo.moh("init").out.splitlines()[:2]
+    assert created.startswith("created   .claude/commands/retro.md")
+    assert kept.endswith("files were in place already.")
+    lines = [" ".join(line.split()) for line in repo.moh("uninstall").out.splitlines()]
+    assert {"updated AGENTS.md moh's part is taken out", "removed .git/hooks/pre-commit"} <= set(lines)
+
+
+def test_a_broken_file_fails_once_and_hooks_that_were_written_get_their_advice(repo):
+    repo.write({".codex/config.toml": "a = [", ".claude/skills": "a file, where a folder is needed"})
+    result = repo.json("init", "--agent", "claude,codex")
+    assert sum("config.toml" in failure for failure in result["failures"]) == 1
+    assert "Claude Code: trust this folder when it asks." in result["notes"]
+
+
+def test_no_import_is_written_through_a_link_into_a_guide_for_people(repo):
+    repo.write({"CONTRIBUTING.md": "# Contributing\n", "docs/rules.md": "- Be kind.\n"})
+    (repo.path / "CLAUDE.md").symlink_to("CONTRIBUTING.md")
+    (repo.path / "AGENTS.md").symlink_to("docs/rules.md")
+    said = repo.moh("init", "--agent", "claude").out
+    assert repo.read("CONTRIBUTING.md") == "# Contributing\n"
+    assert "CLAUDE.md is a link to CONTRIBUTING.md" in said
+    assert "tells agents about memory (AGENTS.md links here)" in said
+    assert "in .claude/CLAUDE.md" in repo.moh("doctor").out
+    repo.write({".claude/CLAUDE.md": "@../AGENTS.md\n"})
+    assert "in place of AGENTS.md" not in repo.moh("doctor").out

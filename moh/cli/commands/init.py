@@ -8,7 +8,7 @@ from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
 from moh.clients.registry import NAMES
 from moh.output.views.found import found_rows
-from moh.output.views.setup import outcome_rows, raise_failures
+from moh.output.views.setup import init_rows, raise_failures
 from moh.setup.ci import Forge
 from moh.setup.found import found_in
 from moh.setup.init import Choices, plan_init
@@ -66,7 +66,7 @@ def init(
     if model and not dry_run:
         make_private_folder(moh_home())
     outcome = carry_out(project, plan, dry_run=dry_run)
-    show(() if json else outcome_rows(outcome, idle="Everything was in place already."))
+    show(() if json else init_rows(outcome))
     found = found_in(project)
     # After a failure, the next step is to mend it.
     report(

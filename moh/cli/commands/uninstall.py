@@ -1,7 +1,7 @@
 from moh.base.project import Project
 from moh.cli.options import DryRun, Json, examples, new_app
 from moh.cli.terminal import report
-from moh.output.views.setup import outcome_rows, raise_failures
+from moh.output.views.setup import raise_failures, uninstall_rows
 from moh.setup.init import plan_uninstall
 from moh.setup.plan import carry_out
 
@@ -13,5 +13,5 @@ def uninstall(dry_run: DryRun = False, json: Json = False) -> None:
     """Take out what init put in. Your data stays."""
     project = Project()
     outcome = carry_out(project, plan_uninstall(project), dry_run=dry_run)
-    report(json, outcome.to_json(), outcome_rows(outcome, idle="moh is not wired in here."))
+    report(json, outcome.to_json(), uninstall_rows(outcome))
     raise_failures(outcome)

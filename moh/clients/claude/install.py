@@ -12,7 +12,7 @@ from moh.clients.claude.log import home_folder
 from moh.clients.dialect import Moment
 from moh.clients.hook_entries import all_tools_but, commands_in, hooks
 from moh.clients.install import Client, ConfigPatch
-from moh.clients.loading import is_imported, json_faults
+from moh.clients.loading import is_for_people, is_imported, json_faults
 from moh.syntax.jsonc import value_at
 
 SHARED = ".claude/settings.json"
@@ -88,7 +88,9 @@ def _hiding(project: Project) -> Iterator[str]:
     if is_imported(project, here):
         return
     above = (folder / name for folder in project.root.parents for name in _IMPORTS)
-    if here:
+    if here == ["CLAUDE.md"] and is_for_people(project.root / "CLAUDE.md"):
+        yield "it reads CLAUDE.md in place of AGENTS.md; put the line `@../AGENTS.md` in .claude/CLAUDE.md"
+    elif here:
         yield f"it reads {here[0]} in place of AGENTS.md; add the line `{_IMPORTS[here[0]]}` to that file"
     elif path := next((p for p in above if p.parent != home_folder() and os.path.isfile(p)), None):
         yield f"it reads {path} in place of AGENTS.md; put the line `@AGENTS.md` in a CLAUDE.md here"

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from moh.base.console import complain
 from moh.base.errors import MohError
 from moh.base.text import counted
-from moh.output.formats.plain import HANG, Copyable, Row
+from moh.output.formats.plain import HANG, Copyable, Row, Span
 
 Action = Literal["created", "updated", "removed", "unchanged"]
 
-_STYLES = {"created": "green", "updated": "yellow", "removed": "red", "unchanged": "dim"}
+_STYLES = {"created": "green", "updated": "yellow", "removed": "red"}
 
 
 class Touched(NamedTuple):
@@ -32,19 +32,35 @@ class SetupResult(NamedTuple):
         return {**self._asdict(), "files": [file._asdict() for file in self.files]}
 
 
-def outcome_rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
+def init_rows(outcome: SetupResult) -> Iterator[Row]:
+    return _rows(outcome, idle="Everything was in place already.")
+
+
+def uninstall_rows(outcome: SetupResult) -> Iterator[Row]:
+    """A file's purpose is what it did before, so it is not repeated here."""
+    files = [
+        touched._replace(purpose="moh's part is taken out" if touched.action == "updated" else "")
+        for touched in outcome.files
+        if touched.action != "unchanged"
+    ]
+    return _rows(outcome._replace(files=files), idle="moh is not wired in here.")
+
+
+def _rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
     """Lay out the result. `idle` is what to say if there was nothing to do."""
     if outcome.dry_run:
         yield [("Dry run: nothing is changed.", "bold")]
-    width = max((len(touched.file) for touched in outcome.files), default=0)
-    for file, action, purpose in outcome.files:
-        yield [(f"{action:<9} ", _STYLES[action]), f"{file:<{width}}  ", HANG, (purpose, "dim")]
+    changed = [touched for touched in outcome.files if touched.action != "unchanged"]
+    width = max((len(touched.file) for touched in changed), default=0)
+    for file, action, purpose in changed:
+        rest: list[Span] = [f"{file:<{width}}  ", HANG, (purpose, "dim")] if purpose else [file]
+        yield [(f"{action:<9} ", _STYLES[action]), *rest]
     for command in outcome.commands:
         yield [("would run " if outcome.dry_run else "ran       ", "green"), command]
-    if not outcome.commands + outcome.failures and all(
-        touched.action == "unchanged" for touched in outcome.files
-    ):
+    if not (changed or outcome.commands or outcome.failures):
         yield idle
+    elif kept := len(outcome.files) - len(changed):
+        yield [(f"{counted(kept, 'file was', 'files were')} in place already.", "dim")]
     if outcome.notes:
         yield ""
         yield from outcome.notes
