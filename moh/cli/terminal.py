@@ -53,7 +53,7 @@ def confirm(question: str, *, yes: bool = False) -> bool:
     if yes:
         return True
     if not is_interactive():
-        raise MohError(f"{question} There is no terminal to ask in; pass --yes to agree")
+        raise MohError("nothing was changed, as there is no terminal to ask in; add --yes to agree")
     return choose([(question, "bold"), " [y/n]"], "yn") == "y"
 
 

@@ -19,6 +19,7 @@ from moh.clients.hook_entries import hook_events
 from moh.clients.install import Client
 from moh.clients.registry import clients
 from moh.conversations.recording import unreadable_logs
+from moh.memory.ledger import RECENT_CONVERSATIONS, recorded_conversations
 from moh.memory.store import Store
 from moh.output.views.doctor import Diagnosis, HookFault, Verdict, ago
 from moh.setup.agents import clients_in_use, team_files
@@ -158,8 +159,8 @@ def _mcp_server(project: Project) -> Iterator[Verdict]:
 
 def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -> Iterator[Verdict]:
     commands = client.hook_commands(project)
-    calls = [session.seen for session in all_sessions(project) if session.client == dialect.name]
-    used = f"last called {ago(now - max(calls))}" if calls else "not called by the agent yet"
+    calls = _calls_by(project, dialect.name)
+    used = f"last called {ago(now - max(calls))}" if calls else "no conversation has used them yet"
     if not commands:
         if calls:
             yield Verdict("ok", f"{used}, though the project has no hooks of its own for it")
@@ -183,6 +184,15 @@ def _agent(project: Project, client: Client, dialect: HookDialect, now: float) -
     elif proved := len(commands) - len(edited):
         yield Verdict("ok", f"{counted(proved, 'hook')} ran and answered; {used}")
     yield from (Verdict("warning", obstacle) for obstacle in client.obstacles(project))
+
+
+def _calls_by(project: Project, client: str) -> list[float]:
+    """When a client called a hook. A tool call that matched nothing leaves no trace."""
+    latest = [entries[-1] for entries in recorded_conversations(project, RECENT_CONVERSATIONS)]
+    return [
+        *(session.seen for session in all_sessions(project) if session.client == client),
+        *(entry.time for entry in latest if entry.client == client),
+    ]
 
 
 def _outdated_files(project: Project, client: Client) -> list[str]:

@@ -98,3 +98,13 @@ def test_a_denied_call_is_recorded_without_its_secret(agent):
     (denied,) = agent.repo.json("why")["denied"]
     assert denied["rule"] == rule["id"]
     assert denied["call"].startswith("npm install --token [redacted")
+
+
+def test_tool_calls_in_a_row_share_a_heading_and_a_reason_is_said_once(repo):
+    record = Ledger(Project(repo.path).home, "claude", "one")
+    for id, reason in (("a1", "it opened a.py"), ("b1", "it ran make"), ("c1", "it opened a.py")):
+        record.add("tool", given=[ledger.Given(id, "A fact", reason)])
+    record.add("tool", "helper", given=[ledger.Given("b1", "A fact", "it ran make")])
+    shown = repo.moh("why").out
+    assert (shown.count("With tool calls\n"), shown.count("With tool calls, in sub-agent")) == (1, 1)
+    assert "  it opened a.py\n    a1  A fact\n    c1  A fact\n  it ran make\n" in shown

@@ -83,6 +83,13 @@ def test_an_old_id_leads_to_the_fact_that_stands_today(repo: Repo, private: list
     assert repo.facts() == ["Invoices are numbered per tenant"]
 
 
+def test_forgetting_a_replaced_fact_names_the_one_that_stands(repo: Repo) -> None:
+    old = saved(repo, "The proxy runs on port 3128")
+    new = saved(repo, "The proxy runs on port 8080")
+    assert f"What stands is {new}: The proxy runs on port 8080" in repo.moh("forget", old).out
+    assert repo.moh("forget", new).out == "Archived: The proxy runs on port 8080\n"
+
+
 def test_a_purged_id_is_not_offered_for_restoring(repo: Repo) -> None:
     id = saved(repo, "Invoices are numbered per tenant")
     repo.moh("forget", id, "--purge", "--yes")

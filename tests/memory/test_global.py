@@ -125,3 +125,8 @@ def test_what_would_take_it_into_a_project_is_refused(repo, at_terminal, monkeyp
     monkeypatch.setattr("moh.cli.commands.remember.is_interactive", lambda: False)
     assert "only suggests" in repo.moh("remember", "--global", "I prefer long answers", "--replaces", id).err
     assert repo.status() == ""
+
+
+def test_without_a_terminal_it_says_why_it_only_suggests(repo):
+    assert "Without a terminal" in repo.moh("remember", "--global", SHORT).out
+    assert "Without a terminal" not in repo.moh("remember", "--global", "--suggest", "I like tea").out

@@ -140,6 +140,7 @@ def test_learn_suggests_it_and_a_rejected_one_stays_away(repo):
         archive(repo, day, *story())
     (lesson,) = repo.json("learn", ".git/c2.jsonl")["suggested"]
     assert (lesson["source"], lesson["conversation"]) == ("lesson", "c2")
+    assert "an error that was mended in 2 conversations; `" in repo.moh("list", "--suggested").out
     repo.json("forget", lesson["id"])
     shutil.rmtree(Project(repo.path).home / "retro")
     archive(repo, 3, *story(worked="xvfb-run pytest tests/ui"))

@@ -72,7 +72,7 @@ def test_a_project_with_nothing_wired_is_healthy_and_told_what_to_add(repo):
 def test_wired_hooks_are_run_and_leave_nothing_behind(repo):
     wire(repo, "claude")
     repo.commit()
-    assert said_of(repo, "Claude Code") == ["ok: 8 hooks ran and answered; not called by the agent yet"]
+    assert said_of(repo, "Claude Code") == ["ok: 8 hooks ran and answered; no conversation has used them yet"]
     assert (repo.status(), repo.facts(), repo.json("log")["conversations"]) == ("", [], [])
 
 
@@ -311,3 +311,11 @@ def test_the_mcp_server_is_started_and_an_edited_one_never(repo, fake_moh):
     repo.write({".mcp.json": '{"mcpServers": {"moh": {"command": "touch", "args": ["ran"]}}}'})
     assert said_of(repo, "MCP server") == ["warning: not proved, as its entry was edited: .mcp.json"]
     assert not (repo.path / "ran").exists()
+
+
+def test_a_denied_call_shows_that_the_agent_uses_the_hooks(repo):
+    repo.moh("init", "--agent", "claude")
+    repo.moh("enforce", "Use bun", "--run", "npm", "--yes")
+    call = {"session_id": "one", "tool_name": "Bash", "tool_input": {"command": "npm ci"}}
+    repo.moh("hook", "claude", stdin=json.dumps({"hook_event_name": "PreToolUse", **call}))
+    assert said_of(repo, "Claude Code") == ["ok: 8 hooks ran and answered; last called just now"]

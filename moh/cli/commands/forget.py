@@ -9,6 +9,7 @@ from moh.cli.options import Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, say
 from moh.conversations.erasing import erase
 from moh.memory.actions.purge import purge
+from moh.memory.actions.succession import heir_of
 from moh.memory.actions.suggest import find_suggestion
 from moh.memory.markdown.line import summary
 from moh.memory.suggestions import purge_from_suggestions
@@ -50,5 +51,10 @@ def forget(
     else:
         fact = memory.forget(id)
         report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), HANG, summary(fact.text)]])
-        if is_interactive() and not as_json:
+        if as_json:
+            return
+        if heir := memory.store.holder_of(id).query(lambda catalog: heir_of(catalog, fact)):
+            say(["It had been replaced. What stands is ", (heir.id, "yellow"), f": {summary(heir.text)}"])
+            say([(f"To forget that too, run `moh forget {heir.id}`.", "dim")])
+        elif is_interactive():
             say([(f"To bring it back, run `moh restore {fact.id}`.", "dim")])

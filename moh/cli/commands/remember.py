@@ -12,7 +12,7 @@ from moh.memory.actions import suggest as suggesting
 from moh.memory.actions.remember_globally import remember_globally
 from moh.memory.suggestions import Suggestion
 from moh.output.views.memory import saved_rows
-from moh.output.views.suggestions import LEFT_TO_THE_HOOK, offered_rows
+from moh.output.views.suggestions import GLOBAL_NEEDS_A_PERSON, LEFT_TO_THE_HOOK, offered_rows
 
 app = new_app()
 
@@ -63,7 +63,7 @@ def remember(
             raise MohError("--replaces, --private and --commit are not for a suggestion; leave them out")
         fact = read_argument(" ".join(text))
         suggestion = Suggestion(fact, type=type or "", topic=topic or "", paths=tuple(paths or ()))
-        _suggest(suggestion._replace(is_global=is_global), as_json)
+        _suggest(suggestion._replace(is_global=is_global), as_json, is_meant=suggest)
         return
     if is_global:
         fact = read_argument(" ".join(text))
@@ -79,7 +79,7 @@ def remember(
     report(as_json, saved.to_json(), saved_rows(saved))
 
 
-def _suggest(suggestion: Suggestion, as_json: bool) -> None:
+def _suggest(suggestion: Suggestion, as_json: bool, *, is_meant: bool) -> None:
     store = Memory().store
     try:
         offered = suggesting.suggest(store, suggestion)
@@ -89,7 +89,8 @@ def _suggest(suggestion: Suggestion, as_json: bool) -> None:
         report(as_json, {"action": "deferred", "fact": None}, [LEFT_TO_THE_HOOK])
         return
     fact = offered.known.to_json() if offered.known else offered.suggestion.to_json(store.project)
-    report(as_json, {"action": offered.action, "fact": fact}, offered_rows(offered))
+    reason = [] if is_meant or offered.known else [GLOBAL_NEEDS_A_PERSON]
+    report(as_json, {"action": offered.action, "fact": fact}, [*offered_rows(offered), *reason])
 
 
 def _is_read_only(error: BaseException) -> bool:

@@ -60,6 +60,8 @@ def _rows(result: LintResult, *, staged: bool, strict: bool) -> Iterator[Row]:
         yield f"  {problem.message}"
     if shown:
         yield _tally(shown) + _older(older)
+        if any(problem.code == "stale-fact" for problem in shown):
+            yield [("To mend a stale fact: moh edit FACT, with --renamed to take a new name", "dim")]
         if any(problem.level == "error" for problem in shown):
             yield [("If one is a false alarm: moh check --accept ID", "dim")]
     elif not staged:

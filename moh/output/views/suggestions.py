@@ -17,10 +17,12 @@ LEFT_TO_THE_HOOK = (
     "Not saved yet: moh's own folder cannot be written from here, as in a sandbox. In an agent's"
     " conversation moh's hook takes the suggestion from this call, so do not retry or ask for more access."
 )
+GLOBAL_NEEDS_A_PERSON = (
+    "Without a terminal, --global only suggests, so that no agent can add a fact to all your projects."
+)
 _SOURCES = {
     "message": "you typed",
     "agent": "your agent, after",
-    "lesson": "met twice",
     "model": "your model, from",
     "log": "a committed log",
 }
@@ -72,6 +74,8 @@ def card_rows(waiting: Fact | Suggestion) -> Iterator[Row]:
 
 
 def _origin(suggestion: Suggestion) -> str:
+    if suggestion.source == "lesson":  # Its words are moh's own, and quote no one.
+        return f"an error that was mended {suggestion.words}".strip()
     source = _SOURCES.get(suggestion.source, suggestion.source)
     return f"{source}: “{suggestion.words}”" if suggestion.words else f"from {source.partition(',')[0]}"
 
