@@ -81,11 +81,13 @@ class Memory:
         self, task: str | None = None, *, paths: str | Sequence[str] = (), budget: int | None = None
     ) -> "Recall":
         """What an agent should know before a task, in at most `budget` tokens. `.text` is ready to inject."""
+        from moh.lint.false_alarms import unaccepted_staleness
         from moh.memory.actions.recall import recall
-        from moh.staleness.facts import staleness
 
         store = self.store
-        return recall(store, task, paths=_listed(paths), budget=budget, staleness=staleness(store.project))
+        return recall(
+            store, task, paths=_listed(paths), budget=budget, staleness=unaccepted_staleness(store.project)
+        )
 
     def search(
         self,

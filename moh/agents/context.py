@@ -29,11 +29,13 @@ class Context(NamedTuple):
 def opening_recall(
     project: Project, task: str = "", max_bytes: int = MAX_CONTEXT_BYTES, recipient: Recipient | None = None
 ) -> "Recall":
+    from moh.lint.false_alarms import unaccepted_staleness
     from moh.memory.actions.recall import recall
-    from moh.staleness.facts import staleness
 
     budget = min(project.config.budget_tokens, max_bytes // _BYTES_A_TOKEN)
-    return recall(Store(project), task, budget=budget, staleness=staleness(project), recipient=recipient)
+    return recall(
+        Store(project), task, budget=budget, staleness=unaccepted_staleness(project), recipient=recipient
+    )
 
 
 def briefing(
@@ -110,9 +112,9 @@ def _quick_staleness(project: Project, facts: Collection[Fact]) -> "Staleness":
     """Judge staleness only where some fact plainly names code, as it costs the prompt hook time."""
     if not any(fact.paths or "`" in fact.text or "/" in fact.text for fact in facts):
         return lambda _: None
-    from moh.staleness.facts import staleness
+    from moh.lint.false_alarms import unaccepted_staleness
 
-    return staleness(project)
+    return unaccepted_staleness(project)
 
 
 def _size(text: str) -> int:

@@ -8,13 +8,13 @@ from moh.base.digest import sha256
 from moh.base.errors import MohError, Refused, explain, warn
 from moh.base.text import one_line, shorten
 from moh.git.view import View
+from moh.lint.false_alarms import ACCEPTED
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem
 from moh.secrets.detect import redact
 from moh.syntax.front_matter import front_matter
 from moh.syntax.markdown import scan
 
-ACCEPTED = ".agents/accepted"
 _VERSION = "1"
 _LONGEST_QUOTE = 500
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from moh.base.project import Project
 from moh.git.tree import Tree
-from moh.git.view import DiskView, View
+from moh.git.view import View
 from moh.lint.accepted import covered, read_accepted
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem, quoted
-from moh.memory.fact import Fact
+from moh.memory.fact import INSTRUCTION, Fact
 from moh.staleness.change import Change
 from moh.staleness.engine import StaleLine, made_stale
-from moh.staleness.facts import history_of
-from moh.staleness.gone import StaleFinder
+from moh.staleness.facts import IsFalseAlarm, history_of
+from moh.staleness.gone import StaleFinder, StaleReference
 from moh.staleness.lookup import survey
 from moh.staleness.named import named_in_facts
 from moh.staleness.undated import judge_undated
@@ -47,14 +47,16 @@ def unaccepted(found: Sequence[StaleLine], view: View) -> list[StaleLine]:
     return [stale for stale, problem in zip(found, problems, strict=True) if problem not in accepted]
 
 
-def accepted_as_true(project: Project, facts: Sequence[Fact]) -> set[str]:
-    """The IDs of the facts that look stale only in ways that the team has called false alarms."""
-    view = DiskView(project.root)
-    if not any(acceptance.code == "stale-fact" for acceptance in read_accepted(view)):
-        return set()
-    found = survey(project, facts, instructions=False)
-    standing = {stale.fact.id for stale in unaccepted(found, view) if stale.fact}
-    return {stale.fact.id for stale in found if stale.fact} - standing
+def accepted_in(view: View) -> IsFalseAlarm:
+    """A test of whether a view has a record for what is gone from a fact or an instruction."""
+    accepted, fingerprints = read_accepted(view), Fingerprints(view)
+
+    def is_accepted(fact: Fact, gone: StaleReference) -> bool:
+        whole = None if fact.origin == INSTRUCTION else fact
+        lines = (StaleLine(fact.file, line, gone, whole) for line in range(fact.line, fact.end_line + 1))
+        return bool(covered(map(_as_problem, lines), accepted, fingerprints))
+
+    return is_accepted
 
 
 def _as_problem(stale: StaleLine) -> Problem:

@@ -20,8 +20,12 @@ if TYPE_CHECKING:
     from moh.staleness.gone import StaleFinder, StaleReference
     from moh.staleness.removals import History
 
+IsFalseAlarm = Callable[[Fact, "StaleReference"], bool]
 
-def staleness(project: Project) -> Callable[[Fact], str | None]:
+
+def staleness(
+    project: Project, is_false_alarm: IsFalseAlarm = lambda fact, gone: False
+) -> Callable[[Fact], str | None]:
     """A function from a fact or an instruction to why it is stale, or None."""
     marks = cache(partial(read_marks, project))
 
@@ -46,7 +50,8 @@ def staleness(project: Project) -> Callable[[Fact], str | None]:
 
     def reason(fact: Fact) -> str | None:
         found = filter(None, gone_from(fact)) if project.in_git and not fact.is_global else ()
-        return "; ".join(dict.fromkeys(gone.reason for gone in found)) or None
+        reasons = [gone.reason for gone in found if not is_false_alarm(fact, gone)]
+        return "; ".join(dict.fromkeys(reasons)) or None
 
     return reason
 

@@ -9,6 +9,7 @@ from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.memory.fact import Fact
 from moh.staleness.engine import StaleLine, stale_lines
+from moh.staleness.facts import IsFalseAlarm
 from moh.staleness.gone import StaleReference
 from moh.staleness.renaming import mended
 
@@ -21,7 +22,9 @@ def survey(project: Project, facts: Sequence[Fact], *, instructions: bool = True
     return stale_lines(project, tree, facts, files=None if instructions else ())
 
 
-def gone_from(project: Project, facts: Sequence[Fact]) -> dict[Fact, list[StaleReference]]:
+def gone_from(
+    project: Project, facts: Sequence[Fact], is_false_alarm: IsFalseAlarm = lambda fact, gone: False
+) -> dict[Fact, list[StaleReference]]:
     """Those of the facts and instructions that stand and are stale, each with what is gone."""
     blocks = [fact for fact in facts if fact.type == "instruction"]
     standing = [fact for fact in facts if fact.type != "instruction" and fact.status == "active"]
@@ -29,7 +32,8 @@ def gone_from(project: Project, facts: Sequence[Fact]) -> dict[Fact, list[StaleR
     for stale in survey(project, standing, instructions=bool(blocks)):
         around = (b for b in blocks if b.file == stale.file and b.line <= stale.line <= b.end_line)
         for fact in [stale.fact] if stale.fact else around:
-            found[fact].append(stale.gone)
+            if not is_false_alarm(fact, stale.gone):
+                found[fact].append(stale.gone)
     return dict(found)
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.review.planted import SECRET, TOPIC
@@ -122,3 +124,26 @@ def test_prune_leaves_a_fact_that_is_accepted_as_true(new_repo):
     repo.moh("remember", "Tables are emptied by `db/wipe.sh`")
     repo.moh("prune", "--yes")
     assert repo.facts() == ["Seed with `db/seed.sh`"]
+
+
+@pytest.mark.parametrize("file", [TOPIC, ".cursor/rules/build.mdc"])
+def test_an_accepted_stale_line_is_served_as_true_until_it_changes(repo, file):
+    def is_called_stale():
+        start = {"hook_event_name": "SessionStart", "session_id": "one", "cwd": str(repo.path)}
+        said = repo.moh("hook", "claude", stdin=json.dumps(start)).out
+        assert "the bundle" in said
+        listed = repo.json("list", "--stale", *["--instructions"] * (file != TOPIC))["facts"]
+        assert bool(listed) == ("[stale" in said)
+        return bool(listed)
+
+    line = "---\nalwaysApply: true\n---\n- Always serve the bundle, which\n  is in `out/bundle.js`\n"
+    repo.commit({file: line, "out/bundle.js": "", "out/index.html": ""})
+    repo.git("rm", "-q", "out/bundle.js")
+    repo.commit()
+    assert codes(repo)
+    assert is_called_stale()
+    accept(repo)
+    assert not is_called_stale()
+    assert not repo.json("prune", "--dry-run")["proposals"]
+    repo.write({file: line.replace("is in", "lies in")})
+    assert is_called_stale()

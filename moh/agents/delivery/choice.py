@@ -10,13 +10,13 @@ from moh.agents.delivery.refresh import refresh
 from moh.agents.delivery.table import TriggerTable, near
 from moh.base.hints import NamedTuple
 from moh.base.project import Project
+from moh.lint.false_alarms import unaccepted_staleness
 from moh.memory.catalog import Catalog
 from moh.memory.fact import INSTRUCTION, Fact
 from moh.memory.labels import wordings
 from moh.memory.ledger import Given, Ledger
 from moh.memory.recipient import Recipient
 from moh.memory.store import Store
-from moh.staleness.facts import staleness
 from moh.syntax.globs import matching
 
 _MOST_CONSIDERED = 200
@@ -58,7 +58,7 @@ def facts_due(
 
 def deliver(project: Project, activity: Activity, due: Due, ledger: Ledger, agent: str) -> str:
     """Take as much of what is due as one call may carry, and enter it in the ledger."""
-    judge = staleness(project)
+    judge = unaccepted_staleness(project)
 
     def why_stale(fact: Fact) -> str | None:
         if fact.origin == INSTRUCTION:

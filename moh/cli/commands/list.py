@@ -70,8 +70,10 @@ def list_facts(
 
 
 def _report_stale(facts: list[Fact], as_json: bool) -> None:
+    from moh.lint.false_alarms import false_alarms
     from moh.staleness.lookup import gone_from  # A plain list need not load the engine.
 
-    found = gone_from(Project(), facts)
+    project = Project()
+    found = gone_from(project, facts, false_alarms(project))
     listed = [{**fact.to_json(), "stale": [one.to_json() for one in gone]} for fact, gone in found.items()]
     report(as_json, {"facts": listed}, stale_rows(found))

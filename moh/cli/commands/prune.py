@@ -3,10 +3,9 @@ from moh.base.progress import working
 from moh.base.text import counted
 from moh.cli.options import DryRun, Json, Yes, examples, new_app
 from moh.cli.terminal import confirm, is_interactive, report, show
-from moh.lint.stale import accepted_as_true
+from moh.lint.false_alarms import unaccepted_staleness
 from moh.memory.actions.prune import carry_out, propose
 from moh.output.views.maintenance import proposal_rows
-from moh.staleness.facts import staleness
 
 app = new_app()
 
@@ -16,8 +15,7 @@ def prune(yes: Yes = False, dry_run: DryRun = False, as_json: Json = False) -> N
     """Propose ways to shrink memory. Asks first, and deletes nothing."""
     store = Memory().store
     with working("Reading memory"):
-        why_stale, accepted = staleness(store.project), accepted_as_true(store.project, store.facts())
-        proposals = propose(store, lambda fact: None if fact.id in accepted else why_stale(fact))
+        proposals = propose(store, unaccepted_staleness(store.project))
     if is_interactive() and not (yes or dry_run or as_json):
         agreed = []
         for proposal in proposals:

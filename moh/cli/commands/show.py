@@ -6,6 +6,7 @@ from moh.api import Memory
 from moh.base.errors import Refused
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
+from moh.lint.false_alarms import false_alarms
 from moh.memory.actions.history import find_topic, history
 from moh.output.views.maintenance import history_rows, topic_rows
 from moh.staleness.lookup import gone_from
@@ -27,6 +28,6 @@ def show(
         story = history(store, name)
     except Refused:
         raise Refused(f"no fact or topic is named {name}; `moh list --all` shows them") from None
-    stale = gone_from(store.project, [story.fact]).get(story.fact, [])
+    stale = gone_from(store.project, [story.fact], false_alarms(store.project)).get(story.fact, [])
     document = {**story.to_json(), "stale": [gone.to_json() for gone in stale]}
     report(as_json, document, history_rows(story, [gone.reason for gone in stale]))
