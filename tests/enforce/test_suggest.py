@@ -155,4 +155,12 @@ def test_an_offer_is_taken_by_its_id(new_repo):
     assert repo.json("enforce", second["id"][:5], "--yes")["rule"]["id"] == second["id"]
     assert repo.json("enforce", first["id"], "--yes")["rule"]["run"] == first["run"]
     assert "enforced already" in repo.moh("enforce", first["id"]).err
-    assert "no offer has the ID abc1234" in repo.moh("enforce", "abc1234").err
+    assert "lists the offers" in repo.moh("enforce", "abc1234").err
+
+
+def test_a_fact_s_id_alone_takes_its_offer(repo):
+    ban, advice = (
+        repo.json("remember", text)["fact"]["id"] for text in ("Never run `git stash`", "Be brief")
+    )
+    assert repo.json("enforce", ban, "--yes")["rule"]["run"] == ["git stash"]
+    assert "say what breaks the rule" in repo.moh("enforce", advice, "--yes").err

@@ -75,6 +75,8 @@ def test_init_and_uninstall_list_only_what_they_change(repo):
     created, kept = repo.moh("init").out.splitlines()[:2]
     assert created.startswith("created   .claude/commands/retro.md")
     assert kept.endswith("files were in place already.")
+    repo.write({".github/workflows/moh.yml": "name: theirs\n"})
+    assert repo.moh("init", "--ci", "github", "--source", "moh==1")[:2] == (2, "")
     lines = [" ".join(line.split()) for line in repo.moh("uninstall").out.splitlines()]
     assert {"updated AGENTS.md moh's part is taken out", "removed .git/hooks/pre-commit"} <= set(lines)
 

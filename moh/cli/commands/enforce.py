@@ -82,16 +82,19 @@ def enforce(
 
 
 def _offered(store: Store, id: str) -> EnforcedRule:
-    """The rule that `--suggest` offers under an ID."""
-    rules = [offer.rule for offer in offers_for(store) if offer.rule.id.startswith(id)]
+    """The rule that `--suggest` offers under an ID, or for the fact or instruction that has it."""
+    offers = offers_for(store)
+    rules = [offer.rule for offer in offers if offer.rule.id.startswith(id)]
     if len(rules) == 1:
         return rules[0]
     if any(rule.id == id for rule in rules_in(DiskView(store.project.root)).rules):
         raise Refused(f"rule {id} is enforced already")
-    raise MohError(
-        f"{'several offers have' if rules else 'no offer has'} the ID {id};"
-        " `moh enforce --suggest` lists them. With a fact's ID, add --run, --edit or --text"
-    )
+    try:
+        fact = store.get(id, instructions=True)
+    except Refused:
+        raise Refused(f"no offer or fact has the ID {id}; `moh enforce --suggest` lists the offers") from None
+    own = (offer.rule for offer in offers if (offer.file, offer.line) == (fact.file, fact.line))
+    return next(own, None) or new_rule(fact.text)  # That asks for a matcher.
 
 
 def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:

@@ -51,13 +51,15 @@ def _rows(outcome: SetupResult, *, idle: str) -> Iterator[Row]:
     if outcome.dry_run:
         yield [("Dry run: nothing is changed.", "bold")]
     changed = [touched for touched in outcome.files if touched.action != "unchanged"]
+    if outcome.failures and not (changed or outcome.commands):
+        return  # Only the failures are news.
     width = max((len(touched.file) for touched in changed), default=0)
     for file, action, purpose in changed:
         rest: list[Span] = [f"{file:<{width}}  ", HANG, (purpose, "dim")] if purpose else [file]
         yield [(f"{action:<9} ", _STYLES[action]), *rest]
     for command in outcome.commands:
         yield [("would run " if outcome.dry_run else "ran       ", "green"), command]
-    if not (changed or outcome.commands or outcome.failures):
+    if not (changed or outcome.commands):
         yield idle
     elif kept := len(outcome.files) - len(changed):
         yield [(f"{counted(kept, 'file was', 'files were')} in place already.", "dim")]
