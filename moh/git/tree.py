@@ -45,6 +45,19 @@ class Tree:
         return cls(git, entries)
 
     @classmethod
+    def at_both(cls, git: GitRunner, old: str, new: str) -> tuple[Self, Self]:
+        """The trees of two commits. Where they differ little, that costs about as much as one."""
+        before = cls.at(git, old)
+        entries = before._entries.copy()
+        fields = git.fields("diff-tree", "-r", "-z", "--ignore-submodules=none", old, new, "--")
+        for details, path in zip(fields[::2], fields[1::2], strict=True):
+            _, mode, _, object_id, status = details.split()
+            entries[path] = _Entry(mode, object_id)
+            if status == "D":
+                del entries[path]
+        return before, cls(git, entries)
+
+    @classmethod
     def staged(cls, git: GitRunner) -> Self:
         entries = {}
         for row in git.fields("ls-files", "-z", "--stage"):
@@ -82,11 +95,6 @@ class Tree:
             while (path := path.rpartition("/")[0]) and path not in found:
                 found.add(path)
         return found
-
-    @cached_property
-    def layout(self) -> str:
-        """Every file's name and mode, in one text."""
-        return "\0".join(f"{self._entries[path].mode} {path}" for path in self.paths)
 
     def __contains__(self, path: str) -> bool:
         return path in self._entries

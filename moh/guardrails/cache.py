@@ -1,7 +1,7 @@
-"""Earlier reports, kept for as long as the files that they were traced from stay the same."""
+"""Earlier reports, kept for as long as the repository gives the same answers to what their traces asked."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,18 +13,22 @@ from moh.base.progress import working
 from moh.base.project import Project
 from moh.base.state import read_state, write_state
 from moh.git.tree import Tree
+from moh.guardrails.engine import tracer
+from moh.guardrails.engine.questions import Question
+from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks.installed import installed_hooks
 from moh.guardrails.report import Report
 
-_VERSION = 1
+_VERSION = 2
 _KEPT = 6
 
 
 class _Trace(NamedTuple):
-    layout: str
-    """A digest of all that a trace depends on, but for the contents of files."""
-    read: dict[str, str]
-    """A digest of each file that it read."""
+    setup: str
+    """A digest of what a trace depends on besides the repository's files."""
+    questions: list[Question]
+    answers: str
+    """A digest of the answers, in the order of the questions."""
     report: Report
     warnings: list[str]
 
@@ -33,25 +37,22 @@ class _Trace(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        report = Report.restored(fields["report"])
-        return cls(fields["layout"], dict(fields["read"]), report, list(fields["warnings"]))
+        questions, report = list(map(tuple, fields["questions"])), Report.restored(fields["report"])
+        return cls(fields["setup"], questions, fields["answers"], report, list(fields["warnings"]))
 
 
 def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_clone: bool = False) -> Report:
     """What `trace` gives, without the work where an earlier run did it. `in_clone` adds installed hooks."""
     hooks = installed_hooks(tree) if in_clone else []
-    layout = sha256(json.dumps([_tracer_stamp(), tools, hooks, tree.layout]).encode()).hexdigest()
+    setup, repo = _digest([_tracer_stamp(), tools, hooks]), Repository(tree)
     path = project.home / "cache" / "guardrails.json"
     known = read_state(path, _VERSION, lambda fields: list(map(_Trace.from_json, fields["traces"]))) or []
-    found = next((old for old in known if old.layout == layout and _is_current(old, tree)), None)
+    found = next((old for old in known if old.setup == setup and _is_current(old, repo)), None)
     if found is None:
-        from moh.guardrails.engine.repository import Repository
-        from moh.guardrails.engine.tracer import trace_repository
-
-        repo = Repository(tree)
+        repo.asked.clear()
         with working("Tracing hooks and CI"), held_warnings() as said:
-            report = trace_repository(repo, tools, hooks)
-        found = _Trace(layout, {file: _digest(tree, file) for file in repo.files_read}, report, said)
+            report = tracer.trace_repository(repo, tools, hooks)
+        found = _Trace(setup, list(repo.asked), _digest(repo.asked.values()), report, said)
         with suppress(MohError, OSError):
             project.private_folder("cache")
             write_state(path, _VERSION, {"traces": [one.to_json() for one in [found, *known][:_KEPT]]})
@@ -60,16 +61,15 @@ def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_c
     return found.report
 
 
-def _is_current(old: _Trace, tree: Tree) -> bool:
-    return all(_digest(tree, file) == digest for file, digest in old.read.items())
-
-
-def _digest(tree: Tree, file: str) -> str:
+def _is_current(old: _Trace, repo: Repository) -> bool:
     try:
-        real = tree.resolve(file)
-        return (real in tree and tree.object_id(real)) or sha256(tree.read_bytes(real) or b"").hexdigest()
-    except MohError as error:
-        return str(error)
+        return _digest(map(repo.answer, old.questions)) == old.answers
+    except (AttributeError, LookupError, TypeError):  # The file is damaged.
+        return False
+
+
+def _digest(values: Iterable[object]) -> str:
+    return sha256(json.dumps(list(values)).encode()).hexdigest()
 
 
 def _tracer_stamp() -> tuple[str, int]:

@@ -63,7 +63,7 @@ class Review(NamedTuple):
 def review_branch(project: Project, base_name: str | None = None) -> Review:
     git = Git(project.root)
     base = find_base(project, git, base_name)
-    before, after = Tree.at(git, base.commit), Tree.at(git, "HEAD")
+    before, after = Tree.at_both(git, base.commit, "HEAD")
     changed = git.fields("diff-tree", "-r", "-z", "--name-only", base.commit, "HEAD")
     if git.has_work_tree and git.run("status", "--porcelain", "--", *MEMORY_FOLDERS):
         warn("memory has changes that are not committed; the review is of commits only")

@@ -44,6 +44,22 @@ def test_a_blob_that_is_absent_or_too_large_does_not_spoil_the_next(repo, runner
     assert git.blobs([absent, small, large]) == {small: b"a\nb", large: b"x" * 200_000}
 
 
+def test_two_commits_read_together_are_as_each_is_alone(new_repo):
+    repo = new_repo({"a": "1", "b/c": "2", "d": "3", "e": "4", "f": "5"})
+    repo.git("rm", "-r", "a", "b", "e")
+    repo.write({"a/new é": "1", "b": "2", "f": "6"})
+    (repo.path / "d").chmod(0o755)
+    (repo.path / "e").symlink_to("d")
+    repo.git("add", ".")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{repo.git('rev-parse', 'HEAD').strip()},lib")
+    repo.git("commit", "-m", "Change every kind of entry")
+    git = Git(repo.path)
+
+    for revs in (("HEAD~", "HEAD"), ("HEAD", "HEAD~")):
+        alone = [Tree.at(git, rev)._entries for rev in revs]
+        assert [tree._entries for tree in Tree.at_both(git, *revs)] == alone
+
+
 def test_without_git_a_quick_question_has_no_answer(repo, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert ask_git(repo.path, "version") is None

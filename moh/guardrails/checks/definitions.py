@@ -46,7 +46,7 @@ def definitions(repo: Repository, walker: Walker, own_tools: Mapping[str, str]) 
     for link, folder, command in test_suites(repo):
         yield Definition("", command, folder, [ToolCall(start.via(*link), "", ("test",))])
     for file in _script_files(repo):
-        command = shlex.quote(f"./{file}") if repo.tree.is_executable(file) else f"bash {shlex.quote(file)}"
+        command = shlex.quote(f"./{file}") if repo.is_executable(file) else f"bash {shlex.quote(file)}"
         found = walker.walk(start.via(file), _as_shell(start, file))
         yield Definition(posixpath.basename(file), command, "", [call for call in found if call.defines])
     for command, kind in own_tools.items():

@@ -3,6 +3,7 @@
 import posixpath
 
 from moh.guardrails.checks.tools import TOOLS
+from moh.guardrails.engine.questions import question
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.steps import ToolCall
 
@@ -60,14 +61,21 @@ def _language_of_file(file: str) -> str:
     return _OF_SUFFIX.get(posixpath.splitext(file)[1], "")
 
 
-def weight(repo: Repository, language: str) -> tuple[int, int]:
+@question
+def is_lesser(repo: Repository, language: str, other: str) -> bool:
+    """Whether a language has fewer source files than another."""
+    return _weight(repo, language) < _weight(repo, other)
+
+
+def _weight(repo: Repository, language: str) -> tuple[int, int]:
     """Sorts last the language with the most source files."""
     if language not in _SUFFIXES:
         return 0, -1
     return sum(repo.suffixes[suffix] for suffix in _SUFFIXES[language].split()), [*_SUFFIXES].index(language)
 
 
+@question
 def main_language(repo: Repository) -> str:
     """The language with over twice the source files of any other. Empty where there is none."""
-    *_, (second, _), (most, language) = sorted((weight(repo, name)[0], name) for name in _SUFFIXES)
+    *_, (second, _), (most, language) = sorted((_weight(repo, name)[0], name) for name in _SUFFIXES)
     return language if most > 2 * second else ""

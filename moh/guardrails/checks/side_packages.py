@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moh.guardrails.checks.languages import is_foreign, language_of, main_language, weight
+from moh.guardrails.checks.languages import is_foreign, is_lesser, language_of, main_language
 from moh.guardrails.engine.repository import Repository, ancestors
 from moh.guardrails.engine.steps import CLEAN_TREE, ToolCall
 
@@ -55,4 +55,4 @@ class MainPackages:
         """Whether a language has a lesser part than another in the same folder."""
         if language == "node":
             return True
-        return bool(language) and weight(self.repo, language) < weight(self.repo, main)
+        return bool(language) and is_lesser(self.repo, language, main)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from moh.guardrails.checks.packages import installed_command, jvm_command
+from moh.guardrails.engine.questions import question
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.report import ChainLink
 
@@ -61,8 +62,13 @@ _SUITES = (
 )  # fmt: skip
 
 
-def test_suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
+@question
+def test_suites(repo: Repository) -> list[tuple[ChainLink, str, str]]:
     """For each suite that is there: one of its tests, and the folder and command to run it with."""
+    return list(_suites(repo))
+
+
+def _suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
     # Tests in a language that has no manifest here are likely to be data or a stray script.
     for suite in sorted(_SUITES, key=lambda suite: not repo.find_own(*suite.manifests.split())):
         if link := _first_test(repo, suite):
@@ -78,6 +84,7 @@ def test_suites(repo: Repository) -> Iterator[tuple[ChainLink, str, str]]:
                 yield link, folder, installed_command(repo, folder, suite.ecosystem, suite.command)
 
 
+@question
 def has_jvm_tests(repo: Repository) -> bool:
     """Whether a build's test phase has anything to run."""
     return any(

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property
+from hashlib import sha1
 from itertools import chain
 from operator import methodcaller
 
 from moh.base.errors import MohError
 from moh.git.tree import Tree
+from moh.guardrails.engine.questions import Questioned, question
 from moh.syntax.document import Node, parse
 
 MAX_MATCHES = 300
@@ -39,21 +41,30 @@ _MANIFESTS = (
 )  # fmt: skip
 
 
-class Repository:
-    """Finds and parses the files of a `Tree`, each only once."""
+class Repository(Questioned):
+    """Finds and parses the files of a `Tree`, each only once.
+
+    A trace may use `tree` and `suffixes` only inside a `question`, or its cached report would go stale.
+    """
 
     def __init__(self, tree: Tree) -> None:
+        super().__init__()
         self.tree = tree
-        self._asked: set[str] = set()
         self._texts: dict[str, str] = {}
         self._documents: dict[str, Node | MohError] = {}
         self._found: dict[str, list[str]] = {}
 
+    @question
     def __contains__(self, path: str) -> bool:
         return path in self.tree
 
+    @question
     def is_folder(self, path: str) -> bool:
         return not path or path in self.tree.folders
+
+    @question
+    def is_executable(self, path: str) -> bool:
+        return self.tree.is_executable(path)
 
     def text(self, path: str) -> str:
         """A file's text with LF line ends. Empty where there is no such file."""
@@ -68,12 +79,36 @@ class Repository:
         return ""
 
     def _read(self, path: str) -> str:
+        self._content_id(path)
         if path not in self._texts:
-            self._asked.add(path)
-            self._texts[path] = (self.tree.read(path) or "").replace("\r\n", "\n")
+            try:
+                self._texts[path] = (self.tree.read(path) or "").replace("\r\n", "\n")
+            except MohError:
+                self._why_unreadable(path)  # A clone may fetch the file later, under the same ID.
+                raise
         return self._texts[path]
 
+    @question
+    def _content_id(self, path: str) -> str | None:
+        """Git's ID for what a file holds, so that a commit and its checkout share a report."""
+        with suppress(MohError):
+            if (real := self.tree.resolve(path)) in self.tree and (known := self.tree.object_id(real)):
+                return known
+            if (data := self.tree.read_bytes(real)) is not None:
+                return sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+            return ""
+        return None
+
+    @question
+    def _why_unreadable(self, path: str) -> str:
+        try:
+            self.tree.read(path)
+        except MohError as error:
+            return str(error)
+        return ""
+
     def document(self, path: str) -> Node:
+        self._content_id(path)
         if path not in self._documents:
             try:
                 self._documents[path] = parse(self.text(path), path)
@@ -83,6 +118,7 @@ class Repository:
             raise document
         return document
 
+    @question
     def first(self, folder: str, *names: str) -> str | None:
         """The first of the files that is in the folder."""
         for name in names:
@@ -90,6 +126,7 @@ class Repository:
                 return path
         return None
 
+    @question
     def nearest(self, folder: str, *names: str) -> str | None:
         """The first of the files in the folder, or else in the closest folder above it."""
         for above in ancestors(folder):
@@ -97,6 +134,7 @@ class Repository:
                 return path
         return None
 
+    @question
     def find(self, *patterns: str) -> list[str]:
         """The project's own files, shallowest first. A pattern with a slash starts at the root."""
         for pattern in patterns:
@@ -104,6 +142,7 @@ class Repository:
                 self._found[pattern] = _shallowest(self._matching(pattern))
         return _shallowest({path for pattern in patterns for path in self._found[pattern]})
 
+    @question
     def find_own(self, *patterns: str) -> list[str]:
         """`find`, less the sample projects among tests and templates. A workspace may still run those."""
         return [path for path in self.find(*patterns) if not self._is_in_sample(path.rpartition("/")[0])]
@@ -133,10 +172,6 @@ class Repository:
         for name, paths in self._names.paths.items():
             counts[name[name.rfind(".") :]] += len(paths)
         return counts
-
-    @property
-    def files_read(self) -> list[str]:
-        return [path for path in self._asked if path in self]
 
     def _matching(self, pattern: str) -> Iterator[str]:
         folder, slash, name = pattern.rpartition("/")

@@ -30,7 +30,7 @@ def unwrap(at: Cursor, argv: Argv, is_known: Callable[[str], bool]) -> Iterator[
 
 def _is_own_program(at: Cursor, word: str) -> bool:
     path = at.path(word)
-    return path in at.repo and (word.endswith(".py") or ("/" in word and at.repo.tree.is_executable(path)))
+    return path in at.repo and (word.endswith(".py") or ("/" in word and at.repo.is_executable(path)))
 
 
 def _inner(at: Cursor, words: Argv, wrapper: Wrapper, is_known: Callable[[str], bool]) -> Iterator[Step]:

@@ -1,10 +1,11 @@
 """cargo: aliases, cargo-make, and checks that are programs in the repository, as with xtask."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from moh.guardrails.engine.arguments import split
+from moh.guardrails.engine.questions import question
+from moh.guardrails.engine.repository import Repository
 from moh.guardrails.engine.scripts import foreign
 from moh.guardrails.engine.steps import UNKNOWN, Cursor, Step
 from moh.guardrails.runners.task_tables import task_nodes
@@ -34,10 +35,15 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
             yield from _make(at, next(iter(split(rest, "-p --profile -e").operands), "default"))
         case ["run", *rest]:
             name = split(rest, "-p --package --bin --example").value("-p", "--package", "--bin", "--example")
-            own = re.compile(rf"(?:^|/){re.escape(name)}(?:\.rs$|/.*\.rs$)")
-            sources = (path for path in at.repo.tree.paths if name and name in path and own.search(path))
-            for file in islice((path for path in sources if "/tests/" not in path), _MAX_SOURCES):
+            for file in _rust_sources(at.repo, name) if name else ():
                 yield from foreign(at, file, at.repo.head(file).partition("#[cfg(test)]")[0])
+
+
+@question
+def _rust_sources(repo: Repository, program: str) -> list[str]:
+    """The file or the folder of that name, less its tests."""
+    sources = (path for path in repo.tree.paths if path[-3:] == ".rs" and "/tests/" not in path)
+    return list(islice((path for path in sources if f"/{program}/" in f"/{path[:-3]}/"), _MAX_SOURCES))
 
 
 def _make(at: Cursor, name: str) -> Iterator[Step]:
