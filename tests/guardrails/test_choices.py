@@ -53,6 +53,7 @@ GO_TESTS = {"go.mod": ""} | workflow("go test ./...")
         ({"pyproject.toml": 'dev = ["pyright"]\n[tool.mypy]\na = 1\n[tool.pyright]\na = 1\n'}, "typecheck", "pyright"),
         (RUST | {"ruff.toml": "", "a.py": ""} | workflow("ruff check", "cargo clippy"), "lint", "cargo clippy"),
         ({"Cargo.toml": "", "a.rs": "#[test]", "test_a.py": "def test_a(): assert 1"}, "test", "cargo test"),
+        (package(lint="npm -w web run lint") | package("web", lint="eslint .") | {"api/go.mod": ""} | workflow("cd api && go vet ./..."), "lint", "go vet ./..."),
     ],
 )  # fmt: skip
 def test_a_gate_runs_what_the_project_runs_and_changes_no_file(files, kind, gate):
@@ -138,6 +139,7 @@ def test_a_sample_project_defines_nothing(folder, defined):
         ({"Cargo.toml": '[dev-dependencies]\ncargo-husky = "1"\n'}, "hook", "test?"),
         ({"flake.nix": 'url = "github:cachix/git-hooks.nix";'}, "hook", "test?"),
         ({"flake.nix": ""}, "hook", ""),
+        (workflow({"uses": "docker://acme/pest-ga:2"}), "ci", "test?"),
         ({WORKFLOW: "on: push\njobs:\n- steps: [{run: a}]\n"}, "ci", "test?"),
         (workflow({"run": "npm ci", "then": [{"run": "a"}]}), "ci", "test?"),
         (workflow("npm ci", afterwards=[{"run": "a"}]), "ci", "test?"),
@@ -204,3 +206,30 @@ def test_the_words_of_a_data_file_are_no_commands():
         "design/colours.json": '{"system": "black"}',
     }
     assert verdicts(files, "defined") == ""
+
+
+@pytest.mark.parametrize(
+    ("workspace", "command", "expected"),
+    [
+        ({"pnpm-workspace.yaml": ""}, "pnpm --filter @app/web check", "typecheck"),
+        ({"pnpm-workspace.yaml": ""}, "pnpm --filter @app/api check", "lint"),
+        ({"package.json": '{"workspaces": ["*"]}'}, "yarn workspace @app/api check", "lint"),
+        ({"package.json": '{"workspaces": ["*"]}'}, "npm run check -w @app/api", "lint"),
+        ({}, "pnpm --filter elsewhere check", "lint? typecheck?"),
+        ({}, "pnpm --filter elsewhere build", ""),
+    ],
+)
+def test_a_filter_chooses_among_the_whole_workspace_from_inside_a_package(workspace, command, expected):
+    files = workspace | package("web", check="tsc") | package("api", check="eslint .")
+    assert verdicts(files | workflow({"run": command, "working-directory": "web"}), "ci") == expected
+
+
+@pytest.mark.parametrize(("setting", "expected"), [("true", "lint typecheck"), ("false", "lint")])
+def test_oxlint_checks_types_where_it_is_set_to(setting, expected):
+    files = {"oxlint.config.ts": f"options: {{ typeCheck: {setting} }}"} | package(types="tsc")
+    assert verdicts(files | workflow("npx oxlint"), "ci") == expected
+
+
+def test_a_guess_in_a_release_workflow_is_no_evidence():
+    files = package(test="jest") | workflow("Test-Path dist", "npm test", on="workflow_dispatch")
+    assert [chain.tool for chain in traced(files).checks["test"].chains("ci")] == ["jest"]

@@ -152,3 +152,8 @@ def test_a_new_workflow_follows_the_triggers_and_actions_of_the_others(new_repo)
     assert "      - trunk\n  pull_request:\n" in text
     assert "uses: astral-sh/setup-uv@v7" in text
     assert "pip install" not in text
+
+
+def test_a_project_without_python_gets_a_hook_that_needs_none(new_repo):
+    repo = new_repo(package("web", lint="eslint .") | {"web/app.js": "", "api/main.go": ""})
+    assert cure(repo, "hook") == (".githooks/pre-commit", 0)

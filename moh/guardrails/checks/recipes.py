@@ -106,7 +106,7 @@ class Ways:
             programs = {tool.partition(" ")[0] for tool in self._tools_in_use}
             return not programs or not programs.isdisjoint(definition.command.split())
         # A task gives way to a tool that is run beside it or above it, and a mere setting to any.
-        depth = _depth(definition.folder)
+        depth = _depth(call.at.folder)
         rivals = (other for other in self._in_use if not definition.name or _depth(other.at.folder) <= depth)
         return call.tool in self._tools_in_use or not any(rivals)
 

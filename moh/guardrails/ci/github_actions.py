@@ -51,6 +51,9 @@ _COMMANDS = {
 _COMMAND_INPUTS = ("run", "command", "cmd", "runCmd", "commands")
 _TASK_INPUTS = ("action", "task", "tasks", "goals", "args", "arguments")
 _ON_THIS_MACHINE = ("reactivecircus/android-emulator-runner",)
+_AROUND_A_TOOL = re.compile(
+    r"^(?:(?:github|gh|gha|actions?|run)[-_])+|(?:[-_](?:github|gh|gh?a|actions?|check))+$"
+)
 # They run many linters, and perhaps formatters and type checkers.
 _BUNDLES = {
     "super-linter": "super-linter",
@@ -78,9 +81,14 @@ def run_action(at: Cursor, uses: str, inputs: Mapping[str, str]) -> Iterator[Ste
     elif command := next(filter(None, map(inputs.get, _COMMAND_INPUTS)), None):
         yield at.shell(command, errexit=True)
     else:
-        yield at.guess(
-            name, *kinds_named(name.partition("/")[2], *(inputs.get(key, "") for key in _TASK_INPUTS))
-        )
+        named = kinds_named(name.partition("/")[2], *(inputs.get(key, "") for key in _TASK_INPUTS))
+        yield at.guess(name, *named, *_kinds_of_namesake(name))
+
+
+def _kinds_of_namesake(action: str) -> tuple[str, ...]:
+    """What the tool checks that an action or an image is named after, as `someone/phpcs-action` is."""
+    program = _AROUND_A_TOOL.sub("", action.rpartition("/")[2].partition(":")[0])
+    return TOOLS[program].kinds if program in TOOLS else ()
 
 
 def _switched_on(at: Cursor, inputs: Mapping[str, str]) -> Iterator[Step]:

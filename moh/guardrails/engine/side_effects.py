@@ -41,6 +41,7 @@ _PRETTIER_RULE = (
 _EFFECTS = (
     _SideEffect(_RUNS_ESLINT, "format", "prettier", _ESLINT, _PRETTIER_RULE),
     _SideEffect("golangci-lint run", "format", "gofmt", ".golangci.*", r"\bgo(?:fmt|fumpt|imports|lines)\b"),
+    _SideEffect("oxlint", "typecheck", "oxlint", ".oxlintrc.json* oxlint.config.*", r'typeCheck"?: *true'),
     _SideEffect("pytest", "typecheck", "mypy", _PYTEST, r"--mypy\b(?!-)"),
     _SideEffect("pytest", "lint", "a linter", _PYTEST, r"--(?:flake8|ruff|pylint|pep8|pycodestyle)\b(?!-)"),
     _SideEffect("pytest", "format", "a formatter", _PYTEST, r"--(?:black|isort|ruff-format)\b"),

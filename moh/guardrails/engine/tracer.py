@@ -63,7 +63,7 @@ def _check(
         return Guardrail(False, False, False, (), None)
     definition = _best(_chain("defined", call, call.defines) for call in defining)
     hook = _best(_in_hook(call) for call in hooked)
-    ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs)
+    ci = _best(_in_ci(call, call.at.job in guarded_jobs) for call in in_jobs if _is_telling(call))
     return Guardrail(
         exists,
         _any(chain.holds for chain in hook),
@@ -74,6 +74,11 @@ def _check(
         ways.commands(),
         _why_minor(kind, defined, [*hooked, *in_jobs], main) if main else "",
     )
+
+
+def _is_telling(call: ToolCall) -> bool:
+    """A mere guess in a job that no change starts explains nothing."""
+    return bool(call.defines) or call.at.starts is not False
 
 
 def _why_minor(kind: str, defined: list[Definition], called: list[ToolCall], main: MainPackages) -> str:

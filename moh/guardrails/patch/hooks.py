@@ -22,6 +22,7 @@ from moh.syntax.yaml_edit import CannotInsert, extend, indented, scalar, unused
 _Commands = Mapping[str, str]
 """From a kind of check to its command."""
 _Addition = Callable[[_Commands], FilePatch]
+_PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "requirements.txt")
 _CLONES_OWN_HOOK = """\
 installed="$(git rev-parse --git-common-dir)/hooks/pre-commit"  # With core.hooksPath set, git skips it.
 if [ -x "$installed" ] && [ ! "$installed" -ef "$0" ]; then "$installed" || exit 1; fi
@@ -34,10 +35,9 @@ def additions(repo: Repository) -> list[_Addition]:
         return own
     if repo.find(*unread.HOOKS.FILES, *grumphp.FILES, *programmed.FILES) or embedded.is_in_use(repo):
         return []
-    is_for_python = repo.first("", "pyproject.toml", "setup.py", "requirements.txt") or not repo.is_package(
-        ""
-    )
-    if is_for_python and main_language(repo) in ("python", ""):
+    language = main_language(repo)
+    has_python = repo.first("", *_PYTHON_MANIFESTS) or (language == "python" and not repo.is_package(""))
+    if has_python and language in ("python", ""):
         return [partial(_pre_commit, repo)]
     return [partial(_script, repo, ".githooks/pre-commit")]  # It needs no Python.
 

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from moh.base.config import CHECK_KINDS
@@ -46,15 +47,29 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
     filters = args.values(*_FILTER, "-w" if manager == "npm" else "")
     words = [*args.operands, *args.rest]
     if words[:1] == ["workspace"]:
-        for package in packages(at, words[1:2]):
+        for package in _members(at, words[1:2]):
             yield package.run(manager, *words[2:])
     elif words[:1] == ["workspaces"]:
         yield at.run(manager, "-r", *(word for word in words[1:] if word != "foreach"))
     elif filters or args.has(*_EVERY_PACKAGE):
-        for package in packages(at, filters):
+        for package in (members := _members(at, filters)):
             yield from _subcommand(package, manager, words, args)
+        if not members:
+            yield at.guess(" ".join(argv[:4]), *words[:2])
     else:
         yield from _subcommand(at, manager, words or (["install"] if manager == "yarn" else []), args)
+
+
+def _members(at: Cursor, filters: list[str]) -> list[Cursor]:
+    """The packages that filters choose. From inside one package, they choose among the whole workspace."""
+    roots = (above for above in ancestors(at.folder) if above == at.folder or _is_workspace(at.repo, above))
+    found = (list(packages(replace(at, folder=root), filters)) for root in roots)
+    return next(filter(None, found), [])
+
+
+def _is_workspace(repo: Repository, folder: str) -> bool:
+    manifest = repo.head(repo.first(folder, "package.json") or "")
+    return '"workspaces"' in manifest or bool(repo.first(folder, "pnpm-workspace.yaml"))
 
 
 def _arguments(manager: str, words: Argv) -> Arguments:
