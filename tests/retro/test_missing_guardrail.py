@@ -79,3 +79,11 @@ def test_a_task_that_makes_two_checks_is_proposed_alone(new_repo):
     scripts = package(lint="eslint . && prettier --check .", format="prettier --write .")
     [finding] = findings(new_repo(scripts | workflow("npm run lint")))
     assert finding["proposal"]["line"] == "Run `npm run lint` before you commit."
+
+
+def test_the_advice_names_no_patch_where_there_is_none(new_repo):
+    job = "on: push\njobs:\n  ci:\n    steps: [{run: npx eslint .}]\n"
+    repo = new_repo({".github/workflows/ci.yml": job, "grumphp.yml": ""})
+    (finding,) = repo.json("retro")["findings"]
+    assert finding["advice"] == "Add a hook by hand; moh has no patch that fits."
+    assert repo.moh("retro", "show", finding["id"], "--patch").code == 1

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from moh.base.project import Project
@@ -91,3 +93,33 @@ def test_findings_are_kept_until_a_file_changes(new_repo, monkeypatch):
     for task in ("sow", "reap"):
         (repo.path / "AGENTS.md").write_text(f"Run `npm run {task}`.\n")
         assert task in repo.moh("retro", "--json").out
+
+
+def test_the_advice_names_a_patch_only_for_a_rename_that_is_safe(new_repo):
+    rules = {"AGENTS.md": "Start with `setup.sh`.\n", "CLAUDE.md": "Each page has its `hooks.ts`.\n"}
+    repo = new_repo(rules | {"setup.sh": "echo ready\n", "src/cart/hooks.ts": "export {}\n"})
+    repo.git("mv", "setup.sh", "bootstrap.sh")
+    repo.git("mv", "src/cart/hooks.ts", "src/cart/client.ts")
+    repo.commit()
+    advice = {finding.file: (finding.id, finding.advice) for finding in found(repo)}
+    renamed, text = advice["AGENTS.md"]
+    assert f"`moh retro show {renamed} --patch`" in text
+    assert "+Start with `bootstrap.sh`." in repo.moh("retro", "show", renamed, "--patch").out
+    assert advice["CLAUDE.md"][1] == "Correct or remove that line."
+
+
+def test_a_skill_that_was_installed_from_elsewhere_is_left_alone(new_repo):
+    sources = {"auth": {"sourceType": "github"}, "ours": {"sourceType": "local"}}
+    skills = {f".agents/skills/{name}/SKILL.md": f"Run `npm run {name}`.\n" for name in (*sources, "deploy")}
+    repo = new_repo(PROJECT | skills | {"skills-lock.json": json.dumps({"skills": sources})})
+    assert [finding.file.split("/")[2] for finding in found(repo)] == ["deploy", "ours"]
+    repo.write({"skills-lock.json": "{"})
+    assert len(found(repo)) == 3
+
+
+def test_apply_is_recommended_only_for_a_finding_with_a_line(new_repo):
+    repo = new_repo({"package.json": '{"scripts": {"dev": "vite"}}', "AGENTS.md": "Run `npm run seed`.\n"})
+    assert "apply" not in repo.moh("retro").out
+    repo.write({"package.json": '{"scripts": {"lint": "eslint ."}}'})
+    (with_a_line,) = (finding["id"] for finding in repo.json("retro")["findings"] if finding["proposal"])
+    assert f"2 open findings. Next: `moh retro apply {with_a_line}`" in repo.moh("retro").out

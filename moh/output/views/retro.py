@@ -55,8 +55,11 @@ def list_rows(run: RetroRun, shown: Sequence[Finding]) -> Iterator[Row]:
         yield from (*finding_rows(finding), "")
     if shown:
         count = counted(len(shown), "open finding")
-        if any(finding.proposal for finding in shown):
+        with_a_line = [finding.id for finding in shown if finding.proposal]
+        if len(with_a_line) == len(shown):
             yield f"{count}. Next: `moh retro apply ID` or `moh retro dismiss ID`."
+        elif with_a_line:
+            yield f"{count}. Next: `moh retro apply {with_a_line[0]}` or `moh retro dismiss ID`."
         else:
             yield f"{count}. Next: fix the cause, or `moh retro dismiss ID`."
     else:

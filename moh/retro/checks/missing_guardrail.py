@@ -1,9 +1,10 @@
 """A check that the repository defines, and that a hook or CI does not run."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from moh.base.errors import Refused
+from moh.base.errors import MohError, Refused
 from moh.base.progress import working
 from moh.base.text import one_line
 from moh.guardrails.cache import cached_trace
@@ -41,19 +42,20 @@ class MissingGuardrail(Check):
     stage = "files"
 
     def find(self, given: CheckInput) -> Iterable[Finding]:
-        return find(given.once(_traced), given.records, lambda: given.once(_instructions))
+        for finding in find(given.once(_traced), given.records, lambda: given.once(_instructions)):
+            what = "CI job" if _gap_named(finding).missing_from == "ci" else "hook"
+            if _patch(given, finding):
+                yield finding._replace(advice=f"Add the {what} that `{self.enforcement(finding)}` prints.")
+            else:
+                yield finding._replace(advice=f"Add a {what} by hand; moh has no patch that fits.")
 
     def enforcement(self, finding: Finding) -> str:
         return f"moh retro show {finding.id} --patch"
 
     def patch(self, given: CheckInput, finding: Finding) -> str:
-        from moh.guardrails.patch.propose import patch
-
-        name, _, kinds = finding.subject.partition(" ")
-        gap = _GAPS.get(name, _GAPS["unguarded"])
-        if text := patch(given.tree, given.once(_traced), kinds.split(), gap.missing_from):
+        if text := _patch(given, finding):
             return text
-        if gap.missing_from == "hook":
+        if _gap_named(finding).missing_from == "hook":
             raise Refused(f"{finding.id} has no patch that fits this project's hooks; add the check by hand")
         raise Refused(f"{finding.id} has no patch, as no file says how to run the check; add a script for it")
 
@@ -84,6 +86,19 @@ def find(
             finding = _finding(gap, group, None)
             summary = finding.summary.replace(" defined,", f" defined {minor},")
             yield finding._replace(confidence=_MINOR_CONFIDENCE, summary=summary)
+
+
+def _gap_named(finding: Finding) -> _Gap:
+    return _GAPS.get(finding.subject.partition(" ")[0], _GAPS["unguarded"])
+
+
+def _patch(given: CheckInput, finding: Finding) -> str:
+    from moh.guardrails.patch.propose import patch
+
+    kinds = finding.subject.split()[1:]
+    with suppress(MohError):  # A file that it would change cannot be read.
+        return patch(given.tree, given.once(_traced), kinds, _gap_named(finding).missing_from)
+    return ""
 
 
 def _traced(given: CheckInput) -> Report:
@@ -128,7 +143,7 @@ def _finding(name: str, checks: dict[str, Guardrail], proposal: Proposal | None)
     gap = _GAPS[name]
     chains = (chain for check in checks.values() for chain in (*check.chains("defined"), *check.evidence))
     first = next(chains, None)
-    finding = Finding(
+    return Finding(
         CATEGORY,
         " ".join([name, *checks]),
         gap.confidence,
@@ -138,8 +153,6 @@ def _finding(name: str, checks: dict[str, Guardrail], proposal: Proposal | None)
         file=first.file if first else None,
         line=first.line if first else None,
     )
-    what = "CI job" if gap.missing_from == "ci" else "hook"
-    return finding._replace(advice=f"Add the {what} that `moh retro show {finding.id} --patch` prints.")
 
 
 def _evidence(kind: str, check: Guardrail) -> Iterator[str]:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 
+from moh.base.errors import MohError
 from moh.base.progress import working
 from moh.base.text import counted, split_lines
+from moh.git.tree import Tree
 from moh.git.unchanged import unless_unchanged
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
@@ -13,11 +16,14 @@ from moh.instructions.finder import find_instructions
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import Finding
 from moh.staleness.engine import StaleLine, stale_lines
+from moh.staleness.gone import StaleReference
 from moh.staleness.mentions import PATH_KINDS
 from moh.staleness.renaming import mended
+from moh.syntax.document import parse
 
 CATEGORY = "stale-instruction"
 CODEX_LIMIT = 32 * 1024
+_SKILLS_LOCK = "skills-lock.json"
 
 # How a subject starts. Only the first two may fail `--check`.
 _GONE, _TOO_LONG, _OUTDATED, _RATHER_LONG = "gone from", "too long", "outdated in", "rather long"
@@ -53,7 +59,11 @@ class StaleInstruction(Check):
         for real, lines in groupby(given.once(_stale), key=lambda stale: stale.file):
             name = _known_as(files[real])
             if missing := [stale for stale in lines if (name, stale.gone.name) not in dismissed]:
-                yield _gone(name, missing, is_checking=given.tracked_only)
+                finding = _gone(name, missing, is_checking=given.tracked_only)
+                if self.patch(given, finding):
+                    renames = f"`moh retro show {finding.id} --patch` prints the renames."
+                    finding = finding._replace(advice=f"{finding.advice} {renames}")
+                yield finding
 
     def can_fail(self, finding: Finding) -> bool:
         return finding.subject.startswith((_GONE, _TOO_LONG))
@@ -64,7 +74,7 @@ class StaleInstruction(Check):
         old = raw_text(given.tree, file)
         lines = split_lines(old)
         for stale in given.once(_stale):
-            if stale.file == file and stale.gone.name in names:
+            if stale.file == file and stale.gone.name in names and not _may_be_another(stale.gone):
                 for number in stale.lines:
                     lines[number - 1 : number] = [
                         mended(line, stale.gone) for line in lines[number - 1 : number]
@@ -74,7 +84,25 @@ class StaleInstruction(Check):
 
 
 def _files(given: CheckInput) -> dict[str, InstructionFile]:
-    return {file.name: file for file in find_instructions(given.tree, checked=True)}
+    installed = _installed_skills(given.tree)
+    files = find_instructions(given.tree, checked=True)
+    return {file.name: file for file in files if not any(folder in file.name for folder in installed)}
+
+
+def _installed_skills(tree: Tree) -> list[str]:
+    """The folders of the skills that `npx skills` fetched. They speak of other projects."""
+    with suppress(MohError):
+        skills = parse(tree.read(_SKILLS_LOCK) or "{}", _SKILLS_LOCK)["skills"].items()
+        return [f"/skills/{name}/" for name, skill in skills if skill["sourceType"].text != "local"]
+    return []
+
+
+def _may_be_another(gone: StaleReference) -> bool:
+    """Whether a file's bare name would become an unlike path. Many files may have had that name."""
+    folder, _, new_name = (gone.new_name or "").rpartition("/")
+    return (
+        gone.kind in PATH_KINDS and "/" not in gone.name and bool(folder) and new_name not in ("", gone.name)
+    )
 
 
 def _stale(given: CheckInput) -> list[StaleLine]:
@@ -114,16 +142,13 @@ def _gone(file: str, missing: Sequence[StaleLine], *, is_checking: bool) -> Find
     gated = [stale for stale in missing if stale.is_plain and _is_gated(file)]
     deciding = gated if is_checking and gated else missing
     what = f"`{names[0]}`, which is" if len(names) == 1 else f"{len(names)} things that are"
-    advice = f"Correct or remove {'that line' if len(missing) == 1 else 'those lines'}."
-    if any(stale.gone.new_name or stale.gone.new_value for stale in missing):
-        advice += " `moh retro show ID --patch` prints the renames."
     return Finding(
         CATEGORY,
         f"{_GONE if gated else _OUTDATED} {file}: {' '.join(names)}",
         max(_confidence(stale, by_files_alone=deciding is gated) for stale in deciding),
         f"{file} names {what} gone",
         tuple(f"{file}:{stale.line}: {stale.reason}" for stale in missing),
-        advice=advice,
+        advice=f"Correct or remove {'that line' if len(missing) == 1 else 'those lines'}.",
         file=file,
         line=missing[0].line,
     )
