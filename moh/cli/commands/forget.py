@@ -49,11 +49,12 @@ def forget(
         if not fact.private:
             warn("git history still has the text if it was ever committed; if it was a secret, change it")
     else:
+        holder = memory.store.holder_of(id)  # First, as archiving redacts a secret and so changes the ID.
         fact = memory.forget(id)
         report(as_json, {"facts": [fact.to_json()]}, [[("Archived: ", "bold"), HANG, summary(fact.text)]])
         if as_json:
             return
-        if heir := memory.store.holder_of(id).query(lambda catalog: heir_of(catalog, fact)):
+        if heir := holder.query(lambda catalog: heir_of(catalog, fact)):
             say(["It had been replaced. What stands is ", (heir.id, "yellow"), f": {summary(heir.text)}"])
             say([(f"To forget that too, run `moh forget {heir.id}`.", "dim")])
         elif is_interactive():
