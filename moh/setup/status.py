@@ -21,7 +21,6 @@ from moh.setup.reach import standing_obstacles
 def status_of(project: Project) -> ProjectStatus:
     from moh.agents.context import opening_recall
 
-    _recheck_findings(project)
     recalled = opening_recall(project)
     return _without_recall(project, standing_obstacles(project))._replace(
         recall_tokens=recalled.tokens, recall_omitted=recalled.omitted
@@ -33,7 +32,7 @@ def brief_status_of(project: Project) -> ProjectStatus:
     return _without_recall(project, standing_obstacles(project, reading=False))
 
 
-def _recheck_findings(project: Project) -> None:
+def recheck_findings(project: Project) -> None:
     """Run retro again while findings wait, as a patch or an edit may have resolved them since."""
     if project.in_git and any(not finding.is_minor for finding in waiting_findings(project)):
         from moh.base.progress import working

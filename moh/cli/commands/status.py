@@ -7,7 +7,7 @@ from moh.cli.options import Json, examples, new_app
 from moh.cli.quick_status import print_status_line
 from moh.cli.terminal import report
 from moh.output.views.status import status_rows
-from moh.setup.status import status_of
+from moh.setup.status import recheck_findings, status_of
 
 app = new_app()
 
@@ -24,5 +24,6 @@ def status(
         return
     from moh.setup.found import found_in  # Too slow for a status bar.
 
+    recheck_findings(project)
     state, found = status_of(project), found_in(project)
     report(as_json, state.to_json() | {"found": found.to_json()}, status_rows(state, found))

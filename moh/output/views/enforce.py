@@ -68,7 +68,7 @@ def replay_rows(rule: EnforcedRule, replay: Replay) -> Iterator[Row]:
         if not replay.files:
             yield "  Check the glob, unless the files are still to come. It starts at the project's root."
     if rule.contains:
-        have = counted(len(replay.lines), "line has", "lines have")
+        have = counted(len(replay.lines), "line has", "lines have") if replay.lines else "No line has"
         yield f"{have} it today." + (" Only added lines are stopped." if replay.lines else "")
         yield from _examples([f"{file}:{line}" for file, line in replay.lines])
 
