@@ -51,6 +51,7 @@ def test_a_side_packages_script_fails_no_build_and_proposes_no_line(new_repo):
         ("AGENTS.md", "Use bun, not npm.\n", False),
         ("AGENTS.md", "Make sure that `npm run lint` passes.\n", False),
         ("AGENTS.md", "Run `pnpm lint` on every change.\n", False),
+        ("AGENTS.md", "Run `npm run lint` for changes in `src/`.\n", False),
         ("AGENTS.md", "提交前运行`npm run lint`\n", False),
         ("AGENTS.md", "Use `just lint` instead of `npm run lint`.\n", False),
         ("AGENTS.md", "Only run `npm run lint` when asked.\n", False),

@@ -1,6 +1,7 @@
 """Which language a check is for, and how much of the repository is written in it."""
 
 import posixpath
+import re
 
 from moh.guardrails.checks.tools import TOOLS
 from moh.guardrails.engine.questions import question
@@ -34,6 +35,7 @@ _PROGRAMS = {
     "dotnet": "dotnet",
     "c": "ctest clang-format clang-tidy cppcheck",
 }
+_NOT_FOR_CODE = re.compile(r"helm |hadolint|actionlint|shellcheck|yamllint|markdownlint")
 _OF_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _OF_PROGRAM = {program: language for language, programs in _PROGRAMS.items() for program in programs.split()}
 
@@ -55,6 +57,11 @@ def language_of(call: ToolCall) -> str:
 def is_foreign(call: ToolCall, main: str) -> bool:
     """Whether a call is known to check another language than the project's main one."""
     return bool(main) and language_of(call) not in (main, "")
+
+
+def checks_code(call: ToolCall) -> bool:
+    """Whether a call checks source code, and not charts, workflows, scripts or prose."""
+    return not _NOT_FOR_CODE.match(call.tool)
 
 
 def _language_of_file(file: str) -> str:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from moh.base.text import one_line
 from moh.guardrails.checks.definitions import Definition
-from moh.guardrails.checks.languages import is_foreign, main_language
+from moh.guardrails.checks.languages import checks_code, is_foreign, main_language
 from moh.guardrails.checks.names import kinds_named, names_every_check
 from moh.guardrails.checks.packages import installed_command, is_dependency
 from moh.guardrails.checks.tools import TOOLS
@@ -108,7 +108,7 @@ class Ways:
         # A task gives way to a tool that is run beside it or above it, and a mere setting to any.
         depth = _depth(call.at.folder)
         rivals = (other for other in self._in_use if not definition.name or _depth(other.at.folder) <= depth)
-        return call.tool in self._tools_in_use or not any(rivals)
+        return call.tool in self._tools_in_use or not any(map(checks_code, rivals))
 
     def _tests_too(self, definition: Definition) -> bool:
         return self._kind != "test" and "test" in _kinds(definition)

@@ -93,6 +93,9 @@ def _unknown_program(at: Cursor, argv: Argv, toolbox: Toolbox) -> Iterator[Step]
     elif "/" in argv[0] and not argv[0].startswith(("/", UNKNOWN)):
         yield at.guess(argv[0], name, *kinds_named(task))
     elif not name.startswith("-") and not _INSTALLS.intersection(argv[1:3]):
-        yield at.guess(name, *kinds_named(name, *_CHECK_VERBS.intersection(argv[1:2]), task))
+        started = [word for word in argv[2:] if word[:1] != "-"] if argv[1:2] == ("run",) else ()
+        yield at.guess(name, *kinds_named(name, *_CHECK_VERBS.intersection(argv[1:2]), task, *started[:2]))
+        if argv[1:2] == ("staged",):  # Like lint-staged, it runs what its own settings name.
+            yield at.unknown(name)
         # It may be a wrapper that the table lacks.
         yield at.unknown(name, {kind for word in argv[1:5] for kind in toolbox.kinds_of(word)})

@@ -1,4 +1,4 @@
-"""Hook managers that a build sets up, and whose settings moh does not read: cargo-husky and git-hooks.nix."""
+"""Hook managers that another tool sets up, and that moh does not read: cargo-husky, git-hooks.nix, Trunk."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from moh.guardrails.engine.repository import Repository, line_at
 from moh.guardrails.engine.steps import Cursor, Step
 
-FILES = ("/Cargo.toml", "/flake.nix", "/devenv.nix")
-_MANAGER = re.compile(r"cargo-husky|(?:git|pre-commit)-hooks\.(?:nix|hooks)")
+FILES = ("/Cargo.toml", "/flake.nix", "/devenv.nix", ".trunk/trunk.yaml")
+_MANAGER = re.compile(
+    r"cargo-husky|(?:git|pre-commit)-hooks\.(?:nix|hooks)|trunk-[a-z-]+-pre-(?:commit|push)"
+)
 
 
 def steps(at: Cursor, file: str) -> Iterator[Step]:

@@ -26,6 +26,10 @@ _MAX_LOOP_TURNS = 12
 _LOOKAHEAD = 60
 _EXIT_STATUS = re.compile(r"\$\{?(?:\?|PIPESTATUS)|\$LASTEXITCODE")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_PASSES_TEXT_ON = (
+    "tee", "cat", "head", "tail", "sed", "awk", "sort", "uniq", "cut", "tr", "wc", "grep", "jq", "ts", "gzip",
+    "xargs", "true", "echo", "xcpretty", "xcbeautify",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -173,14 +177,19 @@ class _FlowReader:
 
     def _read_pipeline(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:
         *feeders, last = parts(node)
+        at, reader = scope.at, program(last).rpartition("/")[2]
         if _is_fatal(scope, handling) and (is_assertion(last) or can_fail(last, scope.functions)):
             feeding = replace(handling, judged=True)
         elif scope.pipefail:
             feeding = handling
+        elif reader and reader not in _PASSES_TEXT_ON:
+            feeding, at = handling, at.failure_unknown(f"`{reader}` may fail on what it is given")
         else:
             feeding = handling.dropped("a pipe without `pipefail` hides its failure")
         for feeder in feeders:
-            yield from self.statement(feeder, scope.copy(), feeding)
+            own = scope.copy()
+            own.at = at
+            yield from self.statement(feeder, own, feeding)
         yield from self.statement(last, scope.copy(), handling)
 
     def _read_if_statement(self, node: Node, scope: Scope, handling: _ExitHandling) -> Iterator[Step]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
+from pathlib import PurePosixPath
 
 from moh.base.errors import MohError
 from moh.base.progress import working
@@ -99,10 +100,8 @@ def _installed_skills(tree: Tree) -> list[str]:
 
 def _may_be_another(gone: StaleReference) -> bool:
     """Whether a file's bare name would become an unlike path. Many files may have had that name."""
-    folder, _, new_name = (gone.new_name or "").rpartition("/")
-    return (
-        gone.kind in PATH_KINDS and "/" not in gone.name and bool(folder) and new_name not in ("", gone.name)
-    )
+    old, new = PurePosixPath(gone.name), PurePosixPath(gone.new_name or "")
+    return gone.kind in PATH_KINDS and len(old.parts) == 1 < len(new.parts) and old.stem != new.stem
 
 
 def _stale(given: CheckInput) -> list[StaleLine]:

@@ -9,7 +9,7 @@ from moh.memory.fact import Fact
 
 _MOMENT = re.compile(
     r"(?i)\b(?:before|prior to|after|when (?:you are )?(?:done|finished))\b|\balways run|\bmust pass"
-    r"|\b(?:every|each|any) (?:change|edit|push|PR|pull request)"
+    r"|\b(?:every|each|any) (?:change|edit|push|PR|pull request)|\brun\b.*\bfor (?:all )?changes\b"
     r"|\bpre-?(?:push|pr)\b|\bchecklist|definition of done"
     r"|commit|提交|コミット|커밋|коммит"  # Most languages have borrowed the English word.
 )
