@@ -242,3 +242,9 @@ def test_oxlint_checks_types_where_it_is_set_to(setting, expected):
 def test_a_guess_in_a_release_workflow_is_no_evidence():
     files = package(test="jest") | workflow("Test-Path dist", "npm test", on="workflow_dispatch")
     assert [chain.tool for chain in traced(files).checks["test"].chains("ci")] == ["jest"]
+
+
+def test_a_projects_own_lint_program_may_check_the_formatting():
+    files = {"Makefile": "lint:\n\tnode tasks.js\n", "tasks.js": ""} | workflow("make lint")
+    assert verdicts(files, "ci") == "lint?"
+    assert verdicts(files | {".prettierrc": ""}, "ci") == "lint? format?"

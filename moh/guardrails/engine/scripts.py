@@ -80,7 +80,9 @@ def foreign(at: Cursor, file: str, text: str) -> Iterator[Step]:
     if is_test or _RUNS_TESTS.search(text):
         yield ToolCall(at, file, ("test",))
     elif at.links:
-        yield at.guess(file, *kinds_named(at.links[-1].label))
+        yield at.guess(file, *(named := kinds_named(at.links[-1].label)))
+        if "lint" in named:  # A project's own lint program often checks the formatting too.
+            yield at.unknown(file, ("format",))
     if _STARTS_PROGRAMS.search(text):
         yield from quoted_commands(
             at.failure_unknown(f"{posixpath.basename(file)} is not followed"), file, text
