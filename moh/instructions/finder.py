@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from moh.git.view import View
 
 _MOST_HOPS = 5  # As far as Claude Code and Gemini follow imports.
+_SKILLS_LOCK = "skills-lock.json"
 
 
 def find_instructions(view: "View", *, checked: bool = False) -> list[InstructionFile]:
@@ -59,7 +60,7 @@ class InstructionFinder:
         by_text: dict[str, InstructionFile] = {}
         for name in sorted(instruction_files(self._view.paths, checked=checked), key=_nearest_first):
             placed = kind_of(name)
-            if placed and not is_borrowed(name) and name.isprintable():
+            if placed and name.isprintable() and not (is_borrowed(name) or self._is_installed(name, placed)):
                 for file in self._with_imports(name, placed):
                     words = " ".join(own_text(self._texts[file.name]).split())
                     if words:
@@ -69,6 +70,17 @@ class InstructionFinder:
     @cached_property
     def _listed(self) -> set[str]:
         return set(self._view.paths)
+
+    def _is_installed(self, name: str, placed: Placed) -> bool:
+        """Whether a file belongs to a skill that `npx skills` fetched, and so speaks of another project."""
+        return placed.kind.scope == "checked" and any(folder in name for folder in self._installed_skills)
+
+    @cached_property
+    def _installed_skills(self) -> list[str]:
+        with suppress(AttributeError, MohError, OSError, ValueError):
+            skills = value_at(parse_jsonc(self._view.read(_SKILLS_LOCK) or "{}"), ("skills",)).items()
+            return [f"/skills/{name}/" for name, skill in skills if skill.get("sourceType") != "local"]
+        return []
 
     def _with_imports(self, name: str, placed: Placed) -> Iterator[InstructionFile]:
         real = self._read(name)

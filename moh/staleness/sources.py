@@ -23,6 +23,7 @@ Holders = dict[str, list[str]]
 
 MOST_HOLDERS = 12
 _MAX_BYTES = 2**20
+_MOST_NULS = 8  # Code may have a few in its strings, and binary data has many.
 _FILES_AT_ONCE = 200
 _SPACED = bytes(byte if chr(byte) in f"{ascii_letters}{digits}_" else ord(" ") for byte in range(256))
 _COMMENTS = re.compile(rf"\n{COMMENT}.*".encode())
@@ -78,7 +79,7 @@ class SourceFiles:
         wanted = {word.encode() for word in words}
         files = {path: blob for path, blob in listing.items() if is_source(path)}
         for key, data in self._unread(files):
-            is_text = b"\0" not in data
+            is_text = data.count(0) <= _MOST_NULS
             code = _COMMENTS.sub(b"", b"\n" + data) if is_text else b""
             self._found[key] = self._words.intersection(code.translate(_SPACED).split())
         for path, blob in files.items():

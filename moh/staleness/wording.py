@@ -13,8 +13,10 @@ _UNWANTED = r"instead of|rather than|in place of|\bnot|\bno|without|\bold|former
 _AN_EXAMPLE = r"e\.g\.,?|for example,?|such as|\blike"
 _BRING_IN = r"add|commit|(?:re-?)?create|restore|reintroduce|bring back|check in|look for"
 _KEPT_OUT = rf"(?:never|not|n['’]t) (?:{_BRING_IN})"
-_NOT_RELIED_ON = rf"(?:{_UNWANTED}|{_AN_EXAMPLE}|{_KEPT_OUT})(?: an?| the| any)? [`*\"']*$"
-_A_BAD_EXAMPLE = r"^[\W\d]*(?:❌|(?:avoid|bad|wrong|don't)\**:)"
+_MORE = r"(?: separate| extra| additional| standalone)?"
+_NOT_RELIED_ON = rf"(?:{_UNWANTED}|{_AN_EXAMPLE}|{_KEPT_OUT})(?: an?| the| any)?{_MORE} [`*\"']*$"
+_A_BAD_EXAMPLE = r"^[\W\d]*(?:❌|(?:avoid|bad|wrong|don't|not allowed|disallowed|forbidden|banned)\**:)"
+_IF_THERE = r"^[\W_]*(?:if|where|when) (?:present|(?:it|one|they) (?:exists?|is there|is present))\b"
 _LISTED_BEFORE = r"(?:`[^`]*`(?:,| or| and|, or|, and) )+$"
 _LEFT_BEHIND = (
     r"(?:(?:instead of|rather than) \w+ing|(?:updat|chang|migrat|convert)\w+ from)(?: an?| the)? `?$"
@@ -25,6 +27,7 @@ _OF_A_CHANGE = r"\b(?:(?:re)?moved|deleted|dropped|renamed|replaced|retired|gone
 _OF_THE_PRESENT = r"\b(?:to|into|by|with|in|now|use|see|run|became) [`*\"']*$"
 _OF_ANOTHER_PROJECT = r"(?<!\bthis)(?<!\bthe)(?<!\bour) repo(?:sitory)?\b|\bupstream\b"
 _TURNED_DOWN = r"\binstead\b(?! of).*….*\b(?:breaks?|broke|fails?|failed|would)\b|\b(?:we|was|were) tried\b"
+_REJECTED = r"^`?(?:(?:,| and| or) `[^`]*`)* (?:was|were) (?:considered and )?rejected\b"
 _IN_HISTORY = r"\b(?:git (?:log|show|history)|(?:old|older|earlier) commits?|(?:commit|tag) that)\b"
 _ASIDE = r",? (?:but |and |so |as |since |because )?(?:we|you|i) (?![^,]*\b(?:it|them|that|this)\b)"
 
@@ -104,7 +107,7 @@ def _is_relied_on(before: str, after: str) -> bool:
         return False
     if re.search(_NOT_RELIED_ON, re.sub(_LISTED_BEFORE, "", before[-200:])) or re.search(_LEFT_BEHIND, near):
         return False
-    if re.search(_A_BAD_EXAMPLE, before):
+    if re.search(_A_BAD_EXAMPLE, before) or re.search(f"{_IF_THERE}|{_REJECTED}", after):
         return False
     if re.search(_WARNED_OFF, near) and not after.partition(",")[0].strip("`*\"'.! "):
         return False

@@ -113,6 +113,7 @@ def test_a_skill_that_was_installed_from_elsewhere_is_left_alone(new_repo):
     skills = {f".agents/skills/{name}/SKILL.md": f"Run `npm run {name}`.\n" for name in (*sources, "deploy")}
     repo = new_repo(PROJECT | skills | {"skills-lock.json": json.dumps({"skills": sources})})
     assert [finding.file.split("/")[2] for finding in found(repo)] == ["deploy", "ours"]
+    assert [problem["file"].split("/")[2] for problem in repo.json("check")["problems"]] == ["deploy", "ours"]
     repo.write({"skills-lock.json": "{"})
     assert len(found(repo)) == 3
 

@@ -99,6 +99,14 @@ def test_a_word_of_many_files_is_gone_only_when_the_last_loses_it(new_repo):
     assert stale(repo) == ["1: `load_rows` was removed"]
 
 
+def test_a_source_file_with_a_nul_in_a_string_still_holds_its_names(new_repo):
+    files = {"AGENTS.md": "Split with `splitFields()`.\n", "a.ts": "export function splitFields() {}\n"}
+    repo = changed(new_repo, files, {"a.ts": 'export function splitFields() { return "\0" }\n'})
+    assert stale(repo) == []
+    repo.commit({"a.ts": 'export function split() { return "\0" }\n'})
+    assert len(stale(repo)) == 1
+
+
 def test_links_imports_diagrams_and_globs(new_repo):
     text = (
         "See [fees.rb](mdc:app/fees.rb), [hosting](../HOSTING.md) and [style](STYLE.md#top).\n"

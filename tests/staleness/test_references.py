@@ -32,6 +32,12 @@ from moh.syntax.globs import matches
         ("The logic used to be in a/old.py", []),
         ("Name tests after their module, e.g. tests/test_cart.py", []),
         ("In the infra repo, run scripts/plan.sh", []),
+        ("Put hooks in a/client.ts (no separate `a/hooks.ts`)", ["path a/client.ts"]),
+        ("**Not allowed**: barrels, `a/helpers.ts` and `a/lib/`", []),
+        ("Run `npm run lint` _(if present)_, and read a/b.md if it exists", []),
+        ("Run `npm run lint` if any file changed", ["npm lint"]),
+        ("The names `a/one.ts` and `a/two.ts` were considered and rejected.", []),
+        ("Look in logs/bad.txt for the rows that were rejected by the import", ["path logs/bad.txt"]),
         ("In this repo, run scripts/plan.sh", ["path scripts/plan.sh"]),
     ],
 )  # fmt: skip

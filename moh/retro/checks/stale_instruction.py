@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from moh.base.errors import MohError
 from moh.base.progress import working
 from moh.base.text import counted, split_lines
-from moh.git.tree import Tree
 from moh.git.unchanged import unless_unchanged
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
@@ -20,11 +17,9 @@ from moh.staleness.engine import StaleLine, stale_lines
 from moh.staleness.gone import StaleReference
 from moh.staleness.mentions import PATH_KINDS
 from moh.staleness.renaming import mended
-from moh.syntax.document import parse
 
 CATEGORY = "stale-instruction"
 CODEX_LIMIT = 32 * 1024
-_SKILLS_LOCK = "skills-lock.json"
 
 # How a subject starts. Only the first two may fail `--check`.
 _GONE, _TOO_LONG, _OUTDATED, _RATHER_LONG = "gone from", "too long", "outdated in", "rather long"
@@ -85,17 +80,7 @@ class StaleInstruction(Check):
 
 
 def _files(given: CheckInput) -> dict[str, InstructionFile]:
-    installed = _installed_skills(given.tree)
-    files = find_instructions(given.tree, checked=True)
-    return {file.name: file for file in files if not any(folder in file.name for folder in installed)}
-
-
-def _installed_skills(tree: Tree) -> list[str]:
-    """The folders of the skills that `npx skills` fetched. They speak of other projects."""
-    with suppress(MohError):
-        skills = parse(tree.read(_SKILLS_LOCK) or "{}", _SKILLS_LOCK)["skills"].items()
-        return [f"/skills/{name}/" for name, skill in skills if skill["sourceType"].text != "local"]
-    return []
+    return {file.name: file for file in find_instructions(given.tree, checked=True)}
 
 
 def _may_be_another(gone: StaleReference) -> bool:
