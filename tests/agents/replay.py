@@ -1,9 +1,13 @@
 """Payloads that real clients sent, played to `moh hook` with the project and the log swapped for a test's."""
 
 import json
+import time
 from pathlib import Path
 from typing import NamedTuple
 
+from moh.agents.faults import read_faults
+from moh.agents.sessions import all_sessions
+from moh.base.project import Project
 from tests.support import ROOT, Repo
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -54,3 +58,11 @@ class Replay:
         with self.log.open("a") as log:
             for role, content in (("user", text), ("assistant", "Done.")):
                 log.write(json.dumps({"role": role, "content": content}) + "\n")
+
+
+def wait_for_the_worker(repo) -> None:
+    """Wait until no conversation's closing work is still under way."""
+    deadline = time.monotonic() + 60
+    while any(session.state == "closing" for session in all_sessions(Project(repo.path))):
+        assert time.monotonic() < deadline, read_faults()
+        time.sleep(0.05)

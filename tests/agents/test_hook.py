@@ -13,7 +13,7 @@ from moh.agents.sessions import Session, all_sessions, stored, update
 from moh.base.errors import ModelWarning, warn
 from moh.base.project import Project
 from moh.conversations.archive import archives
-from tests.agents.replay import SAMPLES, Replay
+from tests.agents.replay import SAMPLES, Replay, wait_for_the_worker
 from tests.support import MOH
 
 CLIENTS = ["claude", "codex", "gemini"]
@@ -229,10 +229,8 @@ def test_the_detached_worker_outlives_the_hook_and_imports_nothing_from_the_repo
     conversation = talk()
     conversation.play_sample()
     assert shop.run(MOH, "hook", "claude", stdin=json.dumps(conversation.payload("close"))) == (0, "", "")
-    deadline = time.monotonic() + 60
-    while all_sessions(Project(shop.path))[0].state != "closed":
-        assert time.monotonic() < deadline, read_faults()
-        time.sleep(0.05)
+    wait_for_the_worker(shop)
+    assert all_sessions(Project(shop.path))[0].state == "closed"
     assert RULE in str(shop.facts())
     assert shop.status() == ""
 

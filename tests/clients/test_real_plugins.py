@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from moh.agents.faults import read_faults
+from tests.agents.replay import wait_for_the_worker
 from tests.clients.drivers import DRIVERS
 from tests.support import ROOT
 
@@ -23,6 +24,7 @@ def check_a_conversation(shop, client, folder="."):
     assert first.count(FACT) == 1
     assert denied.count("Use pnpm here") > first.count("Use pnpm here")
     assert shop.status() == ""
+    wait_for_the_worker(shop)  # Copilot may write a quick turn to its log only after the turn's hook.
     assert "edit migrations by hand" in str(shop.facts())
     assert [each["agent"] for each in shop.json("log")["conversations"]] == [client.name]
     assert read_faults() == []

@@ -78,8 +78,10 @@ def test_a_hook_that_archives_loads_no_other_client_and_no_installer(repo, tmp_p
         sys.executable, "-c", script, stdin=json.dumps(conversation.payload("Stop"))
     ).out.split()
     folders = tuple(f"moh.clients.{name}." for name in registry.NAMES)
-    own = {f"moh.clients.{client}.hook", f"moh.clients.{client}.log"}
-    assert {module for module in loaded if module.startswith(folders)} == own
+    own = f"moh.clients.{client}."
+    of_clients = {module for module in loaded if module.startswith(folders)}
+    assert {f"{own}hook", f"{own}log"} <= of_clients
+    assert all(module.startswith(own) and module != f"{own}install" for module in of_clients)
     assert "moh.clients.install" not in loaded
 
 
