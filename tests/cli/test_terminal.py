@@ -116,3 +116,10 @@ def test_review_folds_the_block_that_init_wrote_unless_it_was_edited(repo):
     repo.write({"AGENTS.md": (repo.path / "AGENTS.md").read_text().replace("silently", "loudly")})
     repo.git("commit", "-am", "Edit it")
     assert "loudly" in repo.moh("review", "main").out
+
+
+def test_an_empty_recall_says_why_only_in_a_terminal(repo):
+    assert "no facts to recall" in screen(repo, "recall")
+    assert repo.moh("recall", "--budget", "500") == (0, "", "")
+    repo.write({CONVENTIONS: FACTS})
+    assert "Nothing fits" in screen(repo, "recall", "--budget", "1")

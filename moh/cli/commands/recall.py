@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +7,8 @@ import typer
 from moh.api import Memory
 from moh.cli.options import Json, examples, new_app
 from moh.cli.terminal import report
+
+_EMPTY = "There are no facts to recall. `moh remember` saves one, and `moh search` reads instructions too."
 
 app = new_app()
 
@@ -28,4 +31,7 @@ def recall(
     memory = Memory()
     files = [memory.store.project.relative(path.resolve()) for path in paths or ()]
     recalled = memory.recall(" ".join(task or ()), paths=files, budget=budget)
-    report(as_json, recalled.to_json(), recalled.text.splitlines())
+    rows = recalled.text.splitlines()
+    if not rows and sys.stdout.isatty():
+        rows = ["Nothing fits in the budget." if recalled.omitted else _EMPTY]
+    report(as_json, recalled.to_json(), rows)
