@@ -25,8 +25,10 @@ class _Entry(NamedTuple):
 class Tree:
     """A `View` of what git lists, which also knows each file's mode. Git is asked once, when it is made."""
 
-    def __init__(self, git: GitRunner, entries: dict[str, _Entry]) -> None:
+    def __init__(self, git: GitRunner, entries: dict[str, _Entry], commit: str | None = None) -> None:
         self.git = git
+        self.commit = commit
+        """The ID of the commit whose files these are, if they are a commit's."""
         self.consulted: set[str] = set()
         """The files that have been read."""
         self._entries = entries
@@ -42,7 +44,7 @@ class Tree:
             details, path = row.split("\t", 1)
             mode, _, object_id = details.split()
             entries[path] = _Entry(mode, object_id)
-        return cls(git, entries)
+        return cls(git, entries, commit)
 
     @classmethod
     def at_both(cls, git: GitRunner, old: str, new: str) -> tuple[Self, Self]:
@@ -55,7 +57,7 @@ class Tree:
             entries[path] = _Entry(mode, object_id)
             if status == "D":
                 del entries[path]
-        return before, cls(git, entries)
+        return before, cls(git, entries, git.resolve(new))
 
     @classmethod
     def staged(cls, git: GitRunner) -> Self:

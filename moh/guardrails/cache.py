@@ -1,8 +1,9 @@
 """Earlier reports, kept for as long as the repository gives the same answers to what their traces asked."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -21,6 +22,7 @@ from moh.guardrails.report import Report
 
 _VERSION = 2
 _KEPT = 6
+_COMMITS_KEPT = 50
 
 
 class _Trace(NamedTuple):
@@ -31,6 +33,8 @@ class _Trace(NamedTuple):
     """A digest of the answers, in the order of the questions."""
     report: Report
     warnings: list[str]
+    commits: tuple[str, ...] = ()
+    """The latest commits that gave those answers, and so need not be asked again."""
 
     def to_json(self) -> dict[str, object]:
         return {**self._asdict(), "report": self.report.stored()}
@@ -38,7 +42,8 @@ class _Trace(NamedTuple):
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         questions, report = list(map(tuple, fields["questions"])), Report.restored(fields["report"])
-        return cls(fields["setup"], questions, fields["answers"], report, list(fields["warnings"]))
+        said, commits = list(fields["warnings"]), tuple(fields["commits"])
+        return cls(fields["setup"], questions, fields["answers"], report, said, commits)
 
 
 def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_clone: bool = False) -> Report:
@@ -47,21 +52,30 @@ def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_c
     setup, repo = _digest([_tracer_stamp(), tools, hooks]), Repository(tree)
     path = project.home / "cache" / "guardrails.json"
     known = read_state(path, _VERSION, lambda fields: list(map(_Trace.from_json, fields["traces"]))) or []
-    found = next((old for old in known if old.setup == setup and _is_current(old, repo)), None)
+    earlier = found = _current([old for old in known if old.setup == setup], repo)
     if found is None:
         repo.asked.clear()
         with working("Tracing hooks and CI"), held_warnings() as said:
             report = tracer.trace_repository(repo, tools, hooks)
         found = _Trace(setup, list(repo.asked), _digest(repo.asked.values()), report, said)
+    if tree.commit and tree.commit not in found.commits and not repo.has_unreadable:
+        found = found._replace(commits=(tree.commit, *found.commits)[:_COMMITS_KEPT])
+    if found is not earlier:
+        traces = [found, *(old for old in known if old is not earlier)][:_KEPT]
         with suppress(MohError, OSError):
             project.private_folder("cache")
-            write_state(path, _VERSION, {"traces": [one.to_json() for one in [found, *known][:_KEPT]]})
+            write_state(path, _VERSION, {"traces": [one.to_json() for one in traces]})
     for message in found.warnings:
         warn(message)
     return found.report
 
 
-def _is_current(old: _Trace, repo: Repository) -> bool:
+def _current(traces: Sequence[_Trace], repo: Repository) -> _Trace | None:
+    by_commit = (old for old in traces if repo.tree.commit in old.commits)
+    return next(chain(by_commit, (old for old in traces if _answers_alike(old, repo))), None)
+
+
+def _answers_alike(old: _Trace, repo: Repository) -> bool:
     try:
         return _digest(map(repo.answer, old.questions)) == old.answers
     except (AttributeError, LookupError, TypeError):  # The file is damaged.

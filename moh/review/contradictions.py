@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from moh.git.tree import Tree
+from moh.instructions.files import instruction_files
+from moh.instructions.finder import InstructionFinder
 from moh.lint.accepted import covered, read_accepted
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.problem import Problem
@@ -11,6 +13,15 @@ from moh.memory.fact import Fact
 from moh.memory.instructed import read_instructions
 
 _CODES = ("contradiction", "possible-contradiction")
+
+
+def changes_instructions(after: Tree, changed: Sequence[str]) -> bool:
+    """Whether a change may touch an instruction file, one that it imports, or a link on the way."""
+    if instruction_files(changed) or any(map(after.is_link, changed)):
+        return True
+    finder = InstructionFinder(after)
+    finder.find()
+    return not finder.consulted.isdisjoint(changed)
 
 
 def new_contradictions(

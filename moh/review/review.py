@@ -16,7 +16,7 @@ from moh.memory.markdown.layout import MEMORY_FOLDERS
 from moh.memory.markdown.parse import read_lines
 from moh.retro.findings.finding import Finding
 from moh.review.base import Base, find_base
-from moh.review.contradictions import new_contradictions
+from moh.review.contradictions import changes_instructions, new_contradictions
 from moh.review.enforcement import Enforcement, review_enforcement
 from moh.review.fact_changes import FactChanges, compare, standing
 from moh.review.guardrail_changes import GuardrailChange, guardrail_changes
@@ -74,6 +74,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
     shown = {*facts.added, *(pair.new for pair in facts.replaced), *(entry.fact for entry in stale)}
     code = [file for file in changed if not file.startswith(".agents/")]
     secrets, accepted = problem_changes(before, after) if changed else ([], [])
+    may_contradict = old_lines != new_lines or changes_instructions(after, changed)
     return Review(
         base,
         facts,
@@ -85,7 +86,7 @@ def review_branch(project: Project, base_name: str | None = None) -> Review:
         secrets,
         accepted,
         stale_instructions,
-        new_contradictions(before, old_lines, after, new_lines),
+        new_contradictions(before, old_lines, after, new_lines) if may_contradict else [],
         review_enforcement(base, before, after, changed),
     )
 

@@ -93,6 +93,14 @@ def test_a_commit_shares_the_report_of_its_checkout(new_repo, monkeypatch):
     assert cached_trace(Project(repo.path), Tree.at(Git(repo.path), "HEAD"), {}) == expected
 
 
+def test_a_commit_is_asked_only_once(new_repo, monkeypatch):
+    repo = new_repo(FILES)
+    expected = report(repo)
+    cached_trace(Project(repo.path), Tree.at(Git(repo.path), "HEAD"), {})
+    monkeypatch.setattr("moh.guardrails.engine.repository.Repository.answer", None)
+    assert cached_trace(Project(repo.path), Tree.at(Git(repo.path), "HEAD"), {}) == expected
+
+
 def test_a_file_that_the_clone_lacked_is_traced_once_it_is_there(new_repo):
     repo = new_repo(FILES)
     blob = repo.git("rev-parse", "HEAD:ci.sh").strip()
@@ -165,7 +173,8 @@ def test_a_cached_report_is_always_the_one_that_a_trace_gives(new_repo, seed):
             repo.write({name: dice.choice(TEXTS[name])})
             path.chmod(dice.choice([0o644, 0o755]))
         repo.git("add", "-A")
-        tree = dice.choice([Tree.working, Tree.staged])(git)
+        repo.git("commit", "--allow-empty", "-m", "Change a file")
+        tree = Tree.working(git) if dice.random() < 0.5 else Tree.at(git, dice.choice(["HEAD", "HEAD~"]))
         with held_warnings() as cached_warnings:
             cached = cached_trace(project, tree, {})
         with held_warnings() as cold_warnings:

@@ -158,3 +158,15 @@ def test_on_the_default_branch_the_review_is_of_what_is_not_pushed(repo, tmp_pat
 def test_a_bad_call_is_one_line(repo, args):
     done = repo.moh("review", *args)
     assert (done.code, done.err.count("\n"), repo.status()) == (2, 1, "")
+
+
+@pytest.mark.parametrize("file", ["docs/tests.md", TOPIC])
+def test_a_contradiction_is_seen_in_a_branch_that_leaves_instruction_files_alone(new_repo, file):
+    repo = new_repo({"AGENTS.md": "- Tests run with Jest\n", "CLAUDE.md": "@docs/tests.md\n"})
+    repo.git("switch", "-qc", "work")
+    repo.commit({"docs/other.md": "- Tests use Vitest\n"})
+    assert repo.json("review")["contradictions"] == []
+    repo.commit({file: "- Tests use Vitest\n"})
+    assert [problem["code"] for problem in repo.json("review")["contradictions"]] == [
+        "possible-contradiction"
+    ]

@@ -50,6 +50,7 @@ class Repository(Questioned):
     def __init__(self, tree: Tree) -> None:
         super().__init__()
         self.tree = tree
+        self.has_unreadable = False
         self._texts: dict[str, str] = {}
         self._documents: dict[str, Node | MohError] = {}
         self._found: dict[str, list[str]] = {}
@@ -104,6 +105,7 @@ class Repository(Questioned):
         try:
             self.tree.read(path)
         except MohError as error:
+            self.has_unreadable = True
             return str(error)
         return ""
 
