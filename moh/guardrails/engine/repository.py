@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha1
 from itertools import chain
 from operator import methodcaller
@@ -171,34 +171,20 @@ class Repository(Questioned):
     def suffixes(self) -> Counter[str]:
         """How many of the project's own files end in each suffix."""
         counts: Counter[str] = Counter()
-        for name, paths in self._names.paths.items():
+        for name, paths in _indexes(self.tree)[1].paths.items():
             counts[name[name.rfind(".") :]] += len(paths)
         return counts
 
     def _matching(self, pattern: str) -> Iterator[str]:
         folder, slash, name = pattern.rpartition("/")
+        folders, names = _indexes(self.tree)
         if slash:
-            for found in self._folders.like(folder):
-                paths = self._folders.paths[found]
+            for found in folders.like(folder):
+                paths = folders.paths[found]
                 yield from (path for path in paths if fnmatchcase(path.rpartition("/")[2], name))
         else:
-            for found in self._names.like(name):
-                yield from self._names.paths[found]
-
-    @cached_property
-    def _folders(self) -> "_Index":
-        """The project's own files by folder, less dependencies, fixtures, examples and agents' kits."""
-        paths = defaultdict(list)
-        for path in self.tree.paths:
-            paths[path.rpartition("/")[0]].append(path)
-        return _Index({folder: found for folder, found in paths.items() if not _is_borrowed(folder)})
-
-    @cached_property
-    def _names(self) -> "_Index":
-        paths = defaultdict(list)
-        for path in chain.from_iterable(self._folders.paths.values()):
-            paths[path.rpartition("/")[2]].append(path)
-        return _Index(paths)
+            for found in names.like(name):
+                yield from names.paths[found]
 
 
 class _Index:
@@ -222,6 +208,18 @@ class _Index:
             end = keys.index("\0", hit)
             if fnmatchcase(key := keys[keys.rindex("\0", 0, hit) + 1 : end], pattern):
                 yield key
+
+
+@lru_cache(maxsize=1)  # A trace and its patches search the same tree.
+def _indexes(tree: Tree) -> tuple[_Index, _Index]:
+    """Files by folder and by name, less dependencies, fixtures, examples and agents' kits."""
+    by_folder, by_name = defaultdict(list), defaultdict(list)
+    for path in tree.paths:
+        by_folder[path.rpartition("/")[0]].append(path)
+    own = {folder: paths for folder, paths in by_folder.items() if not _is_borrowed(folder)}
+    for path in chain.from_iterable(own.values()):
+        by_name[path.rpartition("/")[2]].append(path)
+    return _Index(own), _Index(by_name)
 
 
 def _is_borrowed(folder: str) -> bool:

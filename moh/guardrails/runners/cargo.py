@@ -42,8 +42,14 @@ def follow(at: Cursor, argv: Argv) -> Iterator[Step]:
 @question
 def _rust_sources(repo: Repository, program: str) -> list[str]:
     """The file or the folder of that name, less its tests."""
-    sources = (path for path in repo.tree.paths if path[-3:] == ".rs" and "/tests/" not in path)
-    return list(islice((path for path in sources if f"/{program}/" in f"/{path[:-3]}/"), _MAX_SOURCES))
+    return list(
+        islice((path for path in _rust_files(repo) if f"/{program}/" in f"/{path[:-3]}/"), _MAX_SOURCES)
+    )
+
+
+@question
+def _rust_files(repo: Repository) -> list[str]:
+    return [path for path in repo.tree.paths if path[-3:] == ".rs" and "/tests/" not in path]
 
 
 def _make(at: Cursor, name: str) -> Iterator[Step]:
