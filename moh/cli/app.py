@@ -109,4 +109,5 @@ def run_cli(args: list[str]) -> int:
         named = [word for word in args[:1] if word in _COMMANDS]
         command = context.command_path if context else " ".join(["moh", *named])
         cause = error.format_message().replace("Value error, ", "")
-        raise MohError(f"{cause} See `{command} --help`.") from None
+        stop = "" if cause.endswith((".", "?", "?)")) else "."
+        raise MohError(f"{cause}{stop} See `{command} --help`.") from None

@@ -33,11 +33,12 @@ def choose(question: Row, keys: str) -> str:
     """Wait for one of `keys`, with no Enter needed."""
     screen = console()
     screen.print(*fitted(question, screen.width - len(" y")), sep="\n", end=" ", soft_wrap=True)
-    while len(key := typer.getchar().lower()) != 1 or key not in keys:
-        if not key:
-            raise typer.Abort
-    print(key)
-    return key
+    while typed := typer.getchar():
+        key = typed.lower().rstrip("\r\n")  # Over a slow link, a key and its Enter come together.
+        if len(key) == 1 and key in keys:
+            print(key)
+            return key
+    raise typer.Abort
 
 
 def pick(position: str, actions: Sequence[str]) -> str:

@@ -31,6 +31,7 @@ def test_every_command_has_examples_and_piped_help_is_plain(repo, name):
         (["search", "x", "-n", "0"], "moh search --help"),
         (["init", "--ci", "jenkins"], "'--ci': 'jenkins' is not one of"),
         (["remember", "x", "--path"], "See `moh remember --help`"),
+        (["uninstall", "--yes"], "--yes. See `moh uninstall --help`"),
         (["-C", "nowhere", "list"], "nowhere: No such file"),
     ],
 )

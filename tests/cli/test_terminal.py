@@ -123,3 +123,10 @@ def test_an_empty_recall_says_why_only_in_a_terminal(repo):
     assert repo.moh("recall", "--budget", "500") == (0, "", "")
     repo.write({CONVENTIONS: FACTS})
     assert "Nothing fits" in screen(repo, "recall", "--budget", "1")
+
+
+def test_a_key_counts_though_its_enter_comes_with_it(repo):
+    terminal = Terminal(repo, "enforce", "Use pnpm", "--run", "npm install")
+    terminal.answer("[y/n]", "y\r")
+    assert terminal.finish() == 0
+    assert len(repo.json("enforce")["rules"]) == 1
