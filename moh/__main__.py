@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from moh.base.hints import NoReturn
+from moh.base.quick_imports import OwnModuleFinder, load_pathlib
 
 _STATUS_LINE = ["status", "--line"]
 
@@ -18,7 +19,6 @@ def run(args: list[str]) -> int:
 
             return run_hook(args[1:])
         from moh.base.console import run_guarded
-        from moh.base.quick_pathlib import load_pathlib
 
         load_pathlib()
         return run_guarded(lambda: _dispatch(args))
@@ -62,6 +62,7 @@ def _is_quick(args: list[str]) -> bool:
 
 
 def main() -> None:
+    sys.meta_path.insert(0, OwnModuleFinder)
     args = sys.argv[1:]
     if args[:1] == ["hook"] or args == _STATUS_LINE or _is_quick(args):
         _run_and_leave(args)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from moh.agents.faults import faults_logged, unobtrusively
 from moh.agents.origin import root_of_call
 from moh.base.hints import NoReturn
+from moh.base.quick_imports import load_pathlib
 from moh.base.quick_json import dump_json, parse_json
 from moh.clients.dialect import PLUGIN_FLAG, Answer, Call, HookDialect
 from moh.clients.registry import dialect_of, dialects
@@ -42,8 +43,6 @@ def _answer(args: Sequence[str]) -> None:
         call = call._replace(moment="start", source="compact", tool=None)
 
     def is_first() -> bool:
-        from moh.base.quick_pathlib import load_pathlib
-
         load_pathlib()  # All that follows a match needs it.
         from moh.agents.copies import is_first_copy
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from moh.base.digest import conversation_key
 from moh.base.locate import moh_folder, named_home, root_of, uses_moh
+from moh.base.quick_imports import load_pathlib
 from moh.base.state import read_state, write_state
 from moh.clients.dialect import Call, HookDialect
 
@@ -41,8 +42,6 @@ def home_of(root: str) -> str:
 
 
 def _note(call: Call, dialect: HookDialect, root: str) -> None:
-    from moh.base.quick_pathlib import load_pathlib
-
     load_pathlib()
     from pathlib import Path
 

@@ -91,7 +91,8 @@ def _holders(
     for clue, postings in _evidence(tables, clues):
         worth = clue.weight * rarity(postings, documents) ** 0.5
         yield worth, clue.word, set(postings.text)
-        yield worth * _IN_HEADING, clue.word, set(postings.context).difference(postings.text)
+        if postings.context:
+            yield worth * _IN_HEADING, clue.word, set(postings.context).difference(postings.text)
 
 
 def _evidence(tables: PostingTables, clues: dict[str, _Clue]) -> Iterator[tuple[_Clue, Postings]]:

@@ -2,8 +2,12 @@
 
 import json
 import sys
+from importlib.util import find_spec
 
 import pytest
+
+import moh.base
+from moh.base.quick_imports import OwnModuleFinder
 
 # Files count as settled at once, as they are two seconds after a save.
 SCRIPT = """
@@ -84,7 +88,13 @@ def test_a_quick_call(shop, args, said, unwanted):
 
 def test_a_path_still_gives_its_uri_after_the_quick_load(repo):
     script = (
-        "from moh.base.quick_pathlib import load_pathlib; load_pathlib();"
+        "from moh.base.quick_imports import load_pathlib; load_pathlib();"
         "import pathlib; print(pathlib.Path.cwd().joinpath('a b').as_uri())"
     )
     assert repo.run(sys.executable, "-c", script).out.endswith("/a%20b\n")
+
+
+def test_the_quick_finder_finds_what_python_does_and_leaves_the_rest_to_it():
+    assert OwnModuleFinder.find_spec("moh.base.text", moh.base.__path__) == find_spec("moh.base.text")
+    for name in ("moh.base.targets", "moh.base.absent", "other.text"):
+        assert OwnModuleFinder.find_spec(name, moh.base.__path__) is None
