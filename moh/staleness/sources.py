@@ -50,6 +50,8 @@ class SourceFiles:
         return self._tree.blob_ids()
 
     def at(self, commit: str) -> Blobs:
+        if commit == self._tree.commit:
+            return self.now
         if commit not in self._listings:
             rows = (row.partition("\t") for row in git_fields(self._git.root, "ls-tree", "-rz", commit))
             self._listings[commit] = {path: row[12:] for row, _, path in rows if row.startswith("100")}
