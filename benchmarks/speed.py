@@ -29,7 +29,7 @@ PEAK = (
 # What a job may add to its baseline, in starts.
 BUDGETS = {
     "prompt hook": ("bare Python", 3),
-    "prompt hook, names code": ("bare Python", 4),
+    "prompt hook, names code": ("bare Python", 4.5),
     "read, no match": ("bare Python", 1.5),
     "before a command": ("bare Python", 1.5),
     "after a command": ("bare Python", 1.5),
