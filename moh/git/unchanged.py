@@ -46,13 +46,23 @@ def unless_unchanged(
 
 
 def _state(project: Project, inputs: object) -> str:
-    """A digest of the commit, and of the name, size and times of each file that differs from it."""
+    """A digest of the commit, and of the name, size and times of each file that may differ from it."""
     git = GitRunner(project.root)
     status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
     changes = git.run(*status, env={"GIT_OPTIONAL_LOCKS": "0"}).split("\0")
-    parts = [__version__, git.root, git.resolve("HEAD"), depth_of(project), project.config, changes, inputs]
-    for path in (*(git.root / change[3:] for change in changes if change), git.git_path("info/exclude")):
+    # The status leaves out a file that git is told to skip, or to assume unchanged.
+    unwatched = [row for row in git.fields("ls-files", "-z", "-v") if row[0] != "H"]
+    files = [*(change[3:] for change in changes if change), *(row[2:] for row in unwatched)]
+    parts = [__version__, git.root, git.resolve("HEAD"), depth_of(project), project.config, inputs]
+    parts += [changes, unwatched]
+    for file in (*files, str(git.git_path("info/exclude")), _own_ignores(git)):
         with suppress(OSError):
-            stat = os.lstat(path)
-            parts.append((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+            stat = os.lstat(os.path.join(git.root, file))
+            parts.append((file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
     return sha256(repr(parts).encode(errors="replace")).hexdigest()
+
+
+def _own_ignores(git: GitRunner) -> str:
+    """The file of what the user ignores in every repository."""
+    usual = f"{os.environ.get('XDG_CONFIG_HOME') or '~/.config'}/git/ignore"
+    return os.path.realpath(git.root / os.path.expanduser(git.setting("core.excludesFile") or usual))

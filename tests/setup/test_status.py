@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from tests.agents.replay import LOGS
 
 
@@ -59,3 +61,26 @@ def test_only_findings_that_still_stand_and_matter_are_waiting(repo):
     assert "finding" not in repo.moh("status", "--line").out
     status = repo.json("status")
     assert (status["findings"], status["minor_findings"]) == (1, 1)  # CI runs the checks, but no hook.
+
+
+def test_what_status_found_follows_what_git_status_does_not_show(repo):
+    def stale():
+        return repo.json("status")["found"]["stale"]
+
+    repo.commit({"AGENTS.md": "- Routes are in `src/routes.py`\n", "src/routes.py": "", "src/app.py": ""})
+    repo.git("rm", "-q", "src/routes.py")
+    ignores = Path.home() / ".config/git/ignore"
+    ignores.parent.mkdir(parents=True)
+    assert stale() == 1
+    ignores.write_text("routes.py\n")
+    assert stale() == 0
+    repo.git("config", "core.excludesFile", "~/ignores")
+    assert stale() == 1
+    (Path.home() / "ignores").write_text("routes.py\n")
+    assert stale() == 0
+    repo.git("config", "--unset", "core.excludesFile")
+    ignores.unlink()
+    repo.git("update-index", "--assume-unchanged", "AGENTS.md")
+    assert stale() == 1
+    repo.write({"AGENTS.md": "- Routes are in `src/app.py`\n"})
+    assert stale() == 0

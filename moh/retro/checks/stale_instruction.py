@@ -43,6 +43,7 @@ class StaleInstruction(Check):
                 CATEGORY,
                 lambda: [finding.redacted().to_json() for finding in self._find(given)],
                 lambda stored: list(map(Finding.from_json, stored)),
+                inputs=sorted(_dismissed(given.records)),
             )
 
     def _find(self, given: CheckInput) -> Iterator[Finding]:
