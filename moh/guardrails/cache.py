@@ -19,8 +19,9 @@ from moh.guardrails.engine.questions import Question
 from moh.guardrails.engine.repository import Repository
 from moh.guardrails.hooks.installed import installed_hooks
 from moh.guardrails.report import Report
+from moh.secrets.detect import find_secrets
 
-_VERSION = 2
+_VERSION = 3
 _KEPT = 6
 _COMMITS_KEPT = 50
 
@@ -60,7 +61,7 @@ def cached_trace(project: Project, tree: Tree, tools: Mapping[str, str], *, in_c
         found = _Trace(setup, list(repo.asked), _digest(repo.asked.values()), report, said)
     if tree.commit and tree.commit not in found.commits and not repo.has_unreadable:
         found = found._replace(commits=(tree.commit, *found.commits)[:_COMMITS_KEPT])
-    if found is not earlier:
+    if found is not earlier and (earlier or not _asks_for_a_secret(found)):
         traces = [found, *(old for old in known if old is not earlier)][:_KEPT]
         with suppress(MohError, OSError):
             project.private_folder("cache")
@@ -80,6 +81,11 @@ def _answers_alike(old: _Trace, repo: Repository) -> bool:
         return _digest(map(repo.answer, old.questions)) == old.answers
     except (AttributeError, LookupError, TypeError):  # The file is damaged.
         return False
+
+
+def _asks_for_a_secret(trace: _Trace) -> bool:
+    """Whether a word of a command, which was looked up in case it is a file, must not be stored."""
+    return bool(find_secrets("\n".join(dict.fromkeys(chain.from_iterable(trace.questions)))))
 
 
 def _digest(values: Iterable[object]) -> str:

@@ -182,3 +182,10 @@ def test_a_cached_report_is_always_the_one_that_a_trace_gives(new_repo, seed):
         assert (cached, cached_warnings) == (cold, cold_warnings)
         reports.add(repr(cold))
     assert len(reports) > 5
+
+
+def test_a_secret_that_was_looked_up_as_a_file_is_not_kept(new_repo):
+    token = "ghp_" + "aB3dE6gH9j" * 4
+    repo = new_repo(FILES | {"ci.sh": f"pnpm --token {token} publish\nnpm test\n"})
+    assert report(repo).checks["test"].ci is True
+    assert not any(token in file.read_text() for file in Project(repo.path).home.rglob("*.json"))
