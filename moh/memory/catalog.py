@@ -62,10 +62,11 @@ class Catalog:
         self.instruction_files = {file.name: file for file in instruction_files}
         self.memory_files = files
         self._db = db
+        self._root = root
         db.execute("BEGIN")
         names = [*files, *self.instruction_files]
         if not names or not is_fresh(db, root, names) or self._rescoped():
-            self._write(lambda: self._update(root, files))
+            self._write()
 
     def facts(self, *, all: bool = False) -> list[Fact]:
         standing = "" if all else "AND status = 'active'"
@@ -176,10 +177,14 @@ class Catalog:
 
         return TextIndex(self._db)
 
-    def _write(self, change: Callable[[], None]) -> None:
-        """Leave the view for a transaction that writes, and then take a new view."""
+    def _write(self, change: Callable[[], None] = lambda: None) -> None:
+        """Leave the view to catch up with the files and make a change, and then take a new view.
+
+        It always catches up, as a call that saw other files may have written since the view was taken.
+        """
         self._db.execute("ROLLBACK")
         self._db.execute("BEGIN IMMEDIATE")
+        self._update()
         change()
         self._db.execute("COMMIT")
         self._db.execute("BEGIN")
@@ -222,7 +227,7 @@ class Catalog:
             return set()
         return {name for name, _ in self._scopes().items() - set(self._db.execute("SELECT * FROM scopes"))}
 
-    def _update(self, root: Path, files: Mapping[str, MemoryFile]) -> None:
+    def _update(self) -> None:
         is_new = not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lines'").fetchone()
         if is_new:
             for statement in SCHEMA:
@@ -231,8 +236,8 @@ class Catalog:
         changed, added = [], []
         forget_files(self._db, self._rescoped())
         self._db.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?)", self._scopes().items())
-        sources: dict[str, MemoryFile | InstructionFile] = {**self.instruction_files, **files}
-        for name, text in changes(self._db, root, sources):
+        sources: dict[str, MemoryFile | InstructionFile] = {**self.instruction_files, **self.memory_files}
+        for name, text in changes(self._db, self._root, sources):
             added += self._replace_file(name, [] if text is None else _parse(sources[name], text))
             changed.append(name)
         if added:
@@ -240,7 +245,7 @@ class Catalog:
         for statement in INDEXES if is_new else ():
             self._db.execute(statement)
         if changed:
-            self._resolve(root, changed)
+            self._resolve(changed)
 
     def _replace_file(self, name: str, lines: list[Fact]) -> list[Document]:
         """Replace a file's rows, and return the documents that the text index lacks.
@@ -265,7 +270,7 @@ class Catalog:
         self._db.executemany(INSERT, rows)
         return added
 
-    def _resolve(self, root: Path, changed: Iterable[str]) -> None:
+    def _resolve(self, changed: Iterable[str]) -> None:
         """Work out the status of the lines that retire, repeat or are named by others, and store it."""
         from moh.memory.left_behind import without_left_behind
         from moh.memory.resolution import resolve
@@ -280,7 +285,7 @@ class Catalog:
             lines |= self._numbered("copy_key = ?", key)
         lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}
         own = {number: line for number, line in lines.items() if not line.is_global}
-        self._set_statuses(own, without_left_behind(resolve(list(own.values())), root))
+        self._set_statuses(own, without_left_behind(resolve(list(own.values())), self._root))
         self._resolve_global({number: line for number, line in lines.items() if line.is_global})
 
     def _resolve_global(self, lines: Mapping[int, Fact]) -> None:

@@ -44,3 +44,23 @@ def test_a_cache_that_is_being_written_is_not_waited_for(repo, other):
     with closing(sqlite3.connect(cache)) as writer, without_waiting():
         writer.execute("BEGIN EXCLUSIVE")
         assert len(Store(Project(other.path)).facts()) == 2
+
+
+def test_judging_rules_keeps_to_the_files_of_its_own_call(repo, monkeypatch):
+    repo.commit({"AGENTS.md": "- Never deploy on Friday\n"})
+    repo.moh("search", "deploy")
+    write = catalog.Catalog._write
+
+    def after_another_call(self, *args):
+        monkeypatch.setattr(catalog.Catalog, "_write", write)
+        self._db.execute("ROLLBACK")
+        repo.write({"CLAUDE.md": "- Never deploy on Monday\n"})
+        repo.moh("search", "deploy")
+        self._db.execute("BEGIN")
+        write(self, *args)
+
+    def question(view):
+        monkeypatch.setattr(catalog.Catalog, "_write", after_another_call)
+        return view.instructions(rules_first=True)
+
+    assert [line.text for line in Store(Project(repo.path)).query(question)] == ["Never deploy on Friday"]
