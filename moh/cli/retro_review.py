@@ -26,9 +26,7 @@ def review(project: Project, findings: Sequence[Finding]) -> None:
     say(f"{counted(left, 'finding')} left open." if left else "No open findings.")
 
 
-def carry_out(
-    project: Project, decision: apply.Decision, *, commit: bool = True, branch: str | None = None
-) -> None:
+def carry_out(project: Project, decision: apply.Decision, *, commit: bool, branch: str | None = None) -> None:
     made = apply.carry_out(project, decision, commit=commit, branch=branch)
     show(decision_rows(decision, made, branch))
     if decision.rules and apply.hidden_from_claude(project):
@@ -49,15 +47,16 @@ def _decide(project: Project, finding: Finding, position: str) -> str:
             return "a"
         finding = finding._replace(proposal=decision.finding.proposal)
     if key == "d":
-        carry_out(project, apply.dismissing(finding, datetime.now(UTC)))
+        carry_out(project, apply.dismissing(finding, datetime.now(UTC)), commit=not project.is_local)
     return key
 
 
 def _offer(project: Project, decision: apply.Decision) -> bool:
     show(["", *diff_rows(apply.preview(project, decision)), ""])
-    branch = apply.branch_to_offer(project, decision.finding)
+    commit = not project.is_local
+    branch = apply.branch_to_offer(project, decision.finding) if commit else None
     hint, keys = (" [y/n, or b for a new branch]", "ynb") if branch else (" [y/n]", "yn")
-    key = choose([("Commit this?", "bold"), hint], keys)
+    key = choose([("Commit this?" if commit else "Write this?", "bold"), hint], keys)
     if key != "n":
-        carry_out(project, decision, branch=branch if key == "b" else None)
+        carry_out(project, decision, commit=commit, branch=branch if key == "b" else None)
     return key != "n"

@@ -79,3 +79,23 @@ def test_options_that_change_shared_files_are_refused(repo):
     repo.moh("init", "--local")
     assert "`moh uninstall` first" in repo.moh("init", "--ci", "github").err
     assert repo.status() == ""
+
+
+def test_a_finding_is_decided_without_a_commit(new_repo):
+    def stale():
+        found = repo.json("retro")["findings"]
+        return [finding for finding in found if finding["category"] == "stale-instruction"]
+
+    repo = new_repo({"AGENTS.md": "- Read `src/a.py`\n- Read `src/b.py`\n", "src/a.py": "", "src/b.py": "1"})
+    repo.commit({"src/c.py": "2", "package.json": '{"scripts": {"lint": "eslint ."}}'})
+    repo.moh("init", "--local")
+    repo.git("rm", "-q", "src/a.py")
+    assert repo.json("retro", "dismiss", stale()[0]["id"])["commit"] is None
+    repo.git("rm", "-q", "src/b.py")
+    assert len(stale()[0]["evidence"]) == 1
+    (record,) = (repo.path / ".agents/retro").iterdir()
+    record.unlink()  # Git does not see this.
+    assert len(stale()[0]["evidence"]) == 2
+    (gap,) = (finding for finding in repo.json("retro")["findings"] if finding["proposal"])
+    assert repo.json("retro", "apply", gap["id"], "--yes")["commit"] is None
+    assert "npm run lint" in repo.read("AGENTS.md")

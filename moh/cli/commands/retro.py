@@ -102,6 +102,7 @@ def apply_finding(
     if branch and no_commit:
         raise MohError("--branch is for the commit that --no-commit leaves out; give one")
     run = _run_checks()
+    no_commit = no_commit or (run.project.is_local and not branch)
     if not no_commit and _finished_after_a_kill(run.project, run.find(prefix), "applied", as_json):
         return
     decision = apply.applying(run.project, run.find(prefix), datetime.now(UTC), line)
@@ -121,6 +122,7 @@ def dismiss_finding(
 ) -> None:
     """Dismiss a finding for good, for the whole team, and commit that."""
     run = _run_checks()
+    no_commit = no_commit or run.project.is_local
     if not no_commit and _finished_after_a_kill(run.project, run.find(prefix), "dismissed", as_json):
         return
     decision = apply.dismissing(run.find(prefix), datetime.now(UTC), reason)
