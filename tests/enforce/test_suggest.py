@@ -163,4 +163,5 @@ def test_a_fact_s_id_alone_takes_its_offer(repo):
         repo.json("remember", text)["fact"]["id"] for text in ("Never run `git stash`", "Be brief")
     )
     assert repo.json("enforce", ban, "--yes")["rule"]["run"] == ["git stash"]
+    assert "enforced already" in repo.moh("enforce", ban, "--yes").err
     assert "say what breaks the rule" in repo.moh("enforce", advice, "--yes").err

@@ -87,14 +87,19 @@ def _offered(store: Store, id: str) -> EnforcedRule:
     rules = [offer.rule for offer in offers if offer.rule.id.startswith(id)]
     if len(rules) == 1:
         return rules[0]
-    if any(rule.id == id for rule in rules_in(DiskView(store.project.root)).rules):
+    enforced = rules_in(DiskView(store.project.root)).rules
+    if any(rule.id == id for rule in enforced):
         raise Refused(f"rule {id} is enforced already")
     try:
         fact = store.get(id, instructions=True)
     except Refused:
         raise Refused(f"no offer or fact has the ID {id}; `moh enforce --suggest` lists the offers") from None
-    own = (offer.rule for offer in offers if (offer.file, offer.line) == (fact.file, fact.line))
-    return next(own, None) or new_rule(fact.text)  # That asks for a matcher.
+    for offer in offers:
+        if (offer.file, offer.line) == (fact.file, fact.line):
+            return offer.rule
+    if same := next((rule for rule in enforced if rule.text == fact.text), None):
+        raise Refused(f"{fact.id} is enforced already, by rule {same.id}")
+    return new_rule(fact.text)  # That asks for a matcher.
 
 
 def _add(store: Store, rule: EnforcedRule, *, commit: bool, yes: bool, as_json: bool) -> None:
