@@ -103,10 +103,7 @@ class Filing:
             Edit(self._store.path(file.name), partial(_with_entries, own)) for file, own in by_file.items()
         ]
 
-    def into_index(self, file: MemoryFile, text: str, type: str) -> Edit:
-        return self.all_into_index([TopicEntry(file, text, FactMeta(), type)])[0]
-
-    def all_into_index(self, entries: Sequence[TopicEntry]) -> list[Edit]:
+    def into_index(self, entries: Sequence[TopicEntry]) -> list[Edit]:
         """The one edit that gives each fact a line in the index, or none if there are no facts."""
         arrow = "→" if self.can_hold(self.index, "→") else "->"
         by_type: dict[str, list[str]] = {}
@@ -148,10 +145,7 @@ class Filing:
         lines = "".join(dict.fromkeys(f"- {_archive_line(copy, date)}\n" for copy in copies))
         return self.own_file("archive", copies[0].text, f"---\ntopic: {copies[0].topic}\n---\n\n{lines}")
 
-    def into_archive(self, fact: Fact, date: str | None) -> Edit:
-        return self.all_into_archive([fact], date)[0]
-
-    def all_into_archive(self, facts: Iterable[Fact], date: str | None) -> list[Edit]:
+    def into_archive(self, facts: Iterable[Fact], date: str | None) -> list[Edit]:
         """One edit for each file of the archive that gains a fact."""
         by_file: dict[MemoryFile, list[Fact]] = {}
         for fact in facts:

@@ -49,9 +49,5 @@ def wordings(fact: Fact) -> set[str]:
     return {match_key(fact.text), match_key(f"{_heading(fact)}: {fact.text}")}
 
 
-def is_copy_of(fact: Fact, instruction: Fact) -> bool:
-    return not wordings(fact).isdisjoint(wordings(instruction))
-
-
 def _heading(fact: Fact) -> str:
     return shorten(fact.context.rpartition(" > ")[2].replace("**", "").rstrip(":："), _LONGEST_HEADING)

@@ -53,7 +53,7 @@ def archiving(store: Store, lines: Sequence[Fact], date: str | None, *, apart: b
             edits.append(filing.archived_apart(own, date))
         elif own:
             # The archive is written first, so that a kill in between leaves two copies rather than none.
-            edits += filing.all_into_archive(own, date)
+            edits += filing.into_archive(own, date)
             indexed = [line for line in own if line.status == "active" and line.origin == "topic"]
             edits += filing.out_of_index(indexed)
             edits += [*filing.scaffold(), *filing.removal(own)]

@@ -150,4 +150,4 @@ def _folding(
                 TopicEntry(file, line.text, line.note, line.type) for line in entries if not line.shadow
             ]
             pointers.append(TopicEntry(file, whole_topic(topic), FactMeta(), entries[0].type))
-    return [*filing.into_topics(moved), *filing.removal(folded), *filing.all_into_index(pointers)]
+    return [*filing.into_topics(moved), *filing.removal(folded), *filing.into_index(pointers)]

@@ -254,7 +254,7 @@ def _filed(filing: Filing, steps: Sequence[_PlannedSave]) -> list[Edit]:
     return [
         *filing.into_topics(entries),
         *filing.out_of_index(retired),
-        *filing.all_into_index(list(unindexed.values())),
+        *filing.into_index(list(unindexed.values())),
         *filing.scaffold(),
     ]
 

@@ -90,7 +90,7 @@ def _dropping(store: Store, facts: Sequence[Fact]) -> list[Edit]:
     ancestors = store.query(lambda catalog: [old for fact in facts for old in _ancestors(catalog, fact.note)])
     earlier = [old for old in ancestors if old.private]
     return [
-        *filing.all_into_archive(earlier, None),
+        *filing.into_archive(earlier, None),
         *filing.out_of_index(facts),
         *filing.removal([*facts, *earlier]),
     ]

@@ -67,10 +67,10 @@ def _plan(store: Store) -> tuple[Tidied, list[Edit]]:
         if old.origin == "index" and old.replaced_by in successors and old.movable:
             entries.append(_entry(filing, old, successors[old.replaced_by]))
             outdated.append(old)
-    edits = filing.all_into_archive((line for line in forgotten if line.id not in archived), None)
+    edits = filing.into_archive((line for line in forgotten if line.id not in archived), None)
     edits += filing.into_topics(entries)
     edits += filing.removal(line for line in (*forgotten, *outdated) if line.origin != "new")
-    edits += filing.all_into_index([_entry(filing, fact, fact) for fact in _unindexed(new, lines)])
+    edits += filing.into_index([_entry(filing, fact, fact) for fact in _unindexed(new, lines)])
     if new:
         edits += [*filing.scaffold(), *filing.removal(new)]
     kept = set(filed)
