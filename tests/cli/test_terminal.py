@@ -130,3 +130,10 @@ def test_a_key_counts_though_its_enter_comes_with_it(repo):
     terminal.answer("[y/n]", "y\r")
     assert terminal.finish() == 0
     assert len(repo.json("enforce")["rules"]) == 1
+
+
+def test_a_long_command_stays_in_its_column_of_the_guardrails_table(repo):
+    package = "packages/a-package-with-a-rather-long-name-for-a-table"
+    repo.commit({f"{package}/package.json": '{"scripts": {"lint": "eslint ."}}'})
+    header, first, rest, *_ = screen(repo, "guardrails").splitlines()
+    assert header.index("command") == first.index("cd") == len(rest) - len(rest.lstrip())

@@ -38,7 +38,7 @@ def _table_row(kind: str, check: Guardrail) -> Row:
     for answer, width in ((check.defined, 9), (check.hook, 6), (check.ci, 4 if check.command else 1)):
         mark, style = _MARKS[answer]
         cells.append((mark.ljust(width), style))
-    return [*cells, one_line(check.command or "")]
+    return [*cells, HANG, one_line(check.command or "")]
 
 
 def _chain_rows(check: Guardrail) -> Iterator[Row]:
