@@ -34,3 +34,15 @@ def test_single_keys_apply_skip_edit_and_dismiss(new_repo):
         ["apply", "missing-guardrail"],
     ]
     assert repo.status() == ""
+
+
+def test_a_local_set_up_is_asked_to_write_and_commits_nothing(new_repo):
+    repo = new_repo({**UNGUARDED, "AGENTS.md": "Be brief.\n"})
+    assert repo.moh("init", "--local", "--no-git-hook").code == 0
+    head = repo.git("rev-parse", "HEAD")
+    screen = Terminal(repo, "retro")
+    screen.answer("1/1", "a")
+    screen.answer("Write this? [y/n]", "y")
+    assert screen.finish() == 0
+    assert "before you commit" in repo.read("AGENTS.md")
+    assert repo.git("rev-parse", "HEAD") == head

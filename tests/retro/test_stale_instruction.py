@@ -124,3 +124,15 @@ def test_apply_is_recommended_only_for_a_finding_with_a_line(new_repo):
     repo.write({"package.json": '{"scripts": {"lint": "eslint ."}}'})
     (with_a_line,) = (finding["id"] for finding in repo.json("retro")["findings"] if finding["proposal"])
     assert f"2 open findings. Next: `moh retro apply {with_a_line}`" in repo.moh("retro").out
+
+
+def test_a_line_that_was_accepted_as_a_false_alarm_is_no_finding(new_repo):
+    repo = new_repo({"package.json": '{"scripts": {"dev": "vite"}}', "AGENTS.md": "Run `npm run seed`.\n"})
+    repo.commit({"moh.json": '{"retro": {"failOn": 0.6}}'})
+    assert len(found(repo)) == 1
+    assert repo.moh("retro", "--check").code == 1
+    [problem] = repo.json("check")["problems"]
+    repo.moh("check", "--accept", problem["id"])
+    assert not found(repo)
+    repo.commit()
+    assert repo.moh("retro", "--check").code == 0

@@ -8,9 +8,12 @@ from pathlib import PurePosixPath
 from moh.base.progress import working
 from moh.base.text import counted, split_lines
 from moh.git.unchanged import unless_unchanged
+from moh.git.view import DiskView
 from moh.guardrails.patch.diff import FilePatch, as_patch, raw_text
 from moh.instructions.files import AGENTS, STANDARDS, InstructionFile
 from moh.instructions.finder import find_instructions
+from moh.lint.accepted import read_accepted
+from moh.lint.stale import unaccepted
 from moh.retro.checks.protocol import Check, CheckInput
 from moh.retro.findings.finding import Finding
 from moh.staleness.engine import StaleLine, stale_lines
@@ -43,7 +46,7 @@ class StaleInstruction(Check):
                 CATEGORY,
                 lambda: [finding.redacted().to_json() for finding in self._find(given)],
                 lambda stored: list(map(Finding.from_json, stored)),
-                inputs=sorted(_dismissed(given.records)),
+                inputs=(sorted(_dismissed(given.records)), read_accepted(DiskView(given.project.root))),
             )
 
     def _find(self, given: CheckInput) -> Iterator[Finding]:
@@ -91,7 +94,8 @@ def _may_be_another(gone: StaleReference) -> bool:
 
 
 def _stale(given: CheckInput) -> list[StaleLine]:
-    return stale_lines(given.project, given.tree, files=given.once(_files).values())
+    found = stale_lines(given.project, given.tree, files=given.once(_files).values())
+    return unaccepted(found, given.tree if given.tracked_only else DiskView(given.project.root))
 
 
 def _known_as(file: InstructionFile) -> str:
