@@ -1,7 +1,7 @@
 """Every line of memory and every instruction, in the cache, so that no command has to read all the files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -85,7 +85,7 @@ class Catalog:
     def instructions(self, *, rules_first: bool = False) -> list[Fact]:
         """Every instruction in the order written, from the root's files down. Two files may say the same."""
         if rules_first:
-            self._judge_rules()
+            self._need_rules()
         order = {name: place for place, name in enumerate(self.instruction_files)}
         found = self._select(f"{INSTRUCTED} ORDER BY {'rule DESC, ' * rules_first}line, number")
         return sorted(found, key=lambda line: order[line.file])
@@ -143,14 +143,14 @@ class Catalog:
 
         The newest come first, and those of one date from the top of their file.
         """
-        self._judge_rules()
+        self._need_rules()
         found = list(self._flagged(f"{RECALLED} ORDER BY {FOREMOST} LIMIT ?", author, limit))
         rules = [fact for fact, is_rule in found if is_rule and not fact.paths]
         return rules, [fact for fact, _ in found[len(rules) :]]
 
     def instructions_in(self, files: Iterable[str]) -> Iterator[tuple[Fact, bool]]:
         """The lines of these files in the order written, each with whether it is a standing rule."""
-        self._judge_rules()
+        self._need_rules()
         for file in files:
             yield from self._flagged("file = ? ORDER BY line, number", file)
 
@@ -162,7 +162,7 @@ class Catalog:
         from moh.search.distinctive import leads
         from moh.search.postings import PostingTables
 
-        self._judge_rules()
+        self._need_rules()
         found = (
             (line, lead._replace(score=lead.score * _AS_A_RULE) if is_rule else lead)
             for lead in leads(PostingTables(self._db), prompt)
@@ -177,32 +177,33 @@ class Catalog:
 
         return TextIndex(self._db)
 
-    def _write(self, change: Callable[[], None] = lambda: None) -> None:
-        """Leave the view to catch up with the files and make a change, and then take a new view.
+    def _write(self, *, judges: bool = False) -> None:
+        """Leave the view to catch up with the files, and then take a new view.
 
         It always catches up, as a call that saw other files may have written since the view was taken.
         """
         self._db.execute("ROLLBACK")
         self._db.execute("BEGIN IMMEDIATE")
         self._update()
-        change()
+        if judges:
+            self._judge_new_lines()
         self._db.execute("COMMIT")
         self._db.execute("BEGIN")
 
-    def _judge_rules(self) -> None:
-        """Mark which of the new lines are standing rules. It waits until asked, as a search need not know."""
-
-        def judge() -> None:
-            from moh.memory.standing_rule import is_standing_rule
-
-            rows = self._db.execute("SELECT number, text, type FROM lines WHERE rule IS NULL").fetchall()
-            verdicts = [(int(is_standing_rule(text, type)), number) for number, text, type in rows]
-            self._db.executemany("UPDATE lines SET rule = ? WHERE number = ?", verdicts)
-            for statement in RULE_INDEXES:
-                self._db.execute(statement)
-
+    def _need_rules(self) -> None:
+        """Judge the lines of the first fill, which waits with that since a search need not know."""
         if self._db.execute("SELECT 1 FROM lines WHERE rule IS NULL LIMIT 1").fetchall():
-            self._write(judge)
+            self._write(judges=True)
+
+    def _judge_new_lines(self) -> None:
+        """Mark which of them are standing rules."""
+        from moh.memory.standing_rule import is_standing_rule
+
+        rows = self._db.execute("SELECT number, text, type FROM lines WHERE rule IS NULL").fetchall()
+        verdicts = [(int(is_standing_rule(text, type)), number) for number, text, type in rows]
+        self._db.executemany("UPDATE lines SET rule = ? WHERE number = ?", verdicts)
+        for statement in RULE_INDEXES:
+            self._db.execute(statement)
 
     def _count(self, clause: str, *values: object) -> int:
         return int(self._db.execute(f"SELECT count(*) FROM lines {clause}", values).fetchone()[0])
@@ -246,6 +247,8 @@ class Catalog:
             self._db.execute(statement)
         if changed:
             self._resolve(changed)
+        if changed and not is_new:  # Now, or the next prompt would pay for a write of its own.
+            self._judge_new_lines()
 
     def _replace_file(self, name: str, lines: list[Fact]) -> list[Document]:
         """Replace a file's rows, and return the documents that the text index lacks.
