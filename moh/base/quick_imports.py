@@ -20,12 +20,13 @@ class OwnModuleFinder:
     def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> "ModuleSpec | None":
         if not (path and name.startswith("moh.")):
             return None
-        file = f"{path[0]}{os.sep}{name.rpartition('.')[2]}.py"
-        if not os.access(file, os.F_OK):  # A package, or an install that is not plain files.
-            return None
-        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-        spec.has_location = True
-        return spec
+        stem = f"{path[0]}{os.sep}{name.rpartition('.')[2]}"
+        for file, folders in ((f"{stem}.py", None), (f"{stem}{os.sep}__init__.py", [stem])):
+            if os.access(file, os.F_OK):
+                spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+                spec.has_location, spec.submodule_search_locations = True, folders
+                return spec
+        return None
 
 
 def load_pathlib() -> None:

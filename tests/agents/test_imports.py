@@ -95,6 +95,7 @@ def test_a_path_still_gives_its_uri_after_the_quick_load(repo):
 
 
 def test_the_quick_finder_finds_what_python_does_and_leaves_the_rest_to_it():
-    assert OwnModuleFinder.find_spec("moh.base.text", moh.base.__path__) == find_spec("moh.base.text")
-    for name in ("moh.base.targets", "moh.base.absent", "other.text"):
+    for name in ("moh.base.text", "moh.base.targets"):
+        assert OwnModuleFinder.find_spec(name, moh.base.__path__) == find_spec(name)
+    for name in ("moh.base.absent", "other.text"):
         assert OwnModuleFinder.find_spec(name, moh.base.__path__) is None
