@@ -51,13 +51,13 @@ def test_judging_rules_keeps_to_the_files_of_its_own_call(repo, monkeypatch):
     repo.moh("search", "deploy")
     write = catalog.Catalog._write
 
-    def after_another_call(self, *args):
+    def after_another_call(self, **options):
         monkeypatch.setattr(catalog.Catalog, "_write", write)
         self._db.execute("ROLLBACK")
         repo.write({"CLAUDE.md": "- Never deploy on Monday\n"})
         repo.moh("search", "deploy")
         self._db.execute("BEGIN")
-        write(self, *args)
+        write(self, **options)
 
     def question(view):
         monkeypatch.setattr(catalog.Catalog, "_write", after_another_call)
