@@ -41,9 +41,8 @@ def older_stale_problems(
 
 def unaccepted(found: Sequence[StaleLine], view: View) -> list[StaleLine]:
     """The stale lines that the team has not accepted as false alarms."""
-    fingerprints = Fingerprints(view)
-    problems = list(fingerprints.identified(map(_as_problem, found)))
-    accepted = covered(problems, read_accepted(view), fingerprints)
+    problems = list(map(_as_problem, found))
+    accepted = covered(problems, read_accepted(view), Fingerprints(view))
     return [stale for stale, problem in zip(found, problems, strict=True) if problem not in accepted]
 
 

@@ -104,9 +104,7 @@ class Catalog:
     def copies(self, text: str, meta: FactMeta) -> list[Fact]:
         """Every line, standing or not, with this text and these paths and author."""
         key = dedupe_key(text, meta)
-        found = self._select(
-            "copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", copy_key(text, meta)
-        )
+        found = self._select("copy_key = ? AND shadow IS NOT 'echo' AND origin != 'notes'", copy_key(key))
         return [line for line in found if dedupe_key(line.text, line.note) == key]
 
     def matches(self, query: str, *, instructions: bool = False) -> Iterator[tuple[Fact, Match]]:
@@ -283,7 +281,7 @@ class Catalog:
             lines |= self._numbered(*condition)
         # Copies that lie in unchanged files alone are resolved already, or one of them is involved.
         keys = {key for file in changed for (key,) in self._db.execute(_DOUBLED, [file])}
-        keys.update(copy_key(line.text, line.note) for line in lines.values())
+        keys.update(copy_key(dedupe_key(line.text, line.note)) for line in lines.values())
         for key in keys:
             lines |= self._numbered("copy_key = ?", key)
         lines = {number: line for number, line in lines.items() if line.origin != INSTRUCTION}

@@ -60,9 +60,9 @@ def is_involved(line: Fact) -> bool:
     return not is_plain or line.origin in ("archive", "index") or earlier_id(line) is not None
 
 
-def copy_key(text: str, meta: FactMeta) -> int:
-    """A number that copies of a fact share, and few other lines."""
-    return zlib.crc32(dedupe_key(text, meta).encode())
+def copy_key(key: str) -> int:
+    """A `dedupe_key` as a number, which copies of a fact share, and few other lines."""
+    return zlib.crc32(key.encode())
 
 
 def row_of(number: int, line: Fact) -> tuple[object, ...]:
@@ -75,7 +75,7 @@ def row_of(number: int, line: Fact) -> tuple[object, ...]:
     )  # fmt: skip
     if line.origin == INSTRUCTION:  # Nothing retires or repeats one, so it needs no keys.
         return (*fields, "", "", None, None, 0)
-    keys = copy_key(text, meta), match_prefix(text)
+    keys = copy_key(dedupe_key(text, meta)), match_prefix(text)
     return (*fields, meta.date or "", meta.by or "", *keys, int(is_involved(line)))
 
 

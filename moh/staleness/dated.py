@@ -122,9 +122,12 @@ class DatedJudge:
             return not self._holders_now[assertion.name] and assertion.name not in self._words_in_paths
         if assertion.kind == "value" and len(self._holders_now[assertion.name]) == MOST_HOLDERS:
             return False
-        if any(reading in (assertion.value, UNKNOWN) for reading in self._readings_now(assertion)):
-            return False
-        return not assertion.value or bool(set(self._readings_now(assertion)))
+        says_otherwise = False
+        for reading in self._readings_now(assertion):
+            if reading in (assertion.value, UNKNOWN):
+                return False
+            says_otherwise = True
+        return says_otherwise or not assertion.value
 
     def _readings_now(self, assertion: Assertion) -> Iterator[str]:
         if assertion.is_of_code:
