@@ -10,6 +10,9 @@ from moh.clients.install import items_in, read_settings
 from moh.clients.loading import is_imported
 from moh.syntax.jsonc import value_at
 
+SAMPLE_SAVE = "moh remember x"
+"""A command that a client's permissions must let through."""
+
 Layers = Mapping[str, Mapping[str, Any]]
 """Each file's settings under its name, the strongest first."""
 
@@ -44,7 +47,7 @@ def denied_saving(layers: Layers, *place: str) -> Iterator[str]:
         # Gemini CLI's rules name the start of a command.
         patterns = [pattern] if tool == "Bash" else [pattern, f"{pattern} *"]
         is_shell = tool in ("Bash", "Shell", "ShellTool", "run_shell_command")
-        if is_shell and any(fnmatchcase("moh remember x", each) for each in patterns):
+        if is_shell and any(fnmatchcase(SAMPLE_SAVE, each) for each in patterns):
             key = ".".join(place)
             yield f"`{rule}` under {key} in {file} keeps the agent from saving memory; take it out"
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from moh.base.edits import Edit, apply_edits
 from moh.base.errors import MohError, Refused, warn
 from moh.base.project import Project
+from moh.enforce.rule import ENFORCED
 from moh.git.runner import GitRunner
 from moh.git.tree import Tree
 from moh.git.view import DiskView, View
 from moh.lint.accepted import Acceptance, acceptance_of, covered, read_accepted
 from moh.lint.additions import on_added_lines
 from moh.lint.enforced import enforcement_problems
+from moh.lint.false_alarms import ACCEPTED
 from moh.lint.fingerprints import Fingerprints
 from moh.lint.levels import failing_on
 from moh.lint.problem import Problem
@@ -101,7 +103,7 @@ def _staged(project: Project) -> Tree:
     if not project.in_git:
         raise MohError(f"{project.root} is not in a git repository; run `git init` there, or pass -C DIR")
     index = Tree.staged(GitRunner(project.root))
-    index.preload(path for path in index.paths if path.startswith((".agents/accepted/", ".agents/enforced/")))
+    index.preload(path for path in index.paths if path.startswith((f"{ACCEPTED}/", f"{ENFORCED}/")))
     return index
 
 

@@ -84,7 +84,7 @@ def _without_unseen(lines: list[Line]) -> list[Line]:
 
     shown = []
     for line in lines:
-        text = line.text if line.text.isascii() else without_unseen(line.text)
+        text = without_unseen(line.text)
         shown.append(line if text == line.text else line._replace(text=text, is_masked=True))
     return shown
 

@@ -88,8 +88,12 @@ class CursorDialect(HookDialect):
         return text_at(written, "additional_context")
 
 
+def journals_folder() -> str:
+    return os.path.join(moh_folder(), "journals")
+
+
 def _own_file(call: Call, suffix: str) -> str:
-    return os.path.join(moh_folder(), "journals", conversation_key("cursor", call.conversation) + suffix)
+    return os.path.join(journals_folder(), conversation_key("cursor", call.conversation) + suffix)
 
 
 DIALECT = CursorDialect()

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from moh.base.files import make_private_folder, sweep, write_atomically
 from moh.base.hints import Any
-from moh.base.locate import moh_folder
 from moh.base.state import parse_state, state_line
+from moh.clients.cursor.hook import journals_folder
 from moh.clients.dialect import Call
 
 _VERSION = 1
@@ -35,7 +35,7 @@ def log_for(call: Call, reply: str, file: str) -> str:
 
 def reword(file: Path, change: Callable[[str], str]) -> None:
     """Change the text of each message of a journal. Any other file is left alone."""
-    if not file.is_file() or file.parent.resolve() != Path(moh_folder(), "journals").resolve():
+    if not file.is_file() or file.parent.resolve() != Path(journals_folder()).resolve():
         return
 
     def reworded(record: dict[str, Any]) -> bytes:

@@ -11,7 +11,7 @@ from moh.clients import install
 from moh.clients.command_line import hook_command
 from moh.clients.hook_entries import hook_events
 from moh.clients.install import Client, ConfigPatch
-from moh.clients.layers import json_layers, setting
+from moh.clients.layers import SAMPLE_SAVE, json_layers, setting
 from moh.clients.opencode.hook import DIALECT
 
 PLUGIN = ".opencode/plugins/moh.js"
@@ -54,7 +54,7 @@ def _obstacles(project: Project) -> Iterator[str]:
 def _answers(settings: Mapping[str, object]) -> Iterator[object]:
     """What each permission that covers `moh remember` says of it, in the order written."""
     for rules in _matching(settings.get("permission"), "bash"):
-        yield from _matching(rules, "moh remember x")
+        yield from _matching(rules, SAMPLE_SAVE)
 
 
 def _matching(rules: object, name: str) -> list[object]:
